@@ -1,0 +1,93 @@
+"""The tree of merges, with each group's stability."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from docsim_xml.output.figures.axes import Scale, grid_across
+from docsim_xml.output.figures.figure import Figure
+from docsim_xml.output.figures.legend import Legend, corpus_notes, figure_of
+from docsim_xml.output.figures.lettering import CENTRE, LINE, shorten, width_of
+from docsim_xml.output.figures.palette import INK, group_colours
+from docsim_xml.output.figures.scene import MARGIN, Item, Shape, Text, polygon, polyline, rectangle
+from docsim_xml.output.figures.subject import Style, Subject
+from docsim_xml.output.figures.tree import Tree
+
+
+def draw_dendrogram(subject: Subject, style: Style) -> Figure:
+    """A line for each distinct document; past a page, the closest are folded into wedges."""
+    tree = Tree(subject)
+    room = int(0.72 * style.page_height / (LINE + 0.5))
+    tips = tree.tips(tree.root, lowest_fork=tree.root + 2 - room)
+    pitch = min(14.0, 0.72 * style.page_height / len(tips))
+    names = [subject.name_of(_documents(subject, tree, tip)) for tip in tips]
+
+    right = style.page_width - MARGIN
+    known = any(group.stability is not None for group in subject.groups)
+    column = width_of(f"{len(subject.groups)}", True) + 8 + known * (width_of("100%") + 5)
+    name_width = min(max(map(width_of, names)), 0.42 * style.page_width)
+    top = MARGIN + LINE + 2
+    bottom = top + pitch * len(tips)
+    scale = Scale(0, max(tree.height) or 1, right - column - name_width - 4, MARGIN + 9)
+    ys = {tip: top + pitch * (line + 0.5) for line, tip in enumerate(tips)}
+
+    items = grid_across(scale, top, bottom, "Distance at merge")
+    items += _bands(subject, style, [tree.group[tip] for tip in tips], scale.start, pitch, column)
+    items.append(Text(complex(right, top - 4), "Group, stability" if known else "Group", "end"))
+    for tip, name in zip(tips, names, strict=True):
+        at = complex(scale.start + 4, ys[tip] + CENTRE)
+        items.append(Text(at, shorten(name, name_width), kind="name"))
+    items += _branches(tree, ys, scale, style)
+
+    legend = Legend(style, 0, bottom + 30)
+    notes = corpus_notes(subject)
+    if any(tree.children[tip] for tip in tips):
+        notes.append("A wedge is a folded branch, named after one member.")
+    if known:
+        notes.append("Stability: how well a group holds together when the corpus is resampled.")
+    legend.groups_and_notes(subject, notes)
+    method = "Documents and then groups are merged, the closest first."
+    return figure_of("Dendrogram", subject, items, legend, [method, *notes])
+
+
+def _documents(subject: Subject, tree: Tree, tip: int) -> list[int]:
+    """All that a tip stands for, led by a group's typical member if there is one."""
+    typical = {group.typical for group in subject.groups}
+    documents = [document for row in tree.tips(tip) for document in subject.rows[row]]
+    return sorted(documents, key=lambda document: document not in typical)
+
+
+def _branches(tree: Tree, ys: dict[int, float], scale: Scale, style: Style) -> Iterator[Shape]:
+    def colour(branch: int) -> str:
+        group = tree.group[branch]
+        return INK if group < 0 or style.greyscale else group_colours(group).node
+
+    for tip, y in ys.items():
+        if tree.children[tip]:
+            base = complex(scale.start, y)
+            corners = [complex(scale(tree.height[tip]), y), base - 3.6j, base + 3.6j]
+            shade = group_colours(tree.group[tip], style.greyscale).rim
+            yield Shape(polygon(corners), shade, colour(tip), 0.5)
+    ys = dict(ys)
+    for fork, children in enumerate(tree.children):
+        if children and children[0] in ys:
+            ys[fork] = sum(ys[child] for child in children) / 2
+            a, b = (complex(scale(tree.height[child]), ys[child]) for child in children)
+            x = scale(tree.height[fork])
+            path = polyline([a, complex(x, a.imag), complex(x, b.imag), b])
+            yield Shape(path, None, colour(fork), 0.8, kind="branch")
+
+
+def _bands(
+    subject: Subject, style: Style, groups: Sequence[int], left: float, pitch: float, column: float
+) -> Iterator[Item]:
+    """A shade behind each group's names, with its number and stability at the right."""
+    top, right = MARGIN + LINE + 2, style.page_width - MARGIN
+    for group, lines in groupby(groups):
+        bottom = top + pitch * len(list(lines))
+        if group >= 0:
+            colours, y = group_colours(group, style.greyscale), (top + bottom) / 2 + CENTRE
+            yield Shape(rectangle(left + 1.5, top + 0.7, right, bottom - 0.7), colours.shade)
+            yield Text(complex(right - column + 6, y), str(group + 1), "start", colours.text, True)
+            if (stability := subject.groups[group].stability) is not None:
+                yield Text(complex(right - 2, y), f"{stability:.0%}", "end", kind="stability")
+        top = bottom

@@ -1,0 +1,69 @@
+"""Rounded hulls, and where lines pass through boxes. A box is (left, top, right, bottom)."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from docsim_xml.output.figures.subject import Floats, Points
+
+DIRECTIONS = np.exp(2j * np.pi * np.arange(72) / 72)
+
+
+def _reach(points: Points) -> Floats:
+    """How far each point lies in each of the directions."""
+    return (points[:, None] * DIRECTIONS.conj()).real
+
+
+def hull(points: Points, radii: Floats) -> Points:
+    """The convex outline of some discs: their outermost point in each of the directions."""
+    outermost = np.argmax(_reach(points) + radii[:, None], axis=0)
+    return np.asarray(points[outermost] + radii[outermost] * DIRECTIONS)
+
+
+def inside(points: Points, others: Points) -> NDArray[np.bool_]:
+    """Which points lie within the convex hull of the others."""
+    return np.asarray((_reach(points) <= _reach(others).max(axis=0)).all(axis=1))
+
+
+def distance_to_boxes(points: Points, boxes: Floats) -> Floats:
+    """A row for each box, a column for each point; 0 inside."""
+    left, top, right, bottom = boxes.T[:, :, None]
+    across = np.clip(points.real, left, right) - points.real
+    down = np.clip(points.imag, top, bottom) - points.imag
+    return np.asarray(np.sqrt(across**2 + down**2))
+
+
+def passage(starts: Points, ends: Points, boxes: Floats) -> tuple[Floats, Floats]:
+    """At what share of its length each line (a column) enters and leaves each box (a row).
+
+    A line misses a box if it does not enter before it leaves (Liang and Barsky's clipping).
+    """
+    left, top, right, bottom = boxes.T[:, :, None]
+    run = ends - starts + (1e-9 + 1e-9j)  # no line is then exactly level or upright
+    x0, x1 = (left - starts.real) / run.real, (right - starts.real) / run.real
+    y0, y1 = (top - starts.imag) / run.imag, (bottom - starts.imag) / run.imag
+    enter = np.maximum(np.minimum(x0, x1), np.minimum(y0, y1))
+    leave = np.minimum(np.maximum(x0, x1), np.maximum(y0, y1))
+    return np.maximum(enter, 0), np.minimum(leave, 1)
+
+
+def crossings(starts: Points, ends: Points, boxes: Floats) -> NDArray[np.bool_]:
+    enter, leave = passage(starts, ends, boxes)
+    return enter < leave
+
+
+def cut_around(starts: Points, ends: Points, boxes: Floats) -> list[list[tuple[complex, complex]]]:
+    """For each line, the pieces that lie outside all the boxes."""
+    gaps: list[list[tuple[float, float]]] = [[] for _ in starts]
+    for box in boxes:
+        (enter,), (leave,) = passage(starts, ends, box[None])
+        for line in np.flatnonzero(enter < leave).tolist():
+            gaps[line].append((float(enter[line]), float(leave[line])))
+    lines = []
+    for start, run, its_gaps in zip(starts.tolist(), (ends - starts).tolist(), gaps, strict=True):
+        pieces, done = [], 0.0
+        for gap_start, gap_end in [*sorted(its_gaps), (1.0, 1.0)]:
+            if gap_start > done:
+                pieces.append((start + run * done, start + run * gap_start))
+            done = max(done, gap_end)
+        lines.append(pieces)
+    return lines

@@ -1,0 +1,103 @@
+"""Measures and wraps text without opening a font, so a figure is the same on any machine.
+
+Arial, Helvetica and Liberation Sans share their widths, and every system has one of them.
+Other scripts come from whichever font the reader has, so they get a generous allowance.
+"""
+
+# ruff: noqa: RUF001
+import re
+import unicodedata
+from functools import cache
+
+FONTS = ("Arial", "Helvetica", "Liberation Sans", "Arimo")
+SIZE = 8
+LINE = 10.0
+ASCENT = 7.6  # from the top of a line to its baseline
+CENTRE = 2.8  # from the middle of a capital to its baseline
+
+_BY_WIDTH = {  # in eighteenths of an em, rounded up
+    4: "'ijlłſιіј‘’",
+    5: " !,./:;I[\\]ft|¦·ıŧΙІ",
+    6: "()-`r{}¡¨²³´¸¹ŀ“”„",
+    7: '"*ªºг',
+    8: "°ĳζτк",
+    9: "J^cksvxyzĸγεκλνξςЈзстухѕ",
+    10: "#$0123456789?L_abdeghnopqu¢£¤¥§«¯±¶»ð÷þđħĿŁŋΓδηθουχГавенопрчьэяђєћџ–€≤≥",
+    11: "+<=>FTZ~¬µ¿×ßøŉŦΖΤαβμρЗКТбдилц−",
+    12: "&ABEKPSVXYÞΑΒΕΚΞΡΣΥΧσφЅАБВЕЛРУХЧЬъ",
+    13: "CDHNRUwÐĐĦŊΔΗΛΝΠπψЄЏДИНПСЭЯжмы",
+    14: "GOQ©®ØĲΘΟΩОФЦю",
+    15: "Mm¼½¾ΜΦωМЪфшщњ",
+    16: "%æΨЂЋЫ",
+    17: "WœЖШЩљ",
+    18: "ÆŒ—…‰→",
+    19: "@ЊЮ",
+    20: "Љ",
+}
+_WIDTHS = {letter: width / 18 for width, letters in _BY_WIDTH.items() for letter in letters}
+_BY_SCRIPT = {  # in ems, by the first word of a character's Unicode name
+    **dict.fromkeys(("ARABIC", "HEBREW", "THAI", "DEVANAGARI", "BENGALI"), 0.75),
+    **dict.fromkeys(("BALINESE", "JAVANESE", "MALAYALAM", "MYANMAR", "SINHALA", "TAMIL"), 1.4),
+    **{"CUNEIFORM": 2.4, "EGYPTIAN": 1.5},
+}
+_BOLD_EXTRA = 1 / 18
+# Controls and non-characters are illegal in XML; direction overrides would reorder our own words.
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_BREAKS = re.compile(r"(?<=[ _/#-])")
+
+
+def clean(text: str) -> str:
+    """One line of printable text."""
+    return _UNPRINTABLE.sub("\ufffd", " ".join(text.split()))
+
+
+@cache
+def _ems(character: str) -> float:
+    base = unicodedata.normalize("NFD", character)[0]
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0.05
+    if base in _WIDTHS:
+        # An accent makes room for itself beside a narrow letter or a Greek capital.
+        beside = base != character and (base == "i" or "Α" <= base <= "Ω")
+        return _WIDTHS[base] + 0.2 * beside
+    script = unicodedata.name(character, "").partition(" ")[0]
+    return _BY_SCRIPT.get(script, 1.3 if character > "\uffff" else 1.05)
+
+
+def width_of(text: str, bold: bool = False) -> float:
+    """In points; never less than the text takes in our fonts."""
+    return SIZE * (sum(map(_ems, text)) + bold * _BOLD_EXTRA * len(text))
+
+
+def _fitting(text: str, width: float, bold: bool) -> int:
+    """How many characters fit; accents stay with their letters."""
+    taken = 0.0
+    for count, character in enumerate(text):
+        taken += width_of(character, bold)
+        if taken > width and count and not unicodedata.category(character).startswith("M"):
+            return count
+    return len(text)
+
+
+def shorten(text: str, width: float, bold: bool = False) -> str:
+    """The text on one line, if need be without its middle: names tend to differ at their ends."""
+    text = clean(text)
+    if width_of(text, bold) <= width:
+        return text
+    room = width - width_of("…", bold)
+    head = text[: _fitting(text, 0.6 * room, bold)]
+    tail = _fitting(text[::-1], room - width_of(head, bold), bold)
+    return f"{head}…{text[-tail:]}"
+
+
+def wrap(text: str, width: float, bold: bool = False, most: int = 4) -> list[str]:
+    """At most so many lines, broken after spaces or the separators of file names."""
+    rest, lines = clean(text), list[str]()
+    while len(lines) < most - 1 and (count := _fitting(rest, width, bold)) < len(rest):
+        if rest[count] != " ":
+            breaks = [found.start() for found in _BREAKS.finditer(rest, 0, count)]
+            spaces = [place for place in breaks if rest[place - 1] == " " and place > count / 2]
+            count = (spaces or breaks or [count])[-1]
+        lines.append(rest[:count].rstrip())
+        rest = rest[count:].lstrip()
+    return [*lines, shorten(rest, width, bold)]

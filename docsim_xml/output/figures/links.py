@@ -1,0 +1,108 @@
+"""The six link styles, and the choice of the links to draw."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from docsim_xml.output.figures.subject import PAPER_THRESHOLDS, Floats, Integers, Points
+
+_FEW_LINKS = 45  # every pair of ten nodes
+_FEW_LINKS_A_NODE = 3
+_TWO_STRONGEST_UP_TO = 120  # nodes
+
+
+class LinkStyle(NamedTuple):
+    name: str
+    meaning: str
+    colour: str
+    width: float
+    dash: tuple[float, ...] = ()
+
+
+class Link(NamedTuple):
+    """`a` and `b` are nodes; `style` is a place in `link_styles`."""
+
+    a: int
+    b: int
+    similarity: float
+    style: int
+
+
+def link_styles(thresholds: Sequence[float] = PAPER_THRESHOLDS) -> list[LinkStyle]:
+    """The styles of Huitfeldt and Sperberg-McQueen (2020), strongest first."""
+    bold, black, grey, dashed, dotted = (f"> {threshold:g}" for threshold in thresholds)
+    return [
+        LinkStyle("red", "1", "#ff0000", 1.3),
+        LinkStyle("bold", bold, "#000000", 1.6),
+        LinkStyle("black", black, "#000000", 0.65),
+        LinkStyle("grey", grey, "#999999", 0.65),
+        LinkStyle("dashed", dashed, "#999999", 0.65, (3.5, 2.2)),
+        LinkStyle("dotted", dotted, "#999999", 0.8, (0.8, 1.8)),
+    ]
+
+
+def _bounds(scores: Floats, thresholds: Sequence[float]) -> list[float]:
+    """What a score must exceed for each style, allowing for its rounding error."""
+    error = max(1e-12, 2 * float(np.finfo(scores.dtype).eps))
+    return [1 - error, *(threshold + error for threshold in thresholds)]
+
+
+def style_of(scores: Floats, thresholds: Sequence[float]) -> Integers:
+    """Each score's place in `link_styles`, or 6 for none. On a boundary, the weaker style."""
+    return np.sum([scores <= bound for bound in _bounds(scores, thresholds)], axis=0)
+
+
+def choose_links(
+    similarity: Floats, group: Integers, places: Points, thresholds: Sequence[float], every: bool
+) -> tuple[list[Link], int]:
+    """The links to draw, weakest first, and the number of pairs above the last threshold."""
+    size = len(similarity)
+    above = similarity > _bounds(similarity, thresholds)[-1]
+    np.fill_diagonal(above, False)
+    possible = int(np.count_nonzero(above)) // 2
+    if every or possible <= max(_FEW_LINKS, _FEW_LINKS_A_NODE * min(size, 200)):
+        a, b = np.nonzero(np.triu(above))
+    else:
+        a, b = np.array(sorted(_backbone(similarity, group, places, above))).T
+    scores = similarity[a, b]
+    columns = (a, b, scores, style_of(scores, thresholds))
+    links = [Link(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+    return sorted(links, key=lambda link: -link.style), possible
+
+
+def strongest_count(nodes: int) -> int:
+    return 2 if nodes <= _TWO_STRONGEST_UP_TO else 1
+
+
+def _backbone(
+    similarity: Floats, group: Integers, places: Points, above: "np.typing.NDArray[np.bool_]"
+) -> set[tuple[int, int]]:
+    """Each node's strongest links, and the strongest forest that joins each group, then groups.
+
+    This is Prim's algorithm a row at a time: a graph of all pairs would not fit in memory.
+    """
+    size = len(similarity)
+    places = places.astype(np.complex64)
+    pairs = []
+    waiting = np.ones(size, dtype=bool)
+    offer, offered_by = np.zeros(size), np.zeros(size, dtype=int)
+    for _ in range(size):
+        node = int(np.argmax(offer))
+        if offer[node] > 0:
+            pairs.append((node, int(offered_by[node])))
+        else:
+            node = int(np.argmax(waiting))
+        waiting[node], offer[node] = False, 0
+        # Of equal scores the shortest link wins; else one node would collect them all.
+        length = np.abs(places - places[node]).astype(float)
+        strength = (1 - 1e-11 * length + similarity[node]) * above[node]
+        better = strength + (group == group[node]) * above[node]
+        wins = (better > offer) & waiting
+        offer[wins], offered_by[wins] = better[wins], node
+        for _ in range(strongest_count(size)):
+            other = int(np.argmax(strength))
+            if strength[other] > 0:
+                pairs.append((node, other))
+                strength[other] = 0
+    return {(min(pair), max(pair)) for pair in pairs}

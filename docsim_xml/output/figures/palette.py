@@ -1,0 +1,60 @@
+"""Colours that colour-blind readers can tell apart, and the shapes that double them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+INK = "#1a1a1a"
+QUIET_INK = "#555555"
+RULE = "#dddddd"
+WHITE = "#ffffff"
+
+# Okabe and Ito's set, without its yellow, which is lost on white paper.
+_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#333333")
+_GREYS = (INK, "#8c8c8c")
+_SHAPES = ("circle", "square", "triangle", "diamond", "plus", "nabla", "star", "cross")
+
+
+class Mark(NamedTuple):
+    shape: str
+    colour: str
+    hollow: bool = False
+
+
+class GroupColours(NamedTuple):
+    node: str
+    shade: str
+    rim: str
+    text: str
+
+
+OTHER_LABEL = Mark("circle", "#b3b3b3")
+NO_LABEL = Mark("circle", "#b3b3b3", hollow=True)
+MIXED_LABELS = Mark("ring", INK)
+NEUTRAL = GroupColours("#4d4d4d", "#f2f2f2", "#bfbfbf", INK)
+
+
+def blend(colour: str, other: str, share: float) -> str:
+    """`colour` with a share of `other` mixed in: EPS knows no transparency."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def group_colours(group: int, greyscale: bool = False) -> GroupColours:
+    """The colours repeat; a group is known by its number. -1 stands for no group."""
+    if greyscale or group < 0:
+        return NEUTRAL
+    hue = _COLOURS[group % len(_COLOURS)]
+    return GroupColours(hue, blend(hue, WHITE, 0.88), blend(hue, WHITE, 0.5), blend(hue, INK, 0.4))
+
+
+def label_marks(labels: Iterable[str | None], greyscale: bool = False) -> dict[str, Mark]:
+    """A mark for each of the commonest labels; any two differ without their colours."""
+    counts = Counter(label for label in labels if label)
+    commonest = sorted(counts, key=lambda label: (-counts[label], label))
+    colours = _GREYS if greyscale else _COLOURS
+    forms = [(shape, False) for shape in _SHAPES] + [(shape, True) for shape in _SHAPES[1:]]
+    return {
+        label: Mark(shape, colours[rank % len(colours)], hollow)
+        for rank, (label, (shape, hollow)) in enumerate(zip(commonest, forms, strict=False))
+    }

@@ -1,0 +1,126 @@
+"""Finds room for labels on the map: near what they name, clear of each other and of nodes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from docsim_xml.output.figures.geometry import DIRECTIONS, crossings, distance_to_boxes, inside
+from docsim_xml.output.figures.lettering import ASCENT, LINE, width_of
+from docsim_xml.output.figures.palette import INK
+from docsim_xml.output.figures.scene import MARGIN, Text
+from docsim_xml.output.figures.subject import Floats, Points
+
+_EVERY = 3  # of the directions, try every third
+_BESIDE = 1.8  # a label further than this from its subject gets a leader line
+_STEPS = (_BESIDE, 9.0, 16.0, 25.0, 36.0, 50.0, 68.0, 90.0, 120.0)
+_CLEARANCE = np.array([-3, -0.3, 3, 0.3])
+_LINKS_HEEDED = 500
+
+
+class Label(NamedTuple):
+    lines: Sequence[str]
+    colour: str = INK
+    bold: bool = False
+
+
+class Board:
+    """The labels placed so far, within a frame that runs from `top` to `bottom`."""
+
+    def __init__(
+        self,
+        frame: tuple[float, float, float],
+        nodes: tuple[Points, Floats],
+        links: tuple[Points, Points],
+        hulls: Sequence[Points],
+    ) -> None:
+        self._width, self._top, self._bottom = frame
+        self._places, self._radii = nodes
+        sample = slice(None, None, len(links[0]) // _LINKS_HEEDED + 1)
+        self._links = links[0][sample], links[1][sample]
+        self._hulls = hulls
+        self.boxes: Floats = np.empty((0, 4))
+        self.leaders: Points = np.empty((0, 2), dtype=complex)
+        self.texts: list[Text] = []
+
+    def place(self, label: Label, outline: Points, reach: float, node: int | None = None) -> bool:
+        """Put the label within `reach` of the outline of a node or a group, if there is room."""
+        width = max(width_of(line, label.bold) for line in label.lines)
+        half = complex(width, LINE * len(label.lines)) / 2
+        steps = np.array([step for step in _STEPS if step <= reach])[:, None]
+        direction = np.tile(DIRECTIONS[::_EVERY], len(steps))
+        start = np.tile(outline[::_EVERY], len(steps))
+        end = (outline[::_EVERY] + steps * DIRECTIONS[::_EVERY]).ravel()
+        # The box touches `end` with the side or corner that faces back.
+        facing = np.clip(2.5 * direction.real, -1, 1), np.clip(1.5 * direction.imag, -1, 1)
+        centre = end + facing[0] * half.real + 1j * facing[1] * half.imag
+        corners = centre - half, centre + half
+        boxes = np.column_stack([part for c in corners for part in (c.real, c.imag)])
+
+        free = np.flatnonzero(self._has_room(boxes, start, end))
+        costs = self._costs(boxes[free], start[free], end[free], outline, node)
+        if not np.isfinite(costs).any():
+            return False
+        best = free[np.argmin(costs + 1.5 * np.abs(direction[free].imag))]
+        self.boxes = np.vstack([self.boxes, boxes[best]])
+        if abs(end[best] - start[best]) > _BESIDE + 1:
+            self.leaders = np.vstack([self.leaders, [start[best], end[best] - direction[best]]])
+        side = round(facing[0][best])
+        x = centre[best].real - side * half.real
+        anchor, kind = ("middle", "start", "end")[side], "group-name" if node is None else "name"
+        for number, line in enumerate(label.lines):
+            at = complex(x, boxes[best, 1] + ASCENT + number * LINE)
+            self.texts.append(Text(at, line, anchor, label.colour, label.bold, kind))
+        return True
+
+    def _has_room(self, boxes: Floats, start: Points, end: Points) -> "np.typing.NDArray[np.bool_]":
+        left, top, right, bottom = boxes.T
+        room = (left >= MARGIN) & (right <= self._width - MARGIN)
+        room &= (top >= self._top) & (bottom <= self._bottom)
+        taken = (self.boxes + _CLEARANCE).T[:, :, None]
+        room &= ~(
+            (left < taken[2]) & (right > taken[0]) & (top < taken[3]) & (bottom > taken[1])
+        ).any(0)
+        room &= ~crossings(start, end, self.boxes + _CLEARANCE / 3).any(axis=0)
+        room &= ~crossings(self.leaders[:, 0], self.leaders[:, 1], boxes + _CLEARANCE / 3).any(
+            axis=1
+        )
+        return np.asarray(room)
+
+    def _costs(
+        self, boxes: Floats, start: Points, end: Points, outline: Points, node: int | None
+    ) -> Floats:
+        """In points of leader line that would be as bad; infinite where a node is in the way."""
+        others = np.arange(len(self._places)) != node
+        places, radii = self._places[others], self._radii[others]
+        clearance = (distance_to_boxes(places, boxes) - radii).min(axis=1, initial=np.inf)
+        costs = np.full(len(boxes), np.inf)
+        clear = clearance > 1
+        boxes, start, end, clearance = boxes[clear], start[clear], end[clear], clearance[clear]
+
+        length = np.abs(end - start)
+        has_leader = length > _BESIDE + 1
+        cost = length + 6 * has_leader
+        # Without a leader, a label as near to another node could be taken for that node's.
+        cost += np.where(has_leader, 1.5, 7) * np.maximum(0, 5.5 - clearance)
+        cost += 5 * np.sqrt(crossings(*self._links, boxes).sum(axis=1))
+        along = (places - start[:, None]) / (end - start)[:, None]
+        struck = (np.abs(along.imag) * length[:, None] < radii + 1) & (
+            np.abs(along.real - 0.5) < 0.5
+        )
+        cost += 14 * np.sqrt(struck.sum(axis=1)) * has_leader
+        cost += 20 * _meetings(start, end, self.leaders)
+        middle = (boxes[:, 0] + boxes[:, 2] + 1j * (boxes[:, 1] + boxes[:, 3])) / 2
+        for hull in self._hulls:
+            if not inside(outline.mean(keepdims=True), hull)[0]:
+                cost += 15 * inside(middle, hull)
+        costs[clear] = cost
+        return costs
+
+
+def _meetings(starts: Points, ends: Points, lines: Points) -> Floats:
+    """How many of the lines each of some others crosses."""
+    a, b = ((lines[:, k] - starts[:, None]) / (ends - starts)[:, None] for k in (0, 1))
+    straddles = a.imag * b.imag < 0
+    at = a.real + (b.real - a.real) * a.imag / np.where(straddles, a.imag - b.imag, 1)
+    return np.asarray((straddles & (at > 0) & (at < 1)).sum(axis=1))

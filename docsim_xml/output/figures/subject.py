@@ -1,0 +1,115 @@
+"""What a figure shows, and the choices that a user can make about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from docsim_xml.errors import UsageError
+
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+Points = NDArray[np.complexfloating[Any, Any]]
+"""Places in the plane as x + iy, so that a distance is `abs` and a turn is a product."""
+
+MILLIMETRE = 72 / 25.4
+NARROWEST, WIDEST = 60, 600
+PAPER_THRESHOLDS = (0.9, 0.8, 0.7, 0.5, 0.3)
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a figure is drawn. `width` is in millimetres; type is 8 pt at any width."""
+
+    width: float = 170
+    greyscale: bool = False
+    thresholds: Sequence[float] = PAPER_THRESHOLDS
+    links: str = "auto"
+
+    def __post_init__(self) -> None:
+        if not NARROWEST <= self.width <= WIDEST:
+            raise UsageError(
+                f"A figure is {NARROWEST} to {WIDEST} mm wide, not {self.width:g}. "
+                "One column of a journal is about 85, a page about 170."
+            )
+        falling = all(a > b for a, b in pairwise([1, *self.thresholds]))
+        if len(self.thresholds) != len(PAPER_THRESHOLDS) or not falling or self.thresholds[-1] < 0:
+            raise UsageError(
+                "The thresholds are five falling numbers, below 1 and not below 0, such as "
+                + ",".join(map(str, PAPER_THRESHOLDS))
+                + "."
+            )
+        if self.links not in ("auto", "all"):
+            raise UsageError(f"The links are 'auto' or 'all', not {self.links!r}.")
+
+    @property
+    def page_width(self) -> float:
+        """In points, rounded down so that no viewer scales the type below its size."""
+        return int(self.width * MILLIMETRE * 100) / 100
+
+    @property
+    def page_height(self) -> float:
+        """The most that a figure may take: a journal's page, unless it is wider than one."""
+        return max(222, 1.17 * self.width) * MILLIMETRE
+
+
+@dataclass(frozen=True)
+class Group:
+    """`members` and `typical` are document numbers; `marks` say in words what sets it apart."""
+
+    members: Sequence[int]
+    typical: int
+    stability: float | None = None
+    marks: Sequence[str] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """A grouped corpus.
+
+    `similarity` and `linkage` have a row for each distinct document, or for each group if
+    `node_is_group`; `index` gives each document's row.
+    """
+
+    names: Sequence[str]
+    titles: Sequence[str]
+    similarity: Floats
+    index: Integers
+    groups: Sequence[Group]
+    recipe: str
+    recipe_toml: str
+    outliers: Sequence[int] = ()
+    linkage: Floats | None = None
+    labels: Sequence[str | None] | None = None
+    skipped: int = 0
+    node_is_group: bool = False
+
+    @cached_property
+    def group_of(self) -> Integers:
+        """Each document's place in `groups`, or -1."""
+        group_of = np.full(len(self.names), -1)
+        for number, group in enumerate(self.groups):
+            group_of[np.asarray(group.members, dtype=int)] = number
+        return group_of
+
+    @cached_property
+    def rows(self) -> list[list[int]]:
+        """The documents of each row, a group's typical member first."""
+        typical = {group.typical for group in self.groups}
+        rows: list[list[int]] = [[] for _ in range(len(self.similarity))]
+        for document, row in enumerate(self.index.tolist()):
+            rows[row].insert(0 if document in typical else len(rows[row]), document)
+        return rows
+
+    @cached_property
+    def group_of_row(self) -> Integers:
+        return self.group_of[[documents[0] for documents in self.rows]]
+
+    def name_of(self, documents: Sequence[int]) -> str:
+        """The first document's title, and how many more there are."""
+        title = self.titles[documents[0]]
+        return title if len(documents) == 1 else f"{title} +{len(documents) - 1:,}"
