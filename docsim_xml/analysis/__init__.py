@@ -1,0 +1,1 @@
+"""What similarities say about a corpus: groups, pairs, explanations."""

@@ -1,0 +1,145 @@
+"""From a recipe's name and some options to one checked Recipe."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from docsim_xml.errors import UsageError
+from docsim_xml.features.extract import walk_named
+from docsim_xml.measures.catalogue import measure_named
+from docsim_xml.recipe.files import load_table, only_for, settings_in
+from docsim_xml.recipe.options import Family, Reading, Recipe, changed, spelled
+
+RecipeSource = str | Path | Recipe | None
+Settings = dict[str, Any]
+_ALWAYS = {"transform", "measure", "walk", "weight", "optional", "most_frequent"}
+
+
+def choose_recipe(source: RecipeSource, options: Mapping[str, Any], default: str) -> Recipe:
+    """The recipe asked for, or the plain one of `transform` and `measure`, or else `default`.
+
+    `options` are checked settings, and override the recipe's own.
+    """
+    given, reading = only_for(Family, options), only_for(Reading, options)
+    if Path(given.get("transform", "")).suffix.lower() in (".xsl", ".xslt"):
+        reading["xslt"] = given.pop("transform")
+        default = default if source else ""
+    if source is None and ({"transform", "measure"} & given.keys() or not default):
+        about: Settings = {}
+        layers: list[Settings] = [{}]
+    else:
+        about, layers = _stored(source or default)
+    if "transform" in given:
+        layers = [{"measure": layers[0]["measure"]} if "measure" in layers[0] else {}]
+    families, heeded = [], set()
+    for layer in layers:
+        family, implied = _family(layer, given)
+        families.append(family)
+        heeded |= _heeded(family)
+        about = implied | about
+    for key in sorted(given.keys() - heeded):
+        subject = (
+            f"the recipe {about['name']}"
+            if len(families) > 1
+            else str(replace(families[0], ngrams=""))
+        )
+        example = _EXAMPLES.get(key, "--transform words")
+        raise UsageError(
+            f"--{key.replace('_', '-')} does not apply to {subject}. It does with {example}."
+        )
+    name = about.get("name", "")
+    recipe = Recipe(
+        tuple(families),
+        Reading(**only_for(Reading, about) | reading),
+        name,
+        about.get("description", ""),
+    )
+    shown = changed(families[0]).keys() & {"ngrams", "weighting", "most_frequent"}
+    extras = {
+        key: Path(value).name if key in _FILES else value
+        for key, value in (given | reading).items()
+        if name or key not in shown | {"transform", "measure", "ngrams"}
+    }
+    details = ", ".join(spelled(key, value) for key, value in extras.items())
+    title = source.title if isinstance(source, Recipe) else ""
+    return replace(recipe, title=(title or str(recipe)) + (f" ({details})" if details else ""))
+
+
+_FILES = ("xslt", "vocabulary", "stop_words", "substitutions", "model", "transform")
+_EXAMPLES = {
+    "ngrams": "--transform e, words, siblings or ancestors",
+    "weighting": "--measure cosine",
+    "costs": "--measure levenshtein",
+    "substitutions": "--measure levenshtein",
+    "model": "--measure embedding",
+    "attributes": "--transform tags",
+    "text_nodes": "--transform tags",
+    "equivalence": "--transform e",
+}
+
+
+def _stored(source: str | Path | Recipe) -> tuple[Settings, list[Settings]]:
+    """A recipe's name and reading, and the settings of each of its families."""
+    if isinstance(source, Recipe):
+        about = {"name": source.name, "description": source.description} | changed(source.reading)
+        kept = ("transform", "walk", "measure")
+        return about, [changed(f) | {key: getattr(f, key) for key in kept} for f in source.families]
+    path, table = load_table("recipe", str(source))
+    about = {
+        "name": str(table.pop("name", path.stem)),
+        "description": str(table.pop("description", "")),
+    }
+    tables = table.pop("family", None)
+    if tables is None:  # A recipe of one family may do without the [[family]] line.
+        settings = settings_in(path, table, Reading, Family)
+        return about | only_for(Reading, settings), [only_for(Family, settings)]
+    tables = tables if isinstance(tables, list) else [tables]
+    if not tables or not all(isinstance(each, dict) for each in tables):
+        raise UsageError(f"{path}: each family is a table under a line [[family]].")
+    return about | settings_in(path, table, Reading), [settings_in(path, t, Family) for t in tables]
+
+
+def _family(layer: Settings, given: Settings) -> tuple[Family, Settings]:
+    """A family from its transform's file, the recipe and the options; and that file's reading."""
+    measure = measure_named((layer | given).get("measure", "Jb"))
+    name = (layer | given).get("transform", measure.default_transform)
+    from_file: Settings = {}
+    if "walk" not in layer:
+        path, table = load_table("transform", name)
+        table.pop("description", None)
+        from_file, name = settings_in(path, table, Family, Reading), path.stem
+        if "walk" not in from_file:
+            raise UsageError(f'The transform {path} needs a walk, such as: walk = "nodes"')
+    named = {"transform": name, "measure": measure.name}
+    family = Family(**only_for(Family, from_file) | layer | named)
+    applied = {key: value for key, value in given.items() if key in _heeded(family)}
+    family = replace(family, **applied | named)
+    if "text_nodes" in applied:
+        family = replace(family, **{k: v for k, v in given.items() if k in _heeded(family)} | named)
+    _refuse_if_meaningless(family)
+    return family, only_for(Reading, from_file)
+
+
+def _heeded(family: Family) -> set[str]:
+    walk = walk_named(family.walk)
+    heeded = _ALWAYS | walk.uses | measure_named(family.measure).uses
+    if "text_nodes" in heeded and family.text_nodes != "words":
+        heeded -= walk_named("words").uses
+    return heeded | ({"ngrams", "keep_short"} if walk.order == "sequence" else set())
+
+
+def _refuse_if_meaningless(family: Family) -> None:
+    measure, walk = measure_named(family.measure), walk_named(family.walk)
+    is_plain = family.lengths == range(1, 2)
+    needs = ""
+    if measure.kind == "sequence" and walk.order != "sequence":
+        needs = "features in order: words, chars, tags, nodes, e or m"
+    elif measure.kind == "tree" and not (
+        family.walk == "nodes" and is_plain and not family.most_frequent
+    ):
+        needs = "a whole tree: e or m, with no n-grams"
+    elif measure.kind == "meaning" and not (family.walk == "words" and is_plain):
+        needs = "text: words, with no n-grams"
+    if needs:
+        raise UsageError(f"{family} has no meaning. {measure.name} needs {needs}.")

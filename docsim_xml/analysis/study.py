@@ -1,0 +1,121 @@
+"""A corpus under a recipe: where every analysis starts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from docsim_xml.arrays import Floats, Ints
+from docsim_xml.errors import DocsimError, UsageError, counted, some
+from docsim_xml.features.extract import extract
+from docsim_xml.features.tokens import Tokens
+from docsim_xml.measures.catalogue import measure_named
+from docsim_xml.measures.combined import CombinedScorer
+from docsim_xml.measures.scorer import Scorer
+from docsim_xml.model import Corpus, Document
+from docsim_xml.recipe.options import Family, Recipe
+
+
+class Part(NamedTuple):
+    """One family of the recipe, with its features and their scorer."""
+
+    family: Family
+    tokens: Tokens
+    scorer: Scorer
+
+
+class Distinct(NamedTuple):
+    """The documents that the measure can tell apart."""
+
+    firsts: Ints
+    """The first document of each kind."""
+    index: Ints
+    """Each document's place in `firsts`."""
+
+
+@dataclass(frozen=True, repr=False)
+class Study:
+    recipe: Recipe
+    corpus: Corpus
+    documents: Sequence[Document]
+    """Those that have features. Everything else numbers documents by their place here."""
+    unscored: Sequence[Document]
+    tokens: Sequence[Tokens]
+    """For each family of the recipe."""
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [document.name for document in self.documents]
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        parts = []
+        for family, tokens in zip(self.recipe.families, self.tokens, strict=True):
+            measure = measure_named(family.measure)
+            if measure.needs_corpus and len(self.documents) < 3:
+                raise UsageError(
+                    f"{measure.name} weighs each word against a corpus, so it has no meaning for "
+                    "two documents alone. Give more documents, or use --measure cosine."
+                )
+            module = import_module(f"docsim_xml.measures.{measure.kind}")
+            parts.append(Part(family, tokens, module.scorer(self.documents, tokens, family)))
+        return parts
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        return self.parts[0].scorer if len(self.parts) == 1 else CombinedScorer(self.parts)
+
+    @cached_property
+    def distinct(self) -> Distinct:
+        _, firsts, index = np.unique(
+            self.scorer.identities(), return_index=True, return_inverse=True
+        )
+        order = np.argsort(firsts)
+        return Distinct(firsts[order], np.argsort(order)[index])
+
+    @cached_property
+    def distinct_matrix(self) -> Floats:
+        """The similarities among `distinct.firsts`."""
+        return self.scorer.matrix(self.distinct.firsts)
+
+
+def study(corpus: Corpus, recipe: Recipe, *, at_least: int = 2) -> Study:
+    """Find the corpus's features, and set aside the documents that have none."""
+    tokens = [extract(corpus.documents, family) for family in recipe.families]
+    scored = np.any([each.lengths > 0 for each in tokens], axis=0)
+    documents = list(compress(corpus.documents, scored.tolist()))
+    unscored = list(compress(corpus.documents, (~scored).tolist()))
+    if len(documents) < at_least:
+        raise DocsimError(_too_few(corpus, recipe, unscored, at_least))
+    if unscored:
+        tokens = [each.for_documents(scored) for each in tokens]
+    return Study(recipe, corpus, documents, unscored, tokens)
+
+
+def without_features(documents: Sequence[Document], recipe: Recipe) -> str:
+    """Why some documents have no score."""
+    family = recipe.families[0]
+    cause = "no words" if family.walk in ("words", "chars") else "none of the markup compared"
+    cause = "no text" if len(recipe.families) > 1 else cause
+    cause += (
+        ", or too little for the n-grams" if family.lengths[0] > 1 and not family.keep_short else ""
+    )
+    return (
+        f"No score under {recipe} for {counted(len(documents), 'document')} with {cause}: "
+        f"{some((document.name for document in documents), 20)}."
+    )
+
+
+def _too_few(corpus: Corpus, recipe: Recipe, unscored: list[Document], at_least: int) -> str:
+    causes = "".join(f"\n  {skipped}" for skipped in corpus.skipped)
+    if unscored:
+        return without_features(unscored, recipe) + causes
+    return (
+        f"Found {counted(len(corpus), 'document')}, but this needs at least {at_least}. Give more "
+        "files, or cut one into parts with --unit (such as --unit lg or --unit p)."
+        + (f" Skipped:{causes}" if causes else "")
+    )

@@ -1,0 +1,134 @@
+"""What all results can do: show themselves, become a DataFrame, and be saved."""
+
+from __future__ import annotations
+
+import io
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, ClassVar
+
+from docsim_xml import __version__
+from docsim_xml.analysis.study import Study, without_features
+from docsim_xml.errors import DocsimError, counted
+from docsim_xml.model import Corpus
+from docsim_xml.output.files import check_output, refuse_input, replacing
+from docsim_xml.output.tables import Table, write_csv, write_json
+from docsim_xml.recipe.files import files_named_in, recipe_toml
+from docsim_xml.recipe.options import Recipe
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+class Result(ABC):
+    """The outcome of a command."""
+
+    SUFFIXES: ClassVar[tuple[str, ...]] = (".csv", ".json")
+
+    @abstractmethod
+    def table(self) -> Table:
+        """The rows of the CSV."""
+
+    @abstractmethod
+    def __rich__(self) -> RenderableType:
+        """What the terminal shows."""
+
+    @abstractmethod
+    def inputs(self) -> Iterable[Path]:
+        """The files that it was made from, which `save` will not replace."""
+
+    def notes(self) -> list[str]:
+        """What was read and what was left out, for standard error."""
+        return []
+
+    def about(self) -> dict[str, Any]:
+        """What the JSON holds beside the rows."""
+        return {"generator": f"docsim-xml {__version__}"}
+
+    def write(self, suffix: str, stream: BinaryIO) -> None:
+        """Write the format of one of SUFFIXES."""
+        if suffix == ".json":
+            write_json(self.table(), self.about(), stream)
+        else:
+            write_csv(self.table(), stream)
+
+    def save(self, path: str | Path) -> Path:
+        """Write the result in the format that the name's ending asks for."""
+        path = Path(path)
+        check_output(path, self.SUFFIXES)
+        refuse_input(path, self.inputs())
+        with replacing(path) as stream:
+            self.write(path.suffix.lower(), stream)
+        return path
+
+    def to_pandas(self) -> Any:
+        """The table as a DataFrame."""
+        try:
+            import pandas
+        except ImportError:
+            raise DocsimError("This needs pandas. Install it with: pip install pandas") from None
+        header, rows = self.table()
+        return pandas.DataFrame(rows, columns=list(header))
+
+    def _rendered(self, *, html: bool) -> str:
+        from rich.console import Console
+
+        console = Console(file=io.StringIO(), record=True, width=100, force_jupyter=False)
+        console.print(self)
+        if html:
+            return console.export_html(inline_styles=True, code_format="<pre>{code}</pre>")
+        return console.export_text().rstrip()
+
+    def __repr__(self) -> str:
+        return self._rendered(html=False)
+
+    def _repr_html_(self) -> str:
+        return self._rendered(html=True)
+
+
+class StudyResult(Result):
+    """A result that comes of one recipe."""
+
+    def __init__(self, study: Study) -> None:
+        self.study = study
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.study.recipe
+
+    def inputs(self) -> Iterable[Path]:
+        return chain(self.study.corpus.inputs, files_named_in(self.recipe))
+
+    def about(self) -> dict[str, Any]:
+        skipped = [vars(each) for each in self.study.corpus.skipped]
+        recipe = {"recipe": str(self.recipe), "recipe_toml": recipe_toml(self.recipe)}
+        return super().about() | recipe | {"skipped": skipped}
+
+    def notes(self) -> list[str]:
+        read, *skipped = corpus_notes(self.study.corpus)
+        unscored = self.study.unscored
+        return [read, *([without_features(unscored, self.recipe)] if unscored else []), *skipped]
+
+    def save_recipe(self, path: str | Path) -> Path:
+        """Write every choice that affects the scores, to be given as `recipe` later."""
+        path = Path(path)
+        check_output(path, (".toml",))
+        with replacing(path) as stream:
+            stream.write(recipe_toml(self.recipe, path.parent).encode())
+        return path
+
+
+def corpus_notes(corpus: Corpus) -> list[str]:
+    """A line on what was read and passed over, and a line for each file skipped."""
+
+    def tally(kinds: Mapping[str, int]) -> str:
+        parts = ", ".join(f"{number:,} {kind}" for kind, number in sorted(kinds.items()))
+        return f"{counted(sum(kinds.values()), 'file')} ({parts})"
+
+    line = f"Read {counted(len(corpus), 'document')}"
+    line += f" (unit {corpus.reading.unit})" if corpus.reading.unit else ""
+    line += f" from {tally(corpus.files_read)}" if corpus.files_read else ""
+    line += f"; passed over {tally(corpus.passed_over)}." if corpus.passed_over else "."
+    return [line, *(f"Skipped {skipped}" for skipped in corpus.skipped)]

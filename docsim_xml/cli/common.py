@@ -1,0 +1,116 @@
+"""What the commands share: their options, and how a result reaches the user."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from docsim_xml.recipe.options import Family, Intake, Reading, options_of
+
+if TYPE_CHECKING:
+    from docsim_xml.api.result import Result
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+Paths = Annotated[
+    list[str], typer.Argument(metavar="PATH...", help="Files, folders or testbed:NAME.")
+]
+Outputs = Annotated[
+    list[Path] | None,
+    typer.Option("-o", "--output", metavar="FILE", help="Write here; the ending picks the format."),
+]
+RecipeOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="form, versions, topic, style, encoding, or a saved file."),
+]
+SaveRecipe = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Save these choices as a .toml recipe.")
+]
+LabelsOption = Annotated[
+    str | None, typer.Option(metavar="CSV", help="A table of document names and labels.")
+]
+
+_EVERYDAY = ("transform", "measure", "ngrams", "unit", "names", "strict")
+
+
+def shared_options(*groups: type, without: Iterable[str] = ()) -> Callable[[Command], Command]:
+    """Give a command that takes `**options` the options of these groups, or of all three.
+
+    Help shows the everyday ones, and `docsim-xml options` the rest. Those not given are None.
+    """
+    declared = options_of(*(groups or (Family, Reading, Intake)))
+    left_out = set(without)
+
+    def decorated(command: Command) -> Command:
+        signature = inspect.signature(command, eval_str=True)
+        parameters = [
+            each for each in signature.parameters.values() if each.kind != each.VAR_KEYWORD
+        ]
+        for name, field in declared.items():
+            if name not in left_out:
+                kind: Any = list[str] if field.default == () else type(field.default)
+                option = typer.Option(
+                    f"--{name.replace('_', '-')}", metavar=field.metadata["metavar"] or None,
+                    help=field.metadata["summary"], hidden=name not in _EVERYDAY,
+                )  # fmt: skip
+                annotation = Annotated[kind | None, option]
+                parameters.append(
+                    inspect.Parameter(
+                        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+                    )
+                )
+        command.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+        command.__annotations__ = {each.name: each.annotation for each in parameters}
+        return command
+
+    return decorated
+
+
+def check_outputs(
+    outputs: Sequence[Path] | None, kind: type[Result], save_recipe: Path | None = None
+) -> None:
+    """Refuse outputs that could not be written, before any work is done."""
+    from docsim_xml.output.files import check_output
+
+    for path in outputs or ():
+        check_output(path, kind.SUFFIXES)
+    if save_recipe:
+        check_output(save_recipe, (".toml",))
+
+
+def deliver(
+    result: Result,
+    outputs: Sequence[Path] | None,
+    save_recipe: Path | None = None,
+    *,
+    show: bool | None = None,
+) -> None:
+    """Save the result, show it (unless saved, or as `show` says), and end with the notes."""
+    from rich.console import Console
+
+    from docsim_xml.api.result import StudyResult
+
+    written = [result.save(path) for path in outputs or ()]
+    named = f" ({result.recipe})" if isinstance(result, StudyResult) else ""
+    if save_recipe and isinstance(result, StudyResult):
+        written.append(result.save_recipe(save_recipe))
+    console = Console(highlight=False)
+    if not console.is_terminal:
+        console.width = max(console.width, 160)
+    if show or (show is None and not outputs):
+        console.print(result)
+    for path in written:
+        say(f"Wrote {path}{named}", error=False)
+    for note in result.notes():
+        say(note)
+
+
+def say(message: str, *, error: bool = True) -> None:
+    """Print a line that may quote the user's files."""
+    from docsim_xml.output.terminal import safe
+
+    typer.echo(safe(message).plain, err=error)

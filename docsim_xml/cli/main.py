@@ -1,0 +1,94 @@
+"""The entry point: the commands, and what happens when one fails."""
+
+import gc
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, Any
+
+import typer
+
+from docsim_xml import __version__, progress
+from docsim_xml.cli.common import say
+from docsim_xml.errors import DocsimError, UsageError
+
+COMMANDS = (
+    "cluster", "compare", "matrix", "pairs", "search", "classify", "diff", "evaluate", "features",
+    "options",
+)  # fmt: skip
+_PATIENCE_SECONDS = 1.0
+
+app = typer.Typer(
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for _name in COMMANDS:
+    if find_spec(f"docsim_xml.cli.{_name}"):
+        app.command(_name, epilog="" if _name == "options" else "More options: docsim-xml options")(
+            import_module(f"docsim_xml.cli.{_name}").command
+        )
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"docsim-xml {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """How alike are these XML documents? Scores, groups and maps that see the markup.
+
+    Try: docsim-xml cluster testbed:poems
+    """
+
+
+def _with_bar(steps: Iterable[Any], description: str, total: int) -> Iterator[Any]:
+    """The steps, with a bar once they have taken long enough to need one."""
+    start, remaining = time.monotonic(), iter(steps)
+    for done, step in enumerate(remaining, 1):
+        yield step
+        if time.monotonic() - start > _PATIENCE_SECONDS:
+            from rich.console import Console
+            from rich.progress import track
+
+            console = Console(stderr=True)
+            yield from track(remaining, description, total, done, console=console, transient=True)
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line, and return its exit status."""
+    try:
+        app(arguments, prog_name="docsim-xml")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except (DocsimError, MemoryError) as error:
+        say(f"Error: {str(error) if isinstance(error, DocsimError) else 'out of memory.'}")
+        return 2 if isinstance(error, UsageError) or arguments[0] == "diff" else 1
+    return 0
+
+
+def main() -> None:
+    if sys.stderr.isatty():
+        progress.tracker.set(_with_bar)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A run makes millions of objects and hardly a cycle.
+    gc.set_threshold(1_000_000, 50, 50)
+    status = run(sys.argv[1:])
+    if status == 128 + signal.SIGINT:
+        os._exit(status)  # Half-written files are gone by now; do not wait for busy threads.
+    gc.freeze()
+    sys.exit(status)

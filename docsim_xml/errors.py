@@ -1,0 +1,41 @@
+"""The failures that users are told about in words."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class DocsimError(Exception):
+    """A job that cannot be done. The message names the cause and, where known, the remedy."""
+
+
+class UsageError(DocsimError):
+    """A mistake in the options or arguments."""
+
+
+class UnreadableError(DocsimError):
+    """A file that yields no document."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> UsageError:
+    """The error for a name that is not among `known`, with the nearest one suggested."""
+    spellings = {choice.casefold(): choice for choice in known}
+    nearest = get_close_matches(name.casefold(), spellings, n=1, cutoff=0.5)
+    hint = f" Did you mean '{spellings[nearest[0]]}'?" if nearest else ""
+    choices = f" Choose from: {', '.join(spellings.values())}." if spellings else ""
+    return UsageError(f"There is no {kind} '{name}'.{hint}{choices}")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """'1 file', '1,200 files'."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def some(names: Iterable[str], most: int = 8) -> str:
+    """The first few names, and how many more there are."""
+    names = list(names)
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

@@ -1,0 +1,1 @@
+"""Documents to features: the walks that transform files name."""

@@ -1,0 +1,53 @@
+"""From a family's settings to its features."""
+
+import pkgutil
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+
+import numpy as np
+
+from docsim_xml import features
+from docsim_xml.errors import unknown
+from docsim_xml.features import nodes, relations, words
+from docsim_xml.features.ngrams import ngrams
+from docsim_xml.features.tokens import Tokens, Walk
+from docsim_xml.model import Document
+from docsim_xml.recipe.options import Family
+
+
+@cache
+def walk_named(name: str) -> Walk:
+    """The walk of that name in the WALKS of any module of this package."""
+    walks = nodes.WALKS | relations.WALKS | words.WALKS
+    for module in pkgutil.iter_modules(features.__path__):
+        if name in walks:
+            break
+        walks |= getattr(import_module(f"{features.__name__}.{module.name}"), "WALKS", {})
+    if name not in walks:
+        raise unknown("walk", name, walks)
+    return walks[name]
+
+
+def extract(documents: Sequence[Document], family: Family, *, located: bool = False) -> Tokens:
+    """The features of the documents under a family's transform, with source lines if `located`."""
+    walk = walk_named(family.walk)
+    tokens = walk.run(documents, family, located)
+    if walk.order == "sequence" and family.lengths != range(1, 2):
+        tokens = ngrams(tokens, family.lengths, walk.separator, keep_short=family.keep_short)
+    return _most_frequent(tokens, family.most_frequent) if family.most_frequent else tokens
+
+
+def _most_frequent(tokens: Tokens, most: int) -> Tokens:
+    """Only the commonest features, renumbered. Ties go by spelling, so file order is no matter."""
+    counts, columns, _ = tokens.count_arrays
+    totals = np.bincount(columns, counts, len(tokens.vocabulary))
+    floor = np.partition(totals, -most)[-most] if most < len(totals) else 1
+    candidates = np.flatnonzero(totals >= max(floor, 1)).tolist()
+    kept = sorted(candidates, key=lambda each: (-totals[each], tokens.vocabulary[each]))[:most]
+    ranks = np.full(len(totals), -1, np.int32)
+    ranks[kept] = np.arange(len(kept))
+    ranked = Tokens(
+        ranks[tokens.ids], tokens.starts, [tokens.vocabulary[k] for k in kept], tokens.lines
+    )
+    return ranked.where(ranked.ids >= 0)

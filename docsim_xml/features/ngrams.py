@@ -1,0 +1,70 @@
+"""Runs of tokens, numbered exactly: no hashing, so no two different runs are ever one."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from docsim_xml.arrays import Ints, number_keys, offsets
+from docsim_xml.features.tokens import Spelt, Tokens
+
+
+def ngrams(tokens: Tokens, lengths: range, separator: str, *, keep_short: bool = False) -> Tokens:
+    """Every run of each length within a document, in order of its first token."""
+    size = len(tokens.ids)
+    following = np.arange(1, size + 1, dtype=np.int32)
+    following[tokens.starts[1:][tokens.lengths > 0] - 1] = -1
+    short = np.flatnonzero((tokens.lengths > 0) & (tokens.lengths < lengths[0]) & keep_short)
+    return chains(tokens, following, lengths, separator.join, tokens.starts[short])
+
+
+def chains(
+    tokens: Tokens,
+    following: Ints,
+    lengths: range,
+    spell: Callable[[list[str]], str],
+    whole: Ints | None = None,
+) -> Tokens:
+    """The runs found by going from each token to the one `following` it (-1 for none).
+
+    A run that starts at one of the positions `whole` counts even if it ends too soon.
+    """
+    ids, vocabulary = tokens.ids, tokens.vocabulary
+    table = np.full((len(ids), len(lengths)), -1, np.int32)
+    firsts = lasts = np.arange(len(ids), dtype=np.int32)
+    numbers, examples, numbered = ids, np.empty(0, np.int32), 0
+    known: list[tuple[int, int, Ints]] = []
+    for length in range(1, lengths[-1] + 1):
+        if length > 1:
+            lasts = following[lasts]
+            goes_on = lasts >= 0
+            firsts, lasts, numbers = firsts[goes_on], lasts[goes_on], numbers[goes_on]
+            keys = numbers.astype(np.int64)
+            keys *= len(vocabulary)
+            keys += ids[lasts]
+            numbers, examples = number_keys(keys)
+        if length in lengths:
+            if length == 1:
+                numbers, examples = number_keys(numbers)
+            table[firsts, length - lengths[0]] = numbers + numbered
+            known.append((numbered, length, firsts[examples]))
+        elif whole is not None and len(whole):
+            places = np.searchsorted(firsts, whole[np.isin(whole, firsts[following[lasts] < 0])])
+            short_numbers, examples = number_keys(numbers[places])
+            table[firsts[places], 0] = short_numbers + numbered
+            known.append((numbered, length, firsts[places][examples]))
+        else:
+            continue
+        numbered += len(examples)
+
+    def spelt(number: int) -> str:
+        base, length, starts = next(each for each in reversed(known) if each[0] <= number)
+        position, parts = starts[number - base], []
+        for _ in range(length):
+            parts.append(vocabulary[ids[position]])
+            position = following[position]
+        return spell(parts)
+
+    found = table >= 0
+    per_token = found.sum(axis=1, dtype=np.int32) if len(lengths) > 1 else found[:, 0]
+    lines = None if tokens.lines is None else np.repeat(tokens.lines, per_token)
+    return Tokens(table[found], offsets(per_token)[tokens.starts], Spelt(numbered, spelt), lines)

@@ -1,0 +1,130 @@
+"""The features of many documents, as numbers with a readable vocabulary."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from docsim_xml.arrays import Flags, Ints, batches, offsets
+from docsim_xml.model import Document
+from docsim_xml.recipe.options import Family
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+class Spelt(Sequence[str]):
+    """A vocabulary whose entries are spelt out only when read: few of a million n-grams are."""
+
+    def __init__(self, size: int, spell: Callable[[int], str]) -> None:
+        self._size, self._spell = size, spell
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, index: Any) -> Any:
+        found = range(self._size)[index]
+        return list(map(self._spell, found)) if isinstance(found, range) else self._spell(found)
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Each document's features in order: document d has ids[starts[d]:starts[d + 1]]."""
+
+    ids: Ints
+    starts: Ints
+    vocabulary: Sequence[str]
+    """Indexed by id. Two ids may read alike, as the element l and the word l do."""
+    lines: Ints | None = None
+    """Each token's source line, if asked for and known."""
+    depths: Ints | None = None
+    """Each token's depth, where the tokens are the nodes of a tree in preorder."""
+
+    @classmethod
+    def of(cls, documents: Iterable[Iterable[str]]) -> Tokens:
+        """Tokens from each document's features as strings."""
+        numbers = numbering()
+        ids: list[int] = []
+        starts = [0]
+        for features in documents:
+            ids += map(numbers.__getitem__, features)
+            starts.append(len(ids))
+        return cls(np.array(ids, np.int32), np.array(starts), list(numbers))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, document: int) -> Ints:
+        return self.ids[self.starts[document] : self.starts[document + 1]]
+
+    def __iter__(self) -> Iterator[Ints]:
+        return (self[document] for document in range(len(self)))
+
+    @property
+    def lengths(self) -> Ints:
+        return np.diff(self.starts)
+
+    def where(self, kept: Flags) -> Tokens:
+        """Only the flagged tokens."""
+        lines = None if self.lines is None else self.lines[kept]
+        return Tokens(self.ids[kept], offsets(kept)[self.starts], self.vocabulary, lines)
+
+    def for_documents(self, kept: Flags) -> Tokens:
+        """Only the flagged documents."""
+        starts = offsets(self.lengths[kept])
+        if starts[-1] == len(self.ids):
+            return replace(self, starts=starts)
+        flags = np.repeat(kept, self.lengths)
+        depths = None if self.depths is None else self.depths[flags]
+        return replace(self.where(flags), starts=starts, depths=depths)
+
+    @cached_property
+    def counts(self) -> csr_array:
+        """How often each document (row) has each feature (column), with sorted indices."""
+        from scipy.sparse import csr_array
+
+        data, columns, row_starts = self.count_arrays
+        return csr_array((data, columns, row_starts), shape=(len(self), len(self.vocabulary)))
+
+    @cached_property
+    def count_arrays(self) -> tuple[Ints, Ints, Ints]:
+        """The data, indices and indptr of `counts`, for those who need not wait for SciPy."""
+        shift = len(self.vocabulary).bit_length()
+        data, columns, sizes = ([np.empty(0, np.int32)] for _ in range(3))
+        for first, last in batches(self.starts, 1 << 17):
+            kind = np.int32 if shift + (last - first).bit_length() < 32 else np.int64
+            rows = np.arange(last - first + 1, dtype=kind) << shift
+            keys = np.repeat(rows[:-1], np.diff(self.starts[first : last + 1]))
+            keys |= self.ids[self.starts[first] : self.starts[last]]
+            keys.sort()
+            firsts = np.flatnonzero(np.concatenate(([True], keys[1:] != keys[:-1]))[: len(keys)])
+            data.append(np.diff(firsts, append=len(keys)).astype(np.int32))
+            keys = keys[firsts]
+            columns.append((keys & ((1 << shift) - 1)).astype(np.int32))
+            sizes.append(np.diff(np.searchsorted(keys, rows)))
+        row_starts = offsets(np.concatenate(sizes)).astype(np.int32)
+        return np.concatenate(data), np.concatenate(columns), row_starts
+
+
+def numbering() -> dict[Any, int]:
+    """A dictionary that gives each new key the next number."""
+    return defaultdict(count().__next__)
+
+
+@dataclass(frozen=True)
+class Walk:
+    """A way through documents that a transform file can name."""
+
+    run: Callable[[Sequence[Document], Family, bool], Tokens]
+    """Takes the documents, the settings, and whether source lines are wanted."""
+    order: Literal["sequence", "bag"] = "bag"
+    """N-grams slide over a sequence, and the measures of order need one."""
+    uses: frozenset[str] = frozenset()
+    """The options that it heeds; 'ngrams' if a bag has its own meaning for n."""
+    separator: str = " "

@@ -1,0 +1,68 @@
+"""Stop lists and stems."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from docsim_xml.arrays import Flags
+from docsim_xml.errors import UsageError, unknown
+from docsim_xml.features.tokens import Tokens
+from docsim_xml.recipe.files import read_text
+from docsim_xml.text.words import normalised
+from docsim_xml.text.words import words as words_in
+
+# The stopwords-iso list for English takes "man", "world" and "home", which poems are about.
+_ENGLISH = """
+a about above after again against all am an and any are art as at be because been before being
+below between both but by can could did do does doing dost doth down during each few for from
+further had has hast hath have having he her here hers herself him himself his how i if in into is
+it its itself may me might more most must my myself no nor not of off on once only or other our
+ours ourselves out over own same shall shalt she should so some such than that the thee their
+theirs them themselves then there these they thine this those thou through thy to too under until
+unto up upon us very was we were what when where which while who whom whose why will wilt with
+would ye yet you your yours yourself yourselves
+can't couldn't didn't doesn't don't hadn't hasn't haven't he's i'd i'll i'm i've isn't it's she's
+shouldn't that's there's they're wasn't we're weren't won't wouldn't you'll you're you've
+"""
+_CODES = {
+    "arabic": "ar", "chinese": "zh", "czech": "cs", "danish": "da", "dutch": "nl", "english": "en",
+    "finnish": "fi", "french": "fr", "german": "de", "greek": "el", "hebrew": "he", "hindi": "hi",
+    "hungarian": "hu", "italian": "it", "japanese": "ja", "latin": "la", "norwegian": "no",
+    "polish": "pl", "portuguese": "pt", "russian": "ru", "spanish": "es", "swedish": "sv",
+}  # fmt: skip
+
+
+def stop_flags(words: Tokens, stop_words: str) -> Flags:
+    """Which words of the vocabulary are on the list: a language's, a file's, or the commonest."""
+    if re.fullmatch(r"[0-9]*[.,]?[0-9]+\s*%?", stop_words):
+        share = float(stop_words.rstrip("%").replace(",", ".")) / (100 if "%" in stop_words else 1)
+        if share > 1:
+            raise UsageError(f"stop-words takes a share such as 0.8 or 80%, not {stop_words}.")
+        holders = np.bincount(words.count_arrays[1], minlength=len(words.vocabulary))
+        return holders > share * len(words) + 1e-9
+    listed = set(words_in(_listed(stop_words))) if stop_words else set()
+    return np.array([normalised(word) in listed for word in words.vocabulary], bool)
+
+
+def _listed(name: str) -> str:
+    if Path(name).suffix or "/" in name:
+        return re.sub(r"#.*|[,;]", " ", read_text(name, "stop list"))
+    import stopwordsiso
+
+    code = _CODES.get(name.lower(), name.lower())
+    if not stopwordsiso.has_lang(code):
+        raise unknown("stop list for the language", name, [*_CODES, *sorted(stopwordsiso.langs())])
+    return _ENGLISH if code == "en" else " ".join(stopwordsiso.stopwords(code))
+
+
+def stems(words: Sequence[str], language: str) -> list[str]:
+    """Each word's Snowball stem."""
+    import Stemmer
+
+    try:
+        stemmer = Stemmer.Stemmer(language.lower(), 0)
+    except (KeyError, UnicodeError):
+        raise unknown("stemmer for the language", language, Stemmer.algorithms()) from None
+    return list(stemmer.stemWords(words))

@@ -1,0 +1,145 @@
+"""Transforms of the reading text: its words and its characters."""
+
+import re
+import unicodedata
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from docsim_xml.arrays import Ints, number_keys, offsets, ranges
+from docsim_xml.features.chunks import Chunker
+from docsim_xml.features.tokens import Tokens, Walk, numbering
+from docsim_xml.features.word_lists import stems, stop_flags
+from docsim_xml.model import Document
+from docsim_xml.recipe.options import Family
+from docsim_xml.text.reading import blocks, pieces, reading_text
+from docsim_xml.text.words import is_word, normalised, segments
+
+WORD_OPTIONS = frozenset({"case", "punctuation", "split", "stop_words", "stem", "min_word_length"})
+_BATCH_BYTES = 1 << 19
+_PUNCTUATION_AT_START = re.compile(r"^[\W_]+")
+
+
+def split_words(texts: Iterable[bytes], family: Family, located: bool = False) -> Tokens:
+    """The words of each text. If `located`, `lines` holds each word's byte offset in its text."""
+    chunker = Chunker(cut_at_punctuation=(family.punctuation, family.split) == ("drop", "unicode"))
+    numbers = numbering()
+    # Growing arrays: the words of each distinct chunk, and the result.
+    spelling, bounds, ids, places, starts = array("i"), array("i", [0]), array("i"), array("q"), [0]
+    for batch in _batches(texts):
+        chunk_starts, chunks = chunker.cut(b" ".join(batch))
+        fresh = list(islice(reversed(chunker.numbers), len(chunker.numbers) + 1 - len(bounds)))
+        for word in _words_of_chunks(fresh[::-1], family):
+            if word == "\n":
+                bounds.append(len(spelling))
+            else:
+                spelling.append(numbers[word])
+        firsts = np.frombuffer(bounds, np.int32)[chunks]
+        sizes = np.frombuffer(bounds, np.int32)[1:][chunks] - firsts
+        text_starts = offsets([len(text) + 1 for text in batch])
+        word_starts = offsets(sizes)[np.searchsorted(chunk_starts, text_starts)]
+        starts += (word_starts[1:] + len(ids)).tolist()
+        ids.frombytes(np.frombuffer(spelling, np.int32)[ranges(firsts, sizes)].tobytes())
+        if located:
+            within = np.repeat(chunk_starts, sizes) - np.repeat(
+                text_starts[:-1], np.diff(word_starts)
+            )
+            places.frombytes(within.tobytes())
+    lines = np.frombuffer(places, np.int64) if located else None
+    return Tokens(np.frombuffer(ids, np.int32), np.array(starts), list(numbers), lines)
+
+
+def _batches(texts: Iterable[bytes]) -> Iterator[list[bytes]]:
+    batch, size = [], 0
+    for text in texts:
+        batch.append(text)
+        size += len(text)
+        if size > _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _words_of_chunks(chunks: Sequence[bytes], family: Family) -> Iterable[str]:
+    """The words of each chunk, and a line feed after each chunk."""
+    text = normalised(b"\n".join([*chunks, b""]).decode(), fold=family.case == "fold")
+    found = segments(text) if family.split == "unicode" else re.findall(r"\n|\S+", text)
+    if family.punctuation == "keep":
+        return (each for each in found if each == "\n" or not each.isspace())
+    return (
+        each if each.isalnum() or each == "\n" else _trimmed(each)
+        for each in found
+        if each == "\n" or is_word(each)
+    )
+
+
+def _trimmed(word: str) -> str:
+    # \W would also take a final vowel sign or accent, so the end is found by category.
+    word = _PUNCTUATION_AT_START.sub("", word)
+    while unicodedata.category(word[-1])[0] not in "LMN":
+        word = word[:-1]
+    return word
+
+
+def refined(words: Tokens, family: Family) -> Tokens:
+    """Words without those too short or on the stop list, and stemmed, as the options ask."""
+    if family.stop_words or family.min_word_length > 1:
+        long_enough = np.array(
+            [len(word) >= family.min_word_length for word in words.vocabulary], bool
+        )
+        words = words.where((long_enough & ~stop_flags(words, family.stop_words))[words.ids])
+    if family.stem:
+        stemmed = Tokens.of([stems(words.vocabulary, family.stem)])
+        words = replace(words, ids=stemmed.ids[words.ids], vocabulary=stemmed.vocabulary)
+    return words
+
+
+def _words(documents: Sequence[Document], family: Family, located: bool) -> Tokens:
+    words = split_words((b"".join(pieces(each)) for each in documents), family, located)
+    if words.lines is not None:
+        places = np.split(words.lines, words.starts[1:-1])
+        lines = [_source_lines(*pair) for pair in zip(documents, places, strict=False)]
+        words = replace(words, lines=np.concatenate([words.lines[:0], *lines]))
+    return refined(words, family)
+
+
+def _source_lines(document: Document, places: Ints) -> Ints:
+    """The source line of each byte offset in a document's joined pieces."""
+    parts = pieces(document)
+    starts = offsets([len(part) for part in parts])
+    feeds = np.flatnonzero(np.frombuffer(b"".join(parts), np.uint8) == ord("\n"))
+    nodes = np.searchsorted(starts, places, "right") - 1
+    within = np.searchsorted(feeds, places) - np.searchsorted(feeds, starts[nodes])
+    return np.array(document.node_lines())[nodes] + within
+
+
+def _chars(documents: Sequence[Document], family: Family, located: bool) -> Tokens:
+    def prepared(text: str) -> str:
+        if family.punctuation == "drop":
+            text = " ".join(filter(is_word, segments(text)))
+        return normalised(text) if family.case == "fold" else text
+
+    texts = [prepared(reading_text(document)) for document in documents]
+    points = np.frombuffer("".join(texts).encode("utf-32-le"), np.int32)
+    ids, examples = number_keys(points)
+    lines = None
+    if located:
+        runs = [[(line, prepared(text)) for line, text in blocks(each)] for each in documents]
+        lines = np.array(
+            [
+                line
+                for run in runs
+                for line in [n for n, text in run if text for _ in f"{text} "][:-1]
+            ]
+        )
+    starts = offsets([len(text) for text in texts])
+    return Tokens(ids, starts, [chr(point) for point in points[examples]], lines)
+
+
+WALKS = {
+    "words": Walk(_words, "sequence", WORD_OPTIONS),
+    "chars": Walk(_chars, "sequence", frozenset({"case", "punctuation"}), separator=""),
+}

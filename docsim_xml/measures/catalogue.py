@@ -1,0 +1,65 @@
+"""Every measure, one entry each. Help, the manual's table and the law tests follow from these."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from docsim_xml.errors import unknown
+
+Kind = Literal["overlap", "vector", "sequence", "tree", "meaning"]
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    title: str
+    kind: Kind
+    """Also the module whose `scorer(documents, tokens, family)` computes it."""
+    uses: frozenset[str] = frozenset()
+    """The options that it heeds."""
+    needs_corpus: bool = False
+    """Whether it is meaningless for two documents alone."""
+
+    @property
+    def default_transform(self) -> str:
+        return "e" if self.kind in ("overlap", "tree") else "words"
+
+
+_OVERLAPS = {
+    "J": "Jaccard",
+    "H": "symmetric subsumption",
+    "O": "Szymkiewicz-Simpson overlap",
+    "D": "Sørensen-Dice",
+    "C": "Ochiai cosine",
+}
+_WEIGHTED, _COSTED = frozenset({"weighting"}), frozenset({"costs", "substitutions"})
+_MODELLED = frozenset({"model"})
+
+MEASURES = {
+    measure.name: measure
+    for measure in (
+        *(
+            Measure(letter + of[0], f"{title} on {of}", "overlap")
+            for of in ("sets", "bags")
+            for letter, title in _OVERLAPS.items()
+        ),
+        Measure("cosine", "cosine of vectors", "vector", _WEIGHTED),
+        Measure("euclidean", "Euclidean distance", "vector", _WEIGHTED),
+        Measure("manhattan", "Manhattan distance", "vector", _WEIGHTED),
+        Measure("delta", "Burrows's Delta", "vector", needs_corpus=True),
+        Measure("cosine-delta", "Cosine Delta", "vector", needs_corpus=True),
+        Measure("levenshtein", "Levenshtein distance", "sequence", _COSTED),
+        Measure("damerau", "Damerau-Levenshtein distance", "sequence", _COSTED),
+        Measure("hamming", "Hamming distance", "sequence", _COSTED),
+        Measure("tree-edit", "tree edit distance", "tree"),
+        Measure("wmd", "Word Mover's Distance", "meaning", _MODELLED),
+        Measure("embedding", "cosine of document embeddings", "meaning", _MODELLED),
+    )
+}
+
+
+def measure_named(name: str) -> Measure:
+    """The measure of that name, in any letter case."""
+    for measure in MEASURES.values():
+        if measure.name.lower() == name.lower():
+            return measure
+    raise unknown("measure", name, MEASURES)

@@ -1,0 +1,122 @@
+"""Documents and corpora: plain immutable values, with no parser behind them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from docsim_xml.recipe.options import Reading
+from docsim_xml.recipe.vocabulary import Vocabulary
+
+TEXT = "#text"
+BLANK = "#blank"
+"""A text node of white space alone: it separates words, but is never a feature."""
+
+Attributes = Sequence[tuple[str, str]]
+
+
+class Origin(NamedTuple):
+    """What the documents cut from one text share."""
+
+    file: str
+    vocabulary: Vocabulary
+    reading: str = "edited"
+    witness: str = ""
+
+
+class Document(NamedTuple):
+    """An ordered tree in preorder: entry i of each column describes node i, and 0 is the root."""
+
+    name: str
+    origin: Origin
+    names: Sequence[str]
+    """An element's local name, or TEXT or BLANK."""
+    namespaces: Sequence[str]
+    parents: Sequence[int]
+    ends: Sequence[int]
+    """One past the node's last descendant."""
+    lines: Sequence[int]
+    """An element's source line; see `node_lines` for those of text nodes."""
+    texts: Sequence[bytes]
+    """A text node as it stood, in UTF-8, which halves the memory of most corpora."""
+    attributes: Sequence[Attributes]
+    title: str = ""
+    """The field that the `names` option asks for."""
+    label: str = ""
+    """The field that the `label_by` option asks for."""
+
+    @property
+    def file(self) -> str:
+        return self.origin.file
+
+    @property
+    def line(self) -> int:
+        return self.lines[0]
+
+    @property
+    def shown_name(self) -> str:
+        return self.title or self.name
+
+    def children(self, node: int) -> Iterator[int]:
+        """The node's children, text nodes among them."""
+        child, ends = node + 1, self.ends
+        while child < ends[node]:
+            yield child
+            child = ends[child]
+
+    def attribute(self, node: int, name: str) -> str | None:
+        """The value of an attribute, named in full: `met`, `{namespace}id`."""
+        for key, value in self.attributes[node]:
+            if key == name:
+                return value
+        return None
+
+    def node_lines(self) -> list[int]:
+        """The source line on which each node starts."""
+        found, line = [], 0
+        for stated, text in zip(self.lines, self.texts, strict=True):
+            line = stated or line
+            found.append(line)
+            line += text.count(b"\n")
+        return found
+
+    def __repr__(self) -> str:
+        return f"<Document {self.name!r}, {len(self.names)} nodes>"
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A file that could not be read."""
+
+    file: str
+    line: int | None
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.cause}"
+
+
+@dataclass(frozen=True, repr=False)
+class Corpus:
+    """Documents, by file in the order of their names, and an account of what was left out."""
+
+    documents: tuple[Document, ...]
+    skipped: tuple[Skipped, ...] = ()
+    files_read: Mapping[str, int] = field(default_factory=dict)
+    """How many files of each format."""
+    passed_over: Mapping[str, int] = field(default_factory=dict)
+    inputs: frozenset[Path] = frozenset()
+    """Every file opened, so that no output replaces one."""
+    reading: Reading = field(default_factory=Reading)
+    sources: Any = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """With `sources`, what is needed to read again for a recipe that reads differently."""
+
+    def __len__(self) -> int:
+        return len(self.documents)
+
+    def __iter__(self) -> Iterator[Document]:
+        return iter(self.documents)
+
+    def __repr__(self) -> str:
+        return f"<Corpus of {len(self)} documents, {len(self.skipped)} files skipped>"

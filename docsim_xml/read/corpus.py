@@ -1,0 +1,127 @@
+"""Paths, strings and trees to a Corpus."""
+
+import gc
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any
+
+from lxml import etree
+
+from docsim_xml.errors import DocsimError, UsageError, counted, some
+from docsim_xml.model import Corpus, Document, Origin
+from docsim_xml.progress import track
+from docsim_xml.read.cut import Cutter
+from docsim_xml.read.discover import discover
+from docsim_xml.read.fields import vocabulary_of
+from docsim_xml.read.files import FileReader, Harvest
+from docsim_xml.read.flatten import flatten
+from docsim_xml.read.formats import paragraphs
+from docsim_xml.read.xslt import Stylesheet
+from docsim_xml.recipe.options import Intake, Reading
+from docsim_xml.recipe.vocabulary import load_vocabulary
+
+Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
+_BATCHES = 200
+
+
+def _in_threads(work: Callable[[Any], Any], tasks: list[Any]) -> Iterator[Any]:
+    """Two threads: one parses, which frees the interpreter, while the other builds documents."""
+    pool = ThreadPoolExecutor(2)
+    try:
+        yield from pool.map(work, tasks)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def read_corpus(
+    sources: Any, reading: Reading, intake: Intake, mapper: Mapper | None = None
+) -> Corpus:
+    """Read a source, a list of them, or a mapping from names to sources in memory."""
+    paths, in_memory = _sorted_out(sources)
+    listing = discover(paths, all_formats=intake.all_formats)
+    vocabulary = load_vocabulary(reading.vocabulary) if reading.vocabulary else None
+    stylesheet = Stylesheet(reading.xslt, listing.folders) if reading.xslt else None
+    reader = FileReader(Cutter(reading, intake, vocabulary, stylesheet), listing.folders)
+    files = list(listing.files.items())
+    size = len(files) // _BATCHES + 1
+    batches = [files[start : start + size] for start in range(0, len(files), size)]
+    with _no_garbage_collection():
+        results = track((mapper or _in_threads)(reader, batches), "Reading", len(batches))
+        harvests = list(chain.from_iterable(results))
+    places = [reader.path_of(found) for _, found in files]
+    included = set().union(*(harvest.included for harvest in harvests))
+    if included:
+        part = Harvest(passed_over=Counter({"included in another": 1}))
+        harvests = [
+            part if place.resolve() in included else harvest
+            for place, harvest in zip(places, harvests, strict=True)
+        ]
+    harvests += [reader.in_memory(name, source) for name, source in in_memory.items()]
+    files_read: Counter[str] = Counter()
+    for harvest in harvests:
+        files_read.update(harvest.read)
+        listing.passed_over.update(harvest.passed_over)
+    corpus = Corpus(
+        documents=tuple(chain.from_iterable(harvest.documents for harvest in harvests)),
+        skipped=tuple(chain.from_iterable(harvest.skipped for harvest in harvests)),
+        files_read=files_read,
+        passed_over=listing.passed_over,
+        inputs=frozenset(chain(places, included)),
+        reading=reading,
+    )
+    _refuse_if_lacking(corpus, harvests, strict=intake.strict)
+    return corpus
+
+
+def _sorted_out(sources: Any) -> tuple[list[str], dict[str, Any]]:
+    """The paths among the sources, and the rest by name."""
+    if isinstance(sources, Mapping):
+        return [], {str(name): source for name, source in sources.items()}
+    is_one = isinstance(sources, str | bytes | Document) or etree.iselement(sources)
+    paths, in_memory = [], {}
+    listed = [sources] if is_one or not isinstance(sources, Iterable) else sources
+    for position, source in enumerate(listed, 1):
+        if isinstance(source, os.PathLike):
+            paths.append(os.fspath(source))
+        elif isinstance(source, str) and not source.lstrip("\ufeff \t\r\n").startswith("<"):
+            paths.append(source)
+        else:
+            name = source.name if isinstance(source, Document) else str(position)
+            in_memory[name if name not in in_memory else f"{name} ({position})"] = source
+    return paths, in_memory
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Documents hold no cycles, and searching millions of new tuples for some doubles the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _refuse_if_lacking(corpus: Corpus, harvests: list[Harvest], *, strict: bool) -> None:
+    elements = sorted(set().union(*(harvest.elements for harvest in harvests)))
+    if corpus.skipped and (strict or not (corpus.documents or elements)):
+        causes = "".join(f"\n  {skipped}" for skipped in corpus.skipped)
+        raise DocsimError(f"{counted(len(corpus.skipped), 'file')} cannot be read:{causes}")
+    if not corpus.documents and elements:
+        raise UsageError(
+            f"Nothing matches the unit '{corpus.reading.unit}'. "
+            f"The elements there are: {some(elements, 60)}."
+        )
+    if not corpus.documents:
+        raise DocsimError("There are no documents to read.")
+
+
+def typed_passage(text: str, name: str) -> Document:
+    """Plain text as a document."""
+    root = paragraphs(text)
+    return flatten(root, name, Origin(name, vocabulary_of(root)), "", "")

@@ -1,0 +1,83 @@
+"""What a document says about itself: its vocabulary, and its title, author or date."""
+
+from dataclasses import replace
+
+from lxml import etree
+
+from docsim_xml.read.parse import HOLE, Element
+from docsim_xml.read.select import evaluate
+from docsim_xml.read.surgery import local_name
+from docsim_xml.recipe.vocabulary import Vocabulary, built_in_vocabularies
+
+FIELDS = ("title", "author", "date")
+
+
+def vocabulary_of(root: Element) -> Vocabulary:
+    """By the root's namespace, else by its name, else by the elements in it."""
+    known = built_in_vocabularies().values()
+    namespace, _, name = str(root.tag).lstrip("{").rpartition("}")
+    for vocabulary in known:
+        if namespace in vocabulary.namespaces:
+            return vocabulary
+    for vocabulary in known:
+        if name in vocabulary.roots:
+            return vocabulary
+    names = {local_name(element) for element in root.iter()}
+    best = max(known, key=lambda each: len(names.intersection(each.signs)))
+    return best if names.intersection(best.signs) else Vocabulary(title=(".//title",))
+
+
+def keeping(vocabulary: Vocabulary, names: tuple[str, ...]) -> Vocabulary:
+    """The vocabulary with some elements read that it would leave out."""
+    revived = {"omit": "block", "edited-only": "inline", "original-only": "inline"}
+    roles = {
+        name: revived.get(role, role) if name in names else role
+        for name, role in vocabulary.roles.items()
+    }
+    return replace(vocabulary, roles=roles)
+
+
+def header_field(root: Element, field: str, vocabulary: Vocabulary) -> str:
+    """A title, author or date, or the value of an XPath; empty where there is none."""
+    paths = (
+        getattr(vocabulary, field.lower()) if field.lower() in FIELDS else [field, f".//{field}"]
+    )
+    for path in paths[: 1 if field[0] in "/.(" or "(" in field else None]:
+        if value := _first_value(root, path):
+            return value
+    return ""
+
+
+def unit_field(unit: Element, field: str) -> str:
+    """The same for a part of a file: its own heading, or an XPath from where it stands."""
+    if field.lower() == "title":
+        return _first_value(unit, "head | title")
+    return "" if field.lower() in FIELDS or field.startswith("/") else _first_value(unit, field)
+
+
+def _first_value(context: Element, path: str) -> str:
+    found = evaluate(context, path)
+    for each in found if isinstance(found, list) else [found]:
+        if etree.iselement(each):
+            dated = each.get("when") or each.get("notBefore") or each.get("from")
+            text = (dated if local_name(each).lower().endswith("date") else "") or _text(each)
+        else:
+            text = f"{each:g}" if isinstance(each, float) else str(each)
+        if text := " ".join(HOLE.sub("\ufffd", text).split()):
+            return text
+    return ""
+
+
+def _text(element: Element) -> str:
+    """Parts of a name are kept apart, and its identifiers and notes left out."""
+    space = "" if (element.text or "").strip() and local_name(element) != "author" else " "
+    parts = [element.text or ""]
+    for child in element:
+        name = local_name(child)
+        inner = "" if name in ("idno", "note") else " " if name == "lb" else _text(child)
+        parts += [
+            space if name.lower().endswith(("name", "names")) else "",
+            inner,
+            child.tail or "",
+        ]
+    return "".join(parts)

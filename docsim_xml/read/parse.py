@@ -1,0 +1,133 @@
+"""XML to an lxml tree: offline, inside the sandbox, and never with text silently missing.
+
+What cannot be had (an unknown entity, an unreachable file) becomes a hole in the text that holds
+its cause. A hole in the header goes with the header; one that is left makes the file unreadable.
+"""
+
+import re
+from typing import Any
+
+from lxml import etree
+
+from docsim_xml.errors import UnreadableError
+from docsim_xml.read import limits
+from docsim_xml.read.entities import references, standard_declarations, standard_entities
+from docsim_xml.read.sandbox import Sandbox
+
+Element = etree._Element
+
+# Unicode sets these two aside for a program's own use.
+HOLE = re.compile("\ufdd0([^\ufdd1]*)\ufdd1")
+_UNDECLARED = re.compile(r"Entity '(.+)' not defined|PEReference: %(.+); not found")
+_MOST_ATTEMPTS = 30
+
+
+def hole(cause: str) -> str:
+    return f"\ufdd0{cause}\ufdd1"
+
+
+class _Resolver(etree.Resolver):
+    """Answers every request itself: one left unanswered would fall through to the disk."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        super().__init__()
+        self.sandbox = sandbox
+        self.refused: dict[str, str] = {}
+        self.in_text: set[str] = set()
+
+    def resolve(self, url: str, _: str | None, context: Any) -> Any:  # type: ignore[override]
+        try:
+            found, data = self.sandbox.fetch(url or "")
+        except UnreadableError as refusal:
+            # Taken for a DTD at first. In running text, declarations are an error, which tells
+            # `parse_xml` that it was text after all.
+            self.refused[url] = str(refusal)
+            text = (
+                references(hole(str(refusal))) if url in self.in_text else standard_declarations()
+            )
+            return self.resolve_string(text, context, base_url=url)
+        return self.resolve_string(data or b"<!---->", context, base_url=found)
+
+
+def parse_xml(data: bytes | str, url: str, sandbox: Sandbox) -> tuple[Element, bool]:
+    """The root, without comments and processing instructions, and whether it has holes."""
+    encoding = None
+    if isinstance(data, str):
+        data, encoding = data.encode(errors="replace"), "utf-8"
+    if data[:1].isspace():
+        data = _declaration_first(data)
+    if not data.removeprefix(b"\xef\xbb\xbf").strip():
+        raise UnreadableError("the file is empty", 1)
+    resolver, has_holes = _Resolver(sandbox), False
+    for _ in range(_MOST_ATTEMPTS):
+        parser = etree.XMLParser(
+            encoding=encoding, remove_comments=True, remove_pis=True, collect_ids=False,
+            load_dtd=True, resolve_entities=True, no_network=True, huge_tree=True,
+        )  # fmt: skip
+        parser.resolvers.add(resolver)
+        try:
+            root = etree.fromstring(data, parser, base_url=url)
+        except etree.XMLSyntaxError:
+            root = None
+        errors = list(parser.error_log.filter_from_errors()) if root is None else []
+        unknown = {
+            match[1] or match[2]
+            for entry in parser.error_log
+            if (match := _UNDECLARED.match(entry.message))
+        }
+        if root is not None and not unknown:
+            return root, has_holes
+        misplaced = {error.filename for error in errors} & resolver.refused.keys()
+        mended = _without_entities(data, unknown)
+        if mended == data and misplaced <= resolver.in_text:
+            break
+        data, has_holes = mended, True
+        resolver.in_text |= misplaced
+    raise _explained(errors or list(parser.error_log), data, url)
+
+
+def _declaration_first(data: bytes) -> bytes:
+    """Move blank lines from before the XML declaration to after it, so line numbers hold."""
+    return re.sub(rb"\A(\s+)(<\?xml\s[^>]*>)", rb"\2\1", data, count=1)
+
+
+def _without_entities(data: bytes, names: set[str]) -> bytes:
+    codec = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(data[:2], "utf-8")
+    for name in names:
+        cause = f"the entity '{name}' is not declared; declare it, or type the character itself"
+        text = standard_entities().get(name) or references(hole(cause))
+        data = data.replace(f"&{name};".encode(codec), text.encode(codec))
+        data = data.replace(f"%{name};".encode(codec), b"")
+    return data
+
+
+def _explained(errors: list[Any], data: bytes, url: str) -> UnreadableError:
+    if not errors:
+        return UnreadableError("it is not XML", 1)
+    error = next((each for each in errors if not _UNDECLARED.match(each.message)), errors[0])
+    message = error.message.strip()
+    if "Excessive depth" in message:
+        return limits.too_deep(error.line)
+    if "amplification" in message or "entity nesting" in message:
+        return UnreadableError("its entities expand to over 5 times its size", error.line)
+    if conflict := re.search(rb"^<{7} ", data, re.MULTILINE):
+        line = data.count(b"\n", 0, conflict.start()) + 1
+        return UnreadableError("it holds conflict markers (<<<<<<<); finish the merge", line)
+    if "encoding" in message.lower() or "UTF-8" in message:
+        message += " (save it as UTF-8, or name its encoding in the XML declaration)"
+    if error.filename not in (url, "<string>", None):
+        message += f" (in {error.filename.rpartition('/')[2]})"
+    return UnreadableError(f"it is not well-formed XML: {message}", error.line)
+
+
+def refuse_holes(root: Element) -> None:
+    """Fail with the cause of the first hole left in the tree."""
+    found: Any = root.xpath(
+        ".//text()[contains(., $mark)] | .//@*[contains(., $mark)]", mark="\ufdd0"
+    )
+    for text in found:
+        if match := HOLE.search(text):
+            owner = text.getparent()
+            before = "".join(owner.itertext()) if text.is_tail else ""
+            line = (owner.sourceline or 1) + (before + text[: match.start()]).count("\n")
+            raise UnreadableError(match[1], line)

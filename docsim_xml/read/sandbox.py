@@ -1,0 +1,55 @@
+"""The only way from a document or stylesheet to another file."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+from docsim_xml.errors import UnreadableError
+from docsim_xml.read.limits import check_size
+
+
+class MissingFileError(UnreadableError):
+    """A reference to a place that may be read, but where there is no file."""
+
+
+@dataclass
+class Sandbox:
+    """Reads files below the folders given, and remembers which."""
+
+    folders: Sequence[Path]
+    opened: set[Path] = field(default_factory=set)
+
+    def fetch(self, reference: str, base: str = "") -> tuple[str, bytes]:
+        """The URL and content of what `reference` points to from the URL `base`."""
+        from urllib.request import url2pathname
+
+        try:
+            url = urlsplit(urljoin(base, reference))
+            path = Path(os.path.realpath(url2pathname(url.path)))
+        except (ValueError, OSError):
+            raise UnreadableError(f"'{reference}' is not a usable address") from None
+        if url.scheme not in ("", "file") or url.netloc:
+            raise UnreadableError(
+                f"it needs {reference}, and nothing is fetched from the network; "
+                "save that file in the corpus folder and point to it there"
+            )
+        if not any(path.is_relative_to(folder) for folder in self.folders):
+            raise UnreadableError(
+                f"it needs {reference}, which is outside the folders given; "
+                "give a folder that holds both files"
+            )
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name too long)
+            raise MissingFileError(f"it needs {reference}, which is missing; restore that file")
+        self.opened.add(path)
+        return path.as_uri(), read_bytes(path)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb", buffering=0) as file:
+            check_size(os.fstat(file.fileno()).st_size)
+            return file.readall()
+    except OSError as error:
+        raise UnreadableError(f"it cannot be opened: {error.strerror}") from None

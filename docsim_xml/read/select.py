@@ -1,0 +1,91 @@
+"""Element names and XPath as editors type them: with no namespace syntax, or with any prefix."""
+
+import re
+from functools import cache
+from typing import Any
+
+from lxml import etree
+
+from docsim_xml.errors import UsageError
+from docsim_xml.read.parse import Element
+from docsim_xml.read.surgery import local_name
+
+_NAME = r"[^\W\d][\w.-]*"
+_TOKEN = re.compile(
+    rf"""'[^']*'|"[^"]*"|\d+\.?\d*|(?P<name>(?:{_NAME}:(?!:))?(?:{_NAME})|{_NAME}:\*)|::|\S"""
+)
+_BEFORE_AN_OPERAND = {"", "@", "::", "(", "[", ",", "/", "|", "+", "-", "=", "<", ">"}
+
+
+def plain_name(selector: str) -> str | None:
+    """The local name, if the selector is just an element's name."""
+    match = re.fullmatch(rf"<?(?:{_NAME}:|\*:)?({_NAME})/?>?", selector)
+    return match[1] if match else None
+
+
+@cache
+def _compiled(expression: str) -> etree.XPath:
+    """The expression with each element name made a test of local names alone."""
+    expects_operand, previous = True, ""
+
+    def rewritten(token: re.Match[str]) -> str:
+        nonlocal expects_operand, previous
+        text, rest = token[0], token.string[token.end() :].lstrip()
+        is_name = bool(token["name"]) and expects_operand and not rest.startswith(("(", "::"))
+        of_attribute = previous in ("@", "attribute::")
+        is_operator = (bool(token["name"]) or text == "*") and not expects_operand
+        expects_operand = is_operator or text in _BEFORE_AN_OPERAND
+        previous = previous + text if text == "::" else text
+        if is_name and not (of_attribute and (":" not in text or text.startswith("xml:"))):
+            return f"*[local-name()='{text.rpartition(':')[2]}']"
+        return text
+
+    try:
+        return etree.XPath(
+            _TOKEN.sub(rewritten, re.sub(rf"\*:(?={_NAME})", "", expression)), regexp=False
+        )
+    except (etree.XPathError, ValueError):
+        raise UsageError(f"'{expression}' is neither an element's name nor an XPath 1.0.") from None
+
+
+def evaluate(context: Element, expression: str) -> Any:
+    try:
+        return _compiled(expression)(context)
+    except etree.XPathError as error:
+        raise UsageError(f"The XPath '{expression}' cannot be evaluated: {error}.") from None
+
+
+def select(root: Element, selector: str) -> list[Element]:
+    """The elements that a name or XPath matches, in document order."""
+    if name := plain_name(selector):
+        return list(root.iter(f"{{*}}{name}"))
+    # As in XSLT, lg[@type='poem'] and sp/l match wherever they stand.
+    starts_with_name = re.match(rf"{_NAME}(?::{_NAME})?\s*(?:[\[/|]|$)", selector)
+    paths = selector.split("|") if "[" not in selector else [selector]
+    found = evaluate(
+        root, "|".join(f"//{path}" for path in paths) if starts_with_name else selector
+    )
+    if not isinstance(found, list) or not all(etree.iselement(each) for each in found):
+        raise UsageError(f"The XPath '{selector}' must select elements.")
+    return found
+
+
+def outermost(root: Element, selectors: tuple[str, ...]) -> list[Element]:
+    """The matches at or below `root` that lie inside no other match."""
+    found = [element for selector in selectors for element in select(root, selector)]
+    matches = set(found)
+    if len(selectors) > 1 or root.getparent() is not None:
+        found = [element for element in root.iter() if element in matches]
+    is_inside: dict[Element | None, bool] = {None: False}
+
+    def covered(element: Element | None) -> bool:
+        if element not in is_inside:
+            assert element is not None
+            is_inside[element] = element in matches or covered(element.getparent())
+        return is_inside[element]
+
+    return [element for element in found if not covered(element.getparent())]
+
+
+def element_names(root: Element) -> set[str]:
+    return {local_name(element) for element in root.iter()}

@@ -1,0 +1,46 @@
+"""Changes to an lxml tree that lose none of the text around them."""
+
+from docsim_xml.read.parse import Element
+
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def identifier(element: Element) -> str | None:
+    return element.get(XML_ID) or element.get("id")
+
+
+def add_text_before(element: Element, text: str | None) -> None:
+    previous, parent = element.getprevious(), element.getparent()
+    if text and previous is not None:
+        previous.tail = (previous.tail or "") + text
+    elif text and parent is not None:
+        parent.text = (parent.text or "") + text
+
+
+def append_text(element: Element, text: str | None) -> None:
+    last = next(element.iterchildren(reversed=True), None)
+    if text and last is not None:
+        last.tail = (last.tail or "") + text
+    elif text:
+        element.text = (element.text or "") + text
+
+
+def remove(element: Element) -> None:
+    """Take an element out; the text after it stays and joins the text before it."""
+    parent = element.getparent()
+    if parent is not None:
+        add_text_before(element, element.tail)
+        element.tail = None
+        parent.remove(element)
+
+
+def replace(element: Element, text: str | None, children: list[Element]) -> None:
+    """Put some text and elements, with their tails, where `element` is."""
+    add_text_before(element, text)
+    for child in children:
+        element.addprevious(child)
+    remove(element)

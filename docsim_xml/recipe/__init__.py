@@ -1,0 +1,1 @@
+"""Every choice that affects a score, as one value that can be saved."""

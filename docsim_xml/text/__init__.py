@@ -1,0 +1,1 @@
+"""The reading text of a document, and its words."""

@@ -1,0 +1,60 @@
+import tarfile
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from docsim_xml.cli.main import run
+
+SHARED = Path(__file__).resolve().parents[2] / "shared" / "corpora"
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs a command line in this process, with an empty working folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments):
+        capsys.readouterr()
+        status = run([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes {relative path: text or bytes} below a folder, and returns the folder."""
+
+    def call(files, folder="corpus"):
+        for name, content in files.items():
+            path = tmp_path / folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / folder
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory):
+    """Gives the folder of a real corpus that lies beside the checkout, or skips the test."""
+    unpacked = tmp_path_factory.mktemp("corpora")
+
+    def call(name):
+        if (SHARED / name).is_dir():
+            return SHARED / name
+        if not (SHARED / f"{name}.tar.xz").exists():
+            pytest.skip(f"the corpus {name} is not beside the checkout")
+        if not (unpacked / name).exists():
+            with tarfile.open(SHARED / f"{name}.tar.xz") as archive:
+                archive.extractall(unpacked, filter="data")
+        return unpacked / name
+
+    return call
