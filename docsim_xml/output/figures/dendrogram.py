@@ -1,15 +1,19 @@
 """The tree of merges, with each group's stability."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+import numpy as np
+
+from docsim_xml.analysis.stability import branch_stability
 from docsim_xml.output.figures.axes import Scale, grid_across
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.legend import Legend, corpus_notes, figure_of
 from docsim_xml.output.figures.lettering import CENTRE, LINE, shorten, width_of
-from docsim_xml.output.figures.palette import INK, group_colours
+from docsim_xml.output.figures.palette import INK, QUIET_INK, group_colours
 from docsim_xml.output.figures.scene import MARGIN, Item, Shape, Text, polygon, polyline, rectangle
-from docsim_xml.output.figures.subject import Style, Subject
+from docsim_xml.output.figures.subject import Floats, Style, Subject
 from docsim_xml.output.figures.tree import Tree
 
 
@@ -36,14 +40,20 @@ def draw_dendrogram(subject: Subject, style: Style) -> Figure:
     for tip, name in zip(tips, names, strict=True):
         at = complex(scale.start + 4, ys[tip] + CENTRE)
         items.append(Text(at, shorten(name, name_width), kind="name"))
+    for fork, children in enumerate(tree.children):
+        if children and children[0] in ys:
+            ys[fork] = sum(ys[child] for child in children) / 2
     items += _branches(tree, ys, scale, style)
+    if known and subject.linkage is not None:
+        shares = branch_stability(np.asarray(subject.similarity), np.asarray(subject.linkage))
+        items += _stabilities(tree, ys, scale, shares)
 
     legend = Legend(style, 0, bottom + 30)
     notes = corpus_notes(subject)
     if any(tree.children[tip] for tip in tips):
         notes.append("A wedge is a folded branch, named after one member.")
     if known:
-        notes.append("Stability: how well a group holds together when the corpus is resampled.")
+        notes.append("Percentages: how well a group or a branch holds together on resampling.")
     legend.groups_and_notes(subject, notes)
     method = "Documents and then groups are merged, the closest first."
     return figure_of("Dendrogram", subject, items, legend, [method, *notes])
@@ -61,20 +71,29 @@ def _branches(tree: Tree, ys: dict[int, float], scale: Scale, style: Style) -> I
         group = tree.group[branch]
         return INK if group < 0 or style.greyscale else group_colours(group).node
 
-    for tip, y in ys.items():
-        if tree.children[tip]:
-            base = complex(scale.start, y)
-            corners = [complex(scale(tree.height[tip]), y), base - 3.6j, base + 3.6j]
-            shade = group_colours(tree.group[tip], style.greyscale).rim
-            yield Shape(polygon(corners), shade, colour(tip), 0.5)
-    ys = dict(ys)
-    for fork, children in enumerate(tree.children):
+    for branch, y in ys.items():
+        children, x = tree.children[branch], scale(tree.height[branch])
         if children and children[0] in ys:
-            ys[fork] = sum(ys[child] for child in children) / 2
             a, b = (complex(scale(tree.height[child]), ys[child]) for child in children)
-            x = scale(tree.height[fork])
             path = polyline([a, complex(x, a.imag), complex(x, b.imag), b])
-            yield Shape(path, None, colour(fork), 0.8, kind="branch")
+            yield Shape(path, None, colour(branch), 0.8, kind="branch")
+        elif children:
+            corners = [complex(x, y), complex(scale.start, y - 3.6), complex(scale.start, y + 3.6)]
+            shade = group_colours(tree.group[branch], style.greyscale).rim
+            yield Shape(polygon(corners), shade, colour(branch), 0.5, kind="wedge")
+
+
+def _stabilities(tree: Tree, ys: dict[int, float], scale: Scale, shares: Floats) -> Iterator[Text]:
+    """Above each fork's stem, if it is long enough; a whole group has its own figure."""
+    for parent in ys:
+        for fork in tree.children[parent]:
+            drawn = tree.children[fork] and tree.children[fork][0] in ys
+            if drawn and tree.group[fork] == tree.group[parent]:
+                share, x = shares[fork - len(shares) - 1], scale(tree.height[fork])
+                room = x - scale(tree.height[parent])
+                if not math.isnan(share) and room > width_of(f"{share:.0%}") + 4:
+                    at = complex(x - 2, ys[fork] - 2)
+                    yield Text(at, f"{share:.0%}", "end", QUIET_INK, kind="stability")
 
 
 def _bands(

@@ -8,34 +8,58 @@ NAMES_UP_TO = 80  # nodes; a map of more has no room for all their names
 _TURNS = np.exp(1j * np.radians([0, 15, -15, 30, -30, 45, -45, 60, -60, 75, -75, 90]))
 
 
-def fit(places: Points, counts: Integers, width: float) -> tuple[Points, Floats]:
-    """Places and radii in points, for nodes of so many documents on a page so wide."""
+def fit(
+    places: Points, counts: Integers, width: float, parted: Integers | None
+) -> tuple[Points, Floats]:
+    """Places and radii in points, for nodes of so many documents on a page so wide.
+
+    `parted` gives each node's group, if the groups are to be kept off each other too.
+    """
     size = len(places)
-    margin = 0.12 * width if size <= NAMES_UP_TO else 0.05 * width + 4
+    named = size <= NAMES_UP_TO
+    margin = 0.13 * width if named else 0.05 * width + 4
     across = min(width - 2 * margin, 120 * np.sqrt(size) * max(1, width / 480))
-    down = min(max(0.66 * width, min(1.1 * width, 280)), 0.13 * max(width, 400) * np.sqrt(size))
+    down = min(max(0.7 * width, min(1.15 * width, 290)), 0.13 * max(width, 440) * np.sqrt(size))
     room = np.sqrt(across * down / size)
-    radius = np.clip(0.125 * room, 0.65, 3)
-    radii = radius * np.minimum(counts**0.3, 3.5)
-    gap = min(0.3 * room, 15) if size <= NAMES_UP_TO else np.clip(0.1 * room, 0.25, 5)
+    growth = counts ** min(0.3, np.log(4) / np.log(counts.max() + 1))
+    radii = growth * np.clip(0.125 * room / np.mean(growth**2) ** 0.4, 0.65, 3)
+    gap = float(min(0.3 * room, 24) if named else np.clip(0.1 * room, 0.25, 5))
 
     turned = places * _TURNS[:, None]
     scales = np.minimum(
         across / (np.ptp(turned.real, axis=1) + 1e-9), down / (np.ptp(turned.imag, axis=1) + 1e-9)
     )
     turn = int(np.argmax(scales >= 0.93 * scales.max()))  # level, unless turning gains much
-    places = turned[turn] * scales[turn]
-    centre = (
-        complex(places.real.min() + places.real.max(), places.imag.min() + places.imag.max()) / 2
-    )
-    frame = complex(width - 16, down + 2 * margin)
-    places = _spread(places - centre + frame / 2, radii, float(gap), frame)
-    return places + complex(8, margin - places.imag.min()), radii
+    edge = float(radii.max()) + 6
+    frame = complex(width - 2 * edge, down + 2 * margin)
+    places = _centred(turned[turn] * scales[turn], frame)
+    if parted is not None:
+        places = _spread_groups(places, radii + gap / 2, parted, frame)
+    places = _centred(_spread(places, radii, gap, frame), frame)
+    return places + complex(edge, margin - places.imag.min()), radii
+
+
+def _centred(places: Points, frame: complex) -> Points:
+    x, y = places.real, places.imag
+    return places + (frame - complex(x.min() + x.max(), y.min() + y.max())) / 2
+
+
+def _spread_groups(places: Points, radii: Floats, group: Integers, frame: complex) -> Points:
+    """Move whole groups, until each has a disc of its own that its nodes can fill."""
+    _, group, sizes = np.unique(group, return_inverse=True, return_counts=True)
+    centres = np.zeros(len(sizes), dtype=complex)
+    np.add.at(centres, group, places / sizes[group])
+    needed = 1.25 * np.sqrt(np.bincount(group, radii**2))
+    extent = np.zeros(len(sizes))
+    np.maximum.at(extent, group, np.abs(places - centres[group]) + radii)
+    discs = np.clip(extent, needed, 1.5 * needed) + np.minimum(radii.min(), 4)
+    discs *= min(1, np.sqrt(0.15 * frame.real * frame.imag / (discs**2).sum()))
+    return np.asarray(places + (_spread(centres, discs, 0, frame) - centres)[group])
 
 
 def _spread(places: Points, radii: Floats, gap: float, frame: complex) -> Points:
     """Put each node, the largest first, on the free spot nearest to its place."""
-    cell = (2 * radii.min() + gap) / 6
+    cell = min((2 * radii.min() + gap) / 5, 2)
     xs, ys = np.arange(0, frame.real, cell), np.arange(0, frame.imag, cell)
     grid = xs + 1j * ys[:, None]
     # For each spot, the radius of the largest node that it can still take.

@@ -1,27 +1,33 @@
 """Rounded hulls, and where lines pass through boxes. A box is (left, top, right, bottom)."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from docsim_xml.arrays import Flags
 from docsim_xml.output.figures.subject import Floats, Points
 
 DIRECTIONS = np.exp(2j * np.pi * np.arange(72) / 72)
+SIDES = DIRECTIONS[::4]
 
 
-def _reach(points: Points) -> Floats:
-    """How far each point lies in each of the directions."""
-    return (points[:, None] * DIRECTIONS.conj()).real
+def _along(points: Points, directions: Points) -> Floats:
+    """How far each point (a row) lies in each direction."""
+    return (points[:, None] * directions.conj()).real
 
 
 def hull(points: Points, radii: Floats) -> Points:
     """The convex outline of some discs: their outermost point in each of the directions."""
-    outermost = np.argmax(_reach(points) + radii[:, None], axis=0)
+    outermost = np.argmax(_along(points, DIRECTIONS) + radii[:, None], axis=0)
     return np.asarray(points[outermost] + radii[outermost] * DIRECTIONS)
 
 
-def inside(points: Points, others: Points) -> NDArray[np.bool_]:
-    """Which points lie within the convex hull of the others."""
-    return np.asarray((_reach(points) <= _reach(others).max(axis=0)).all(axis=1))
+def reach_of(points: Points) -> Floats:
+    """How far some points reach on each side: nearly their convex hull, and quick to test."""
+    return np.asarray(_along(points, SIDES).max(axis=0))
+
+
+def within(points: Points, reaches: Floats) -> Flags:
+    """Whether each point (a row) lies within each reach (a column)."""
+    return np.asarray((_along(points, SIDES)[:, None] <= reaches).all(axis=2))
 
 
 def distance_to_boxes(points: Points, boxes: Floats) -> Floats:
@@ -46,7 +52,7 @@ def passage(starts: Points, ends: Points, boxes: Floats) -> tuple[Floats, Floats
     return np.maximum(enter, 0), np.minimum(leave, 1)
 
 
-def crossings(starts: Points, ends: Points, boxes: Floats) -> NDArray[np.bool_]:
+def crossings(starts: Points, ends: Points, boxes: Floats) -> Flags:
     enter, leave = passage(starts, ends, boxes)
     return enter < leave
 

@@ -93,7 +93,10 @@ def _groups(groups: Sequence[int], corner: complex, cell: float, at_left: bool) 
         number, middle = str(group + 1), start + side / 2
         half = max(width_of(number, bold=True) + 3, LINE) / 2
         if group >= 0:
-            yield _square(corner + start * (1 + 1j), side, INK, min(0.7, max(0.25, side / 20)))
+            width = min(0.7, max(0.25, side / 20))
+            if side > 8:  # a white edge keeps the box visible on the darkest cells
+                yield _square(corner + start * (1 + 1j), side, WHITE, 2.5 * width)
+            yield _square(corner + start * (1 + 1j), side, INK, width)
             if taken <= middle - half and middle + half <= cell * len(groups) + MARGIN:
                 taken = middle + half
                 yield Text(corner + middle - 4j, number, "middle", bold=True)

@@ -7,7 +7,8 @@ whose rounding depends on the number of threads.
 
 import numpy as np
 
-from docsim_xml.output.figures.geometry import inside
+from docsim_xml.arrays import Flags
+from docsim_xml.output.figures.geometry import reach_of, within
 from docsim_xml.output.figures.subject import Floats, Integers, Points
 
 NEATO_UP_TO = 100  # nodes
@@ -57,20 +58,21 @@ def _lengths(distances: Floats, landmarks: Integers) -> Floats:
     """Link lengths that grow with distance from a minimum; a long one is about 1.
 
     Where even neighbours are far apart, as under any measure of words, a plane would show an
-    even disc. A power of the distance then brings neighbours as near as a plane can hold them.
+    even disc; where they are nearly equal, a clot. A power of the distance mends both.
     """
     among = np.maximum(distances[landmarks], 0)
     size = len(among)
     far = np.quantile(among[among > 0], 0.9) if among.any() else 1
     nearest = np.median(np.partition(among, 1, axis=1)[:, 1]) / far
-    power = np.clip(np.log(2.5 / np.sqrt(size)) / np.log(np.clip(nearest, 0.01, 0.99)), 1, 5)
+    wanted = np.clip(nearest, 0.3 / np.sqrt(size), 2.5 / np.sqrt(size))
+    power = np.clip(np.log(min(wanted, 0.99)) / np.log(np.clip(nearest, 1e-4, 0.99)), 0.6, 5)
     scaled = np.maximum(distances, 0) / np.float32(far)
     bent = np.minimum(scaled, 1) ** np.float32(power) + np.log(np.maximum(scaled, 1))
-    return np.asarray(bent + np.float32(0.5 / np.sqrt(size + 20)))
+    return np.asarray(bent + np.float32(0.7 / np.sqrt(size + 10)))
 
 
 def _settle(
-    lengths: Floats, apart: "np.typing.NDArray[np.bool_]", group: Integers, part_groups: bool
+    lengths: Floats, apart: Flags, group: Integers, part_groups: bool
 ) -> tuple[Points, float]:
     """Start with the groups far apart, and bring them together until they would mingle."""
     gaps = _GAPS if apart.any() else _GAPS[-1:]
@@ -95,7 +97,7 @@ def _share_of_strays(places: Points, group: Integers) -> float:
     has_company = (group[:, None] == group).sum(axis=1) > 1
     stray = (group[distances.argmin(axis=1)] != group) & has_company
     for number in np.unique(group[has_company]):
-        stray |= inside(places, places[group == number]) & (group != number)
+        stray |= within(places, reach_of(places[group == number])[None])[:, 0] & (group != number)
     return float(stray.mean())
 
 
@@ -132,7 +134,7 @@ def _relax(places: Points, lengths: Floats, steps: int) -> Points:
     for _ in range(steps * (4 if len(places) <= NEATO_UP_TO else 1)):
         speed = 0.8 * speed + 0.9 * _pull(places, places, lengths, weights)
         places = places + speed
-    return places
+    return np.asarray(places)
 
 
 def _place_among(landmarks: Points, lengths: Floats) -> Points:
@@ -140,7 +142,7 @@ def _place_among(landmarks: Points, lengths: Floats) -> Points:
     places = landmarks[lengths.argmin(axis=1)] + 0.01 * np.exp(1j * np.arange(len(lengths)))
     for _ in range(8):
         places += 1.5 * _pull(places, landmarks, lengths, weights)
-    return places
+    return np.asarray(places)
 
 
 def _neato(lengths: Floats, places: Points) -> Points:

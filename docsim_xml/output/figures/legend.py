@@ -17,7 +17,7 @@ from docsim_xml.output.figures.scene import (
     polyline,
     software,
 )
-from docsim_xml.output.figures.subject import Style, Subject
+from docsim_xml.output.figures.subject import FEW_GROUPS, Style, Subject
 
 _GUTTER = 9.0
 _PARAGRAPH = 3.5
@@ -33,12 +33,17 @@ class Sample(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A line of a key: a number or letter in the picture, and what it stands for."""
+    """A line of a key: a number or letter in the picture, and what it stands for, fullest first."""
 
     tag: str
-    meaning: str
+    meanings: Sequence[str]
     colour: str = INK
     bold: bool = False
+
+
+def most_columns(page_width: float) -> int:
+    """How many columns a key takes before it leaves entries out."""
+    return max(1, int(page_width / 115))
 
 
 def mark_sample(meaning: str, mark: Mark) -> Sample:
@@ -62,14 +67,20 @@ class Legend:
         """Symbols in a row that wraps."""
         self._write(MARGIN, self.bottom, heading, bold=True)
         x = indent = MARGIN + width_of(heading, bold=True) + 6
-        for sample in samples:
-            meaning = shorten(sample.meaning, self.right - indent - sample.width - 3)
-            needed = sample.width + 3 + width_of(meaning)
-            if x + needed > self.right + 0.01:
+        room, samples = self.right - indent + _GUTTER, list(samples)
+        meanings = [shorten(s.meaning, room - _GUTTER - s.width - 3) for s in samples]
+        widths = [
+            s.width + 3 + width_of(m) + _GUTTER for s, m in zip(samples, meanings, strict=True)
+        ]
+        if sum(widths) > room and (columns := int(room / max(widths))) > 1:
+            rows = -(-len(widths) // columns)
+            widths = [room / -(-len(widths) // rows)] * len(widths)  # even columns
+        for sample, meaning, width in zip(samples, meanings, widths, strict=True):
+            if x + width > indent + room + 0.01:
                 x, self.bottom = indent, self.bottom + LINE
             self.items += sample.draw(complex(x, self.bottom + LINE / 2))
             self._write(x + sample.width + 3, self.bottom, meaning)
-            x += needed + _GUTTER
+            x += width
         self.bottom += LINE + _PARAGRAPH
 
     def key(self, entries: Sequence[Entry], height: float) -> int:
@@ -77,13 +88,14 @@ class Legend:
         if not entries or height < LINE:
             return 0
         indent = max(width_of(entry.tag, entry.bold) for entry in entries) + 4
-        widest = indent + max(width_of(entry.meaning) for entry in entries) + _GUTTER
+        widest = indent + max(width_of(entry.meanings[0]) for entry in entries) + _GUTTER
         full = self.right - MARGIN + _GUTTER
         # Fewer columns read better; more and shorter lines fit better.
-        roomy, tight = max(1, int(full / widest)), max(1, int(full / min(widest, 115)))
-        for columns, most in [(roomy, 3), *((n, 1) for n in range(roomy, tight + 1))]:
+        roomy = max(1, int(full / widest))
+        tight = max(roomy, most_columns(self.style.page_width))
+        for columns, most in [(roomy, 2), *((n, 1) for n in range(roomy, tight + 1))]:
             room = full / columns - indent - _GUTTER
-            wrapped = [wrap(entry.meaning, room + 0.01, most=most) for entry in entries]
+            wrapped = [_fullest(entry.meanings, room + 0.01, most) for entry in entries]
             rows = -(-sum(map(len, wrapped)) // columns)
             if rows * LINE <= height:
                 break
@@ -115,12 +127,20 @@ class Legend:
         note_lines = len(wrap(" ".join(notes), self.right - MARGIN, most=20)) + 3
         room = min(self.top + page - self.bottom - LINE * note_lines, 0.38 * page)
         entries = [
-            Entry(str(n + 1), describe_group(subject, n), group_colours(n, not colour).text, True)
+            Entry(str(n + 1), _describe_group(subject, n), group_colours(n, not colour).text, True)
             for n in range(min(count, _GROUPS_LISTED))
         ]
-        if count > 1 and (listed := self.key(entries, room)) < count:
+        if subject.has_groups and (listed := self.key(entries, room)) < count:
             notes = [*notes, f"The key lists the largest {listed}."] if listed else notes
         self.notes(notes)
+
+
+def _fullest(meanings: Sequence[str], width: float, most: int) -> list[str]:
+    """The lines of the first meaning that fits, or else of the last, shortened."""
+    for meaning in meanings:
+        if len(lines := wrap(meaning, width, most=most + 1)) <= most:
+            return lines
+    return wrap(meanings[-1], width, most=most)
 
 
 def figure_of(
@@ -135,7 +155,7 @@ def figure_of(
 
 def _size(subject: Subject) -> str:
     size = counted(len(subject.names), "document")
-    if len(subject.groups) > 1 or (subject.groups and subject.outliers):
+    if subject.has_groups:
         size += f" in {counted(len(subject.groups), 'group')}"
     if subject.outliers:
         size += f" and {counted(len(subject.outliers), 'outlier')}"
@@ -144,28 +164,30 @@ def _size(subject: Subject) -> str:
 
 def corpus_notes(subject: Subject, merged: bool = True) -> list[str]:
     """What every figure of a corpus says about it."""
-    notes = [f"Recipe: {subject.recipe}.", f"{_size(subject)}."]
+    notes = [f"{_size(subject)}.", f"Recipe: {subject.recipe}."]
     if subject.node_is_group:
         notes.append("Each group is drawn as one.")
     elif len(subject.similarity) < len(subject.names) and merged:
-        notes.append("Those that the recipe cannot tell apart are drawn as one.")
+        notes.append("Documents that it cannot tell apart are drawn as one.")
     if subject.skipped:
         notes.append(f"{counted(subject.skipped, 'file')} skipped.")
     return notes
 
 
-def describe_group(subject: Subject, number: int) -> str:
-    """Its size and what marks it out, or else its typical member."""
+def _describe_group(subject: Subject, number: int) -> list[str]:
+    """What marks it out, its size and its typical member; then the same more briefly."""
     group = subject.groups[number]
-    about = "; ".join(group.marks[:2]) or subject.titles[group.typical]
-    if not group.marks and len(group.members) > 1:
-        about = f"like {about}"
-    return f"{about} ({len(group.members):,})"
+    size, typical = f"({len(group.members):,})", subject.titles[group.typical]
+    marks = ["; ".join(group.marks[:count]) for count in (2, 1) if group.marks]
+    told = [f"{mark} {size}, e.g. {typical}" for mark in marks]
+    if marks and len(subject.groups) <= FEW_GROUPS:
+        return [*told, f"{marks[1]} {size}"]
+    return [*told, f"{typical} {size}"]
 
 
 def _groups_in_words(subject: Subject, most: int = 8) -> str:
     told = [
-        f"Group {number + 1}: {describe_group(subject, number)}."
+        f"Group {number + 1}: {_describe_group(subject, number)[0]}."
         for number in range(min(most, len(subject.groups)))
     ]
     if len(subject.groups) > most:

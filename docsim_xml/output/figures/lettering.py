@@ -4,7 +4,6 @@ Arial, Helvetica and Liberation Sans share their widths, and every system has on
 Other scripts come from whichever font the reader has, so they get a generous allowance.
 """
 
-# ruff: noqa: RUF001
 import re
 import unicodedata
 from functools import cache
@@ -38,7 +37,8 @@ _WIDTHS = {letter: width / 18 for width, letters in _BY_WIDTH.items() for letter
 _BY_SCRIPT = {  # in ems, by the first word of a character's Unicode name
     **dict.fromkeys(("ARABIC", "HEBREW", "THAI", "DEVANAGARI", "BENGALI"), 0.75),
     **dict.fromkeys(("BALINESE", "JAVANESE", "MALAYALAM", "MYANMAR", "SINHALA", "TAMIL"), 1.4),
-    **{"CUNEIFORM": 2.4, "EGYPTIAN": 1.5},
+    "CUNEIFORM": 2.4,
+    "EGYPTIAN": 1.5,
 }
 _BOLD_EXTRA = 1 / 18
 # Controls and non-characters are illegal in XML; direction overrides would reorder our own words.

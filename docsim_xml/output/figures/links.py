@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from docsim_xml.arrays import Flags
 from docsim_xml.output.figures.subject import PAPER_THRESHOLDS, Floats, Integers, Points
 
 _FEW_LINKS = 45  # every pair of ten nodes
@@ -50,7 +51,7 @@ def _bounds(scores: Floats, thresholds: Sequence[float]) -> list[float]:
 
 def style_of(scores: Floats, thresholds: Sequence[float]) -> Integers:
     """Each score's place in `link_styles`, or 6 for none. On a boundary, the weaker style."""
-    return np.sum([scores <= bound for bound in _bounds(scores, thresholds)], axis=0)
+    return np.asarray(sum(scores <= bound for bound in _bounds(scores, thresholds)))
 
 
 def choose_links(
@@ -76,14 +77,14 @@ def strongest_count(nodes: int) -> int:
 
 
 def _backbone(
-    similarity: Floats, group: Integers, places: Points, above: "np.typing.NDArray[np.bool_]"
+    similarity: Floats, group: Integers, places: Points, above: Flags
 ) -> set[tuple[int, int]]:
     """Each node's strongest links, and the strongest forest that joins each group, then groups.
 
     This is Prim's algorithm a row at a time: a graph of all pairs would not fit in memory.
     """
     size = len(similarity)
-    places = places.astype(np.complex64)
+    points = places.astype(np.complex64)
     pairs = []
     waiting = np.ones(size, dtype=bool)
     offer, offered_by = np.zeros(size), np.zeros(size, dtype=int)
@@ -95,7 +96,7 @@ def _backbone(
             node = int(np.argmax(waiting))
         waiting[node], offer[node] = False, 0
         # Of equal scores the shortest link wins; else one node would collect them all.
-        length = np.abs(places - places[node]).astype(float)
+        length = np.abs(points - points[node]).astype(float)
         strength = (1 - 1e-11 * length + similarity[node]) * above[node]
         better = strength + (group == group[node]) * above[node]
         wins = (better > offer) & waiting

@@ -14,7 +14,7 @@ from docsim_xml.output.figures.geometry import cut_around, hull
 from docsim_xml.output.figures.legend import Legend, Sample, figure_of, mark_sample
 from docsim_xml.output.figures.links import LinkStyle, link_styles
 from docsim_xml.output.figures.map_words import map_method, map_notes
-from docsim_xml.output.figures.naming import name_map
+from docsim_xml.output.figures.naming import key_room, name_map
 from docsim_xml.output.figures.palette import GroupColours, Mark
 from docsim_xml.output.figures.scene import MARGIN, Item, Shape, marker, polygon, polyline
 from docsim_xml.output.figures.similarity_map import SimilarityMap
@@ -40,6 +40,7 @@ def draw_map(chart: SimilarityMap) -> Figure:
         *_links(chart, board.boxes),
         *_nodes(chart, marks),
         *(Shape(polyline(ends), None, "#666666", 0.3, kind="leader") for ends in board.leaders),
+        *(_ring(chart, node) for node in naming.chosen or ()),
         *board.texts,
     ]
     heights = np.concatenate(
@@ -57,15 +58,15 @@ def draw_map(chart: SimilarityMap) -> Figure:
         legend.samples("Similarity", _link_samples(chart))
     if meanings:
         legend.samples("Labels", meanings)
-    legend.key(naming.key, math.inf)
-    if naming.unnamed and not subject.node_is_group:
-        notes.append("Named where there is room: typical members, outliers, large nodes.")
+    legend.key(naming.key, key_room(chart))
+    if naming.chosen is not None:
+        notes.append("The table of groups names every document.")
     legend.groups_and_notes(subject, notes, colour=not plain_groups)
     return figure_of("Similarity map", subject, items, legend, map_method(chart))
 
 
 def _hulls(chart: SimilarityMap) -> dict[int, Points]:
-    if chart.subject.node_is_group or len(chart.members) == 1:
+    if chart.subject.node_is_group or len(chart.members) == 1 or not chart.subject.has_groups:
         return {}
     padding = np.clip(1.7 * chart.radii.min(), 2, 5)
     return {
@@ -115,6 +116,12 @@ def _nodes(chart: SimilarityMap, marks: Sequence[Mark]) -> Iterator[Shape]:
         yield marker(mark, place, radius, "node", "\n".join(tip))
 
 
+def _ring(chart: SimilarityMap, node: int) -> Shape:
+    """Singles out a named node among nameless ones."""
+    disc = marker(Mark("circle", palette.INK), chart.places[node], chart.radii[node] + 1)
+    return Shape(disc.path, None, palette.INK, 0.45)
+
+
 def _strokes(
     chart: SimilarityMap, look: LinkStyle, path: str, kind: str, tip: str = ""
 ) -> list[Shape]:
@@ -134,8 +141,7 @@ def _strokes(
 def _links(chart: SimilarityMap, boxes: Floats) -> Iterator[Shape]:
     """Each link is broken where it would pass through a label."""
     looks, names = link_styles(chart.style.thresholds), chart.subject.name_of
-    starts, ends = (chart.places[[link[end] for link in chart.links]] for end in (0, 1))
-    pieces = cut_around(starts, ends, boxes + np.array([-1.2, -0.6, 1.2, 0.6]))
+    pieces = cut_around(*chart.link_ends, boxes + np.array([-1.2, -0.6, 1.2, 0.6]))
     for (a, b, similarity, style), its_pieces in zip(chart.links, pieces, strict=True):
         tip = ""
         if len(chart.links) <= _TIPS_UP_TO:

@@ -1,8 +1,8 @@
 """Decides which nodes and groups of the map are named, and how fully."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
-from string import ascii_lowercase
+from string import ascii_letters
 from typing import NamedTuple
 
 import numpy as np
@@ -10,35 +10,48 @@ import numpy as np
 from docsim_xml.errors import counted
 from docsim_xml.output.figures.fitting import NAMES_UP_TO
 from docsim_xml.output.figures.geometry import DIRECTIONS
-from docsim_xml.output.figures.legend import Entry
-from docsim_xml.output.figures.lettering import LINE, shorten, width_of, wrap
+from docsim_xml.output.figures.legend import Entry, most_columns
+from docsim_xml.output.figures.lettering import LINE, clean, shorten, width_of, wrap
 from docsim_xml.output.figures.palette import QUIET_INK, GroupColours
 from docsim_xml.output.figures.placing import Board, Label
 from docsim_xml.output.figures.similarity_map import SimilarityMap
-from docsim_xml.output.figures.subject import Points
+from docsim_xml.output.figures.subject import FEW_GROUPS, Points
 
-_FULL_GROUP_NAMES_UP_TO = 12
 _GROUPS_NUMBERED = 150
-_NEAR, _FAR = 40.0, 120.0
+# The board counts a label's cost in points of leader line.
+_TIDY, _CROWDED, _AWKWARD = 9.0, 24.0, 90.0
+_LETTERS = [letter for letter in ascii_letters if letter not in "lIO"]
 
 
 class Naming(NamedTuple):
-    """`key` explains the letters of nodes whose names found no room."""
+    """`key` explains the letters of nodes whose names found no room.
+
+    `chosen` lists the named nodes, if others have neither name nor letter.
+    """
 
     board: Board
-    key: list[Entry]
-    unnamed: int
+    key: Sequence[Entry] = ()
+    chosen: Sequence[int] | None = None
 
 
 def name_map(
     chart: SimilarityMap, hulls: dict[int, Points], colours: dict[int, GroupColours]
 ) -> Naming:
-    """Name every node if there is room, else the ones that stand for the rest."""
+    """Name every node if there is room, else letter them, else name those that stand for many."""
     namer = _Namer(chart, hulls, colours)
-    size = len(chart.members)
-    if size <= NAMES_UP_TO and (naming := namer.every_node()):
-        return naming
-    return namer.chosen_nodes()
+    if chart.subject.node_is_group:
+        return namer.group_nodes()
+    if len(chart.members) > NAMES_UP_TO:
+        return namer.chosen_nodes()
+    crowding = np.exp(-np.abs(chart.places[:, None] - chart.places) / 30).sum(axis=1)
+    nodes = np.argsort(-crowding, kind="stable").tolist()
+    return namer.every_node(nodes) or namer.lettered(nodes) or namer.chosen_nodes()
+
+
+def key_room(chart: SimilarityMap) -> float:
+    """The height that the page has left for the key of names."""
+    rest_of_legend = 90 + 2.5e4 / chart.style.page_width
+    return float(chart.style.page_height - np.ptp(chart.places.imag) - rest_of_legend)
 
 
 class _Namer:
@@ -48,114 +61,118 @@ class _Namer:
         self.chart, self.subject, self.hulls, self.colours = chart, chart.subject, hulls, colours
         self.width = chart.style.page_width
         self.measure = min(0.45 * self.width, 150)  # the longest line of a label
+        self.few_groups = len(self.subject.groups) <= FEW_GROUPS
+
+    def every_node(self, nodes: Sequence[int]) -> Naming | None:
+        chart = self.chart
+        area = self.width * (np.ptp(chart.places.imag) + 80)
+        needed = sum(width_of(self.subject.name_of(m)) + 8 for m in chart.members) * LINE
+        if needed < 0.35 * area:
+            merged = len(chart.members) < len(self.subject.names)
+            for brief, limit in [(False, _TIDY)] * merged + [(True, _CROWDED)]:
+                cost, board = self._best_names(nodes, brief)
+                if cost <= limit or (brief and len(nodes) <= 8 and cost < np.inf):
+                    return Naming(board)
+        return None
+
+    def lettered(self, nodes: Sequence[int]) -> Naming | None:
+        chart, board = self.chart, self._new_board()
+        if len(nodes) > most_columns(self.width) * (key_room(chart) // LINE):
+            return None
+        alphabet = chain(_LETTERS, map("".join, product(_LETTERS, repeat=2)))
+        in_reading_order = sorted(
+            nodes, key=lambda n: (chart.group[n] < 0, chart.group[n], chart.places[n].imag)
+        )
+        letters = dict(zip(in_reading_order, alphabet, strict=False))
+        if not all(self._put(board, node, [Label([letters[node]])], _AWKWARD) for node in nodes):
+            return None
+        self._name_groups(board)
+        key = [
+            Entry(letter, [self.subject.name_of(chart.members[node])], QUIET_INK)
+            for node, letter in letters.items()
+        ]
+        return Naming(board, key)
+
+    def chosen_nodes(self) -> Naming:
+        """Typical members, then outliers, then the nodes of most documents."""
+        subject, members, board = self.subject, self.chart.members, self._new_board()
+        self._name_groups(board)
+        node_of = {document: node for node, row in enumerate(members) for document in row}
+        typical = [group.typical for group in subject.groups if self.few_groups]
+        by_size = sorted(range(len(members)), key=lambda node: -len(members[node]))
+        large = [node for node in by_size[:3] if len(members[node]) > 4]
+        nodes = list(dict.fromkeys([*(node_of[d] for d in (*typical, *subject.outliers)), *large]))
+        most, budget = int(self.width**2 / 14000) + 4, self.width**2 / 1900
+        if not self.few_groups:
+            budget = _CROWDED
+        chosen = [n for n in nodes[:most] if self._put(board, n, self._names(n, True), budget)]
+        return Naming(board, chosen=chosen)
+
+    def group_nodes(self) -> Naming:
+        board = self._new_board()
+        for node in np.argsort(self.chart.group, kind="stable").tolist()[:_GROUPS_NUMBERED]:
+            group = int(self.chart.group[node])
+            labels = self._group_names(group) if group >= 0 else self._names(node, True)
+            self._put(board, node, labels, 1.5 * _CROWDED)
+        return Naming(board)
 
     def _new_board(self) -> Board:
         chart = self.chart
-        ends = np.array([link[:2] for link in chart.links], dtype=int).reshape(-1, 2)
         frame = self.width, chart.places.imag.min() - 60, chart.places.imag.max() + 60
-        links = chart.places[ends[:, 0]], chart.places[ends[:, 1]]
-        return Board(frame, (chart.places, chart.radii), links, list(self.hulls.values()))
+        return Board(frame, (chart.places, chart.radii), chart.link_ends, list(self.hulls.values()))
 
-    def _put(self, board: Board, node: int, labels: Iterable[Label], reach: float) -> bool:
+    def _best_names(self, nodes: Sequence[int], brief: bool) -> tuple[float, Board]:
+        """The best of a few rounds; the nodes that fared worst in one go first in the next."""
+        trouble, rounds = dict.fromkeys(nodes, 0.0), []
+        for _ in range(min(4, 1 + 100 // len(nodes))):
+            board, missed = self._new_board(), False
+            for node in sorted(nodes, key=lambda node: -trouble[node]):
+                placed = self._put(board, node, self._names(node, brief), _AWKWARD)
+                trouble[node] += board.costs[-1] if placed else 2 * _AWKWARD
+                missed |= not placed
+            missed |= not self._name_groups(board)
+            rounds.append((np.inf if missed else float(np.mean(board.costs)), board))
+            if rounds[-1][0] < _TIDY / 2:
+                break
+        return min(rounds, key=lambda attempt: attempt[0])
+
+    def _put(self, board: Board, node: int, labels: Iterable[Label], budget: float) -> bool:
         outline = self.chart.places[node] + self.chart.radii[node] * DIRECTIONS
-        return any(board.place(label, outline, reach, node) for label in labels)
+        group = int(self.chart.group[node])
+        if group in self.hulls and np.count_nonzero(self.chart.group == group) == 1:
+            outline = self.hulls[group]
+        return any(board.place(label, outline, budget, node) for label in labels)
+
+    def _name_groups(self, board: Board) -> bool:
+        named = []
+        for number, hull in list(self.hulls.items())[:_GROUPS_NUMBERED]:
+            *full, bare = self._group_names(number)
+            named.append(
+                any(board.place(label, hull, 1.8 * _CROWDED) for label in full)
+                or board.place(bare, hull, 3 * _AWKWARD if self.few_groups else 2 * _CROWDED)
+            )
+        return all(named)
 
     def _names(self, node: int, brief: bool) -> Iterator[Label]:
         """Ways to write a node's name, the best first."""
         documents = self.chart.members[node]
-        if self.subject.node_is_group:
-            yield from self._group_names(int(self.chart.group[node]))
-            return
         if len(documents) > 1 and not brief:
-            shown = 2 if len(documents) != 3 else 3
-            names = [shorten(self.subject.titles[d], self.measure) for d in documents[:shown]]
-            if len(documents) > shown:
-                names[-1] += ", …"
+            names = [shorten(self.subject.titles[d], self.measure) + "," for d in documents[:2]]
+            names[1] = f"{names[1]} …" if len(documents) > 2 else names[1][:-1]
             yield Label([f"{counted(len(documents), 'document')}:", *names])
         name = self.subject.name_of(documents)
-        yield Label(wrap(name, self.measure))
-        if 60 < width_of(name) < 3 * self.measure:
-            yield Label(
-                wrap(name, max(0.62 * min(width_of(name), self.measure), width_of(name) / 3))
-            )
+        yield Label(wrap(name, self.measure, most=6))
+        if 60 < (width := width_of(name)) < 2 * self.measure:
+            yield Label(wrap(name, 0.65 * min(width, self.measure), most=6))
 
-    def _group_names(self, number: int, in_full: bool = True) -> Iterator[Label]:
+    def _group_names(self, number: int) -> Iterator[Label]:
+        """Ways to write a group's name, the best first; the last is its number alone."""
         marks, colour = self.subject.groups[number].marks, self.colours[number].text
-        if marks and in_full and len(self.subject.groups) <= _FULL_GROUP_NAMES_UP_TO:
-            lines = wrap(f"{number + 1} · {marks[0]}", 0.8 * self.measure, bold=True, most=3)
-            if len(lines) < 3:
-                yield Label(lines, colour, bold=True)
+        if self.few_groups:
+            name = f"Group {number + 1}"
+            if marks and width_of(f"{name}: {marks[0]}", bold=True) <= self.measure:
+                yield Label([clean(f"{name}: {marks[0]}")], colour, bold=True)
+            if marks and len(lines := wrap(marks[0], 0.8 * self.measure, bold=True)) <= 2:
+                yield Label([f"{name}:", *lines], colour, bold=True)
+            yield Label([name], colour, bold=True)
         yield Label([str(number + 1)], colour, bold=True)
-
-    def _name_groups(self, board: Board, in_full: bool) -> bool:
-        named = []
-        for number, hull in list(self.hulls.items())[:_GROUPS_NUMBERED]:
-            *full, bare = self._group_names(number, in_full)
-            named.append(
-                any(board.place(label, hull, 10) for label in full)
-                or board.place(bare, hull, _NEAR if len(self.hulls) > 30 else _FAR)
-            )
-        return all(named)
-
-    def every_node(self) -> Naming | None:
-        """Names, and letters for the nodes that have no room for theirs; or nothing."""
-        chart = self.chart
-        crowding = np.exp(-np.abs(chart.places[:, None] - chart.places) / 30).sum(axis=1)
-        nodes = np.argsort(-crowding, kind="stable").tolist()
-        area = self.width * (np.ptp(chart.places.imag) + 80)
-        needed = sum(width_of(self.subject.name_of(m)) + 8 for m in chart.members) * LINE
-        if needed < 0.4 * area:
-            # A node that found no room goes first in the next round.
-            for brief, groups_first in [(False, True), (False, False), *[(True, False)] * 3]:
-                board = self._new_board()
-                if groups_first:
-                    self._name_groups(board, in_full=True)
-                missed = [n for n in nodes if not self._put(board, n, self._names(n, brief), _NEAR)]
-                if not missed and (groups_first or self._name_groups(board, in_full=True)):
-                    return Naming(board, [], 0)
-                nodes = missed + [node for node in nodes if node not in missed]
-        return None if self.subject.node_is_group else self._lettered(nodes)
-
-    def _lettered(self, nodes: list[int]) -> Naming | None:
-        chart, board = self.chart, self._new_board()
-        typical = set(self._chosen()[: len(self.subject.groups)]) if len(self.hulls) <= 8 else set()
-        self._name_groups(board, in_full=False)
-        rest = [
-            node
-            for node in nodes
-            if node not in typical or not self._put(board, node, self._names(node, True), 20)
-        ]
-        in_reading_order = sorted(rest, key=lambda n: (chart.group[n], chart.places[n].imag))
-        alphabet = chain(ascii_lowercase, map("".join, product(ascii_lowercase, repeat=2)))
-        letters = dict(zip(in_reading_order, alphabet, strict=False))
-        key = [
-            Entry(letter, self.subject.name_of(chart.members[node]), QUIET_INK)
-            for node, letter in letters.items()
-        ]
-        key_height = LINE * len(key) / max(1, int(self.width / 115))
-        if key_height > 0.33 * chart.style.page_height:
-            return None
-        if all(self._put(board, node, [Label([letters[node]])], _NEAR) for node in rest):
-            return Naming(board, key, 0)
-        return None
-
-    def _chosen(self) -> list[int]:
-        """The nodes of typical members, then of outliers, then of many documents."""
-        members = self.chart.members
-        node_of = {
-            document: node for node, documents in enumerate(members) for document in documents
-        }
-        documents = [*(group.typical for group in self.subject.groups), *self.subject.outliers]
-        by_size = sorted(range(len(members)), key=lambda node: -len(members[node]))
-        large = [node for node in by_size[:4] if len(members[node]) > 2]
-        return list(dict.fromkeys([*(node_of[document] for document in documents), *large]))
-
-    def chosen_nodes(self) -> Naming:
-        chart, board = self.chart, self._new_board()
-        self._name_groups(board, in_full=True)
-        if self.subject.node_is_group:
-            nodes, reach = list(range(min(len(chart.members), _GROUPS_NUMBERED))), _NEAR
-        else:
-            nodes, reach = self._chosen()[: int(self.width**2 / 16000) + 5], _FAR
-        named = sum(self._put(board, node, self._names(node, True), reach) for node in nodes)
-        return Naming(board, [], len(chart.members) - named)

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.output.figures.geometry import DIRECTIONS, crossings, distance_to_boxes, inside
+from docsim_xml.arrays import Flags
+from docsim_xml.output.figures.geometry import (
+    DIRECTIONS,
+    SIDES,
+    crossings,
+    distance_to_boxes,
+    reach_of,
+    within,
+)
 from docsim_xml.output.figures.lettering import ASCENT, LINE, width_of
 from docsim_xml.output.figures.palette import INK
 from docsim_xml.output.figures.scene import MARGIN, Text
@@ -14,7 +22,7 @@ from docsim_xml.output.figures.subject import Floats, Points
 _EVERY = 3  # of the directions, try every third
 _BESIDE = 1.8  # a label further than this from its subject gets a leader line
 _STEPS = (_BESIDE, 9.0, 16.0, 25.0, 36.0, 50.0, 68.0, 90.0, 120.0)
-_CLEARANCE = np.array([-3, -0.3, 3, 0.3])
+_CLEARANCE = np.array([-4, -0.8, 4, 0.8])
 _LINKS_HEEDED = 500
 
 
@@ -38,16 +46,17 @@ class Board:
         self._places, self._radii = nodes
         sample = slice(None, None, len(links[0]) // _LINKS_HEEDED + 1)
         self._links = links[0][sample], links[1][sample]
-        self._hulls = hulls
+        self._reaches = np.array([reach_of(hull) for hull in hulls]).reshape(-1, len(SIDES))
         self.boxes: Floats = np.empty((0, 4))
         self.leaders: Points = np.empty((0, 2), dtype=complex)
         self.texts: list[Text] = []
+        self.costs: list[float] = []
 
-    def place(self, label: Label, outline: Points, reach: float, node: int | None = None) -> bool:
-        """Put the label within `reach` of the outline of a node or a group, if there is room."""
+    def place(self, label: Label, outline: Points, budget: float, node: int | None = None) -> bool:
+        """Put the label by the outline of a node or a group, unless that costs too much."""
         width = max(width_of(line, label.bold) for line in label.lines)
         half = complex(width, LINE * len(label.lines)) / 2
-        steps = np.array([step for step in _STEPS if step <= reach])[:, None]
+        steps = np.array([step for step in _STEPS if step <= budget])[:, None]
         direction = np.tile(DIRECTIONS[::_EVERY], len(steps))
         start = np.tile(outline[::_EVERY], len(steps))
         end = (outline[::_EVERY] + steps * DIRECTIONS[::_EVERY]).ravel()
@@ -59,9 +68,10 @@ class Board:
 
         free = np.flatnonzero(self._has_room(boxes, start, end))
         costs = self._costs(boxes[free], start[free], end[free], outline, node)
-        if not np.isfinite(costs).any():
+        if not (costs <= budget).any():
             return False
         best = free[np.argmin(costs + 1.5 * np.abs(direction[free].imag))]
+        self.costs.append(float(costs.min()))
         self.boxes = np.vstack([self.boxes, boxes[best]])
         if abs(end[best] - start[best]) > _BESIDE + 1:
             self.leaders = np.vstack([self.leaders, [start[best], end[best] - direction[best]]])
@@ -73,14 +83,11 @@ class Board:
             self.texts.append(Text(at, line, anchor, label.colour, label.bold, kind))
         return True
 
-    def _has_room(self, boxes: Floats, start: Points, end: Points) -> "np.typing.NDArray[np.bool_]":
+    def _has_room(self, boxes: Floats, start: Points, end: Points) -> Flags:
         left, top, right, bottom = boxes.T
         room = (left >= MARGIN) & (right <= self._width - MARGIN)
         room &= (top >= self._top) & (bottom <= self._bottom)
-        taken = (self.boxes + _CLEARANCE).T[:, :, None]
-        room &= ~(
-            (left < taken[2]) & (right > taken[0]) & (top < taken[3]) & (bottom > taken[1])
-        ).any(0)
+        room &= _overlaps(boxes, self.boxes + _CLEARANCE) == 0
         room &= ~crossings(start, end, self.boxes + _CLEARANCE / 3).any(axis=0)
         room &= ~crossings(self.leaders[:, 0], self.leaders[:, 1], boxes + _CLEARANCE / 3).any(
             axis=1
@@ -103,19 +110,34 @@ class Board:
         cost = length + 6 * has_leader
         # Without a leader, a label as near to another node could be taken for that node's.
         cost += np.where(has_leader, 1.5, 7) * np.maximum(0, 5.5 - clearance)
-        cost += 5 * np.sqrt(crossings(*self._links, boxes).sum(axis=1))
+        cost += 8 * np.sqrt(crossings(*self._links, boxes).sum(axis=1))
+        # Labels set line under line would read as one.
+        cost += 7 * _overlaps(boxes, self.boxes + np.array([-7, -4, 7, 4]))
         along = (places - start[:, None]) / (end - start)[:, None]
         struck = (np.abs(along.imag) * length[:, None] < radii + 1) & (
             np.abs(along.real - 0.5) < 0.5
         )
         cost += 14 * np.sqrt(struck.sum(axis=1)) * has_leader
         cost += 20 * _meetings(start, end, self.leaders)
-        middle = (boxes[:, 0] + boxes[:, 2] + 1j * (boxes[:, 1] + boxes[:, 3])) / 2
-        for hull in self._hulls:
-            if not inside(outline.mean(keepdims=True), hull)[0]:
-                cost += 15 * inside(middle, hull)
+        # Touching another group's shade, a label seems to belong to that group.
+        own = within(outline.mean(keepdims=True), self._reaches)[0]
+        corners = (boxes[:, [0, 0, 2, 2]] + 1j * boxes[:, [1, 3, 1, 3]]).ravel()
+        shaded = within(corners, self._reaches[~own] + 2).any(axis=1)
+        cost += 7 * shaded.reshape(-1, 4).sum(axis=1)
+        # A label on the rim of its own shade looks untidy.
+        shaded = within(corners, self._reaches[own]).any(axis=1).reshape(-1, 4)
+        cost += 2 * (shaded.any(axis=1) & ~shaded.all(axis=1))
+        if node is None:
+            cost += 0.05 * (np.abs(start - outline.mean()) - np.abs(outline - outline.mean()).min())
         costs[clear] = cost
         return costs
+
+
+def _overlaps(boxes: Floats, others: Floats) -> Floats:
+    """How many of the others each box overlaps."""
+    begins_before_end = boxes[:, None, :2] < others[:, 2:]
+    ends_after_start = boxes[:, None, 2:] > others[:, :2]
+    return np.asarray((begins_before_end & ends_after_start).all(axis=2).sum(axis=1))
 
 
 def _meetings(starts: Points, ends: Points, lines: Points) -> Floats:

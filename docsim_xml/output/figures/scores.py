@@ -47,11 +47,13 @@ def draw_scores(subject: Subject, style: Style) -> Figure:
         Mark("circle", INK if style.greyscale else group_colours(0).node),
         Mark("diamond", "#8c8c8c" if style.greyscale else group_colours(1).node),
     ]
-    items, bottom = _curve(ranked, kinds, marks, style)
+    parted = all(map(len, kinds)) and kinds[0][-1] > kinds[1][0]
+    gap = len(kinds[0]) if parted else _widest_gap(ranked)
+    items, bottom = _curve(ranked, gap, kinds, marks, style)
     legend = Legend(style, 0, bottom)
     meanings = (f"{m} ({len(k):,})" for m, k in zip(("in one group", "others"), kinds, strict=True))
     legend.samples("Pairs", map(mark_sample, meanings, marks))
-    notes = [*corpus_notes(subject), *_gap_note(ranked)]
+    notes = [*corpus_notes(subject), *_gap_note(ranked, gap)]
     legend.notes(notes)
     method = "The similarity of each pair of distinct documents, highest first."
     return figure_of("Ranked scores", subject, items, legend, [method, *notes])
@@ -94,7 +96,7 @@ def draw_ranking(
             ),
             Text(complex(style.page_width - MARGIN, y + CENTRE), f"{score:.2f}", "end"),
         ]
-    notes = [f"Recipe: {recipe}.", *_gap_note(ranked)]
+    notes = [f"Recipe: {recipe}.", *_gap_note(ranked, gap)]
     if len(names) > len(order):
         notes.append(f"The best {len(order)} of {len(names):,} are shown.")
     if skipped:
@@ -113,16 +115,16 @@ def _widest_gap(ranked: Floats) -> int:
     return int(drops.argmax()) + 1 if len(drops) and drops.max() >= 0.02 else 0
 
 
-def _gap_note(ranked: Floats) -> Iterator[str]:
-    if gap := _widest_gap(ranked):
+def _gap_note(ranked: Floats, gap: int) -> Iterator[str]:
+    if gap:
         yield (
-            f"The widest gap (shaded) lies after rank {gap:,}, "
+            f"The shaded gap lies after rank {gap:,}, "
             f"from {ranked[gap - 1]:.2f} down to {ranked[gap]:.2f}."
         )
 
 
 def _curve(
-    ranked: Floats, kinds: Sequence[Floats], marks: Sequence[Mark], style: Style
+    ranked: Floats, gap: int, kinds: Sequence[Floats], marks: Sequence[Mark], style: Style
 ) -> tuple[list[Item], float]:
     """Rank runs on a logarithmic scale, since the few related pairs are the ones to be seen."""
     top = MARGIN + LINE + 8
@@ -134,10 +136,10 @@ def _curve(
         Text(complex(MARGIN, MARGIN + 8), "Similarity"),
         Text(complex((left + right) / 2, bottom + 25), "Rank of the pair", "middle"),
     ]
-    if gap := _widest_gap(ranked):
+    if gap:
         band = rectangle(left, up(ranked[gap - 1]), right, up(ranked[gap]))
         items.append(Shape(band, _GAP_SHADE, kind="gap"))
-    for value in up.ticks():
+    for value in up.ticks(16):
         ends = complex(left, up(value)), complex(right, up(value))
         items.append(Shape(polyline(ends), None, RULE, 0.4))
         items.append(Text(ends[0] - 3 + CENTRE * 1j, f"{value:g}", "end", QUIET_INK))
@@ -151,13 +153,15 @@ def _curve(
             items.append(Text(complex(x, bottom + 13), f"{rank:,}", "middle", QUIET_INK))
             taken = x + half + 4
     radius = 2.2 if len(ranked) < 200 else 1.4
-    # Among equal scores, pairs in one group rank first.
-    ahead = (("left", kinds[1]), ("right", kinds[0]))
-    for scores, mark, (side, others) in reversed(list(zip(kinds, marks, ahead, strict=True))):
+    for scores, others, mark in [(kinds[1], kinds[0], marks[1]), (kinds[0], kinds[1], marks[0])]:
         if len(scores):
             own = np.unique(np.geomspace(1, len(scores), _RANKS_SHOWN).round().astype(int))
             own = np.union1d(own, np.linspace(1, len(scores), _RANKS_SHOWN).astype(int))
-            ranks = own + np.searchsorted(-others, -scores[own - 1], side)
+            # Among equal scores, pairs in one group rank first.
+            ahead = np.searchsorted(
+                -others, -scores[own - 1], "left" if mark is marks[0] else "right"
+            )
+            ranks = own + ahead
             spots = zip(np.log10(ranks).tolist(), scores[own - 1].tolist(), strict=True)
             seen = {(round(across(x) * 2), round(up(y) * 2)): None for x, y in spots}
             items += [marker(mark, complex(x, y) / 2, radius, "pair") for x, y in seen]

@@ -1,6 +1,7 @@
 """The map as data: nodes with their places, and links."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,7 +10,7 @@ from docsim_xml.errors import UsageError
 from docsim_xml.output.figures.fitting import fit
 from docsim_xml.output.figures.layout import lay_out, stress
 from docsim_xml.output.figures.links import Link, choose_links, link_styles
-from docsim_xml.output.figures.subject import Floats, Integers, Points, Style, Subject
+from docsim_xml.output.figures.subject import FEW_GROUPS, Floats, Integers, Points, Style, Subject
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -36,6 +37,11 @@ class SimilarityMap:
     @property
     def positions(self) -> Floats:
         return np.column_stack([self.places.real, self.places.imag])
+
+    @cached_property
+    def link_ends(self) -> tuple[Points, Points]:
+        a, b = [link.a for link in self.links], [link.b for link in self.links]
+        return self.places[a], self.places[b]
 
     def graph(self) -> "nx.Graph[int]":
         """The nodes and the drawn links, with attributes that any graph format can hold."""
@@ -81,9 +87,9 @@ def build_map(subject: Subject, style: Style) -> SimilarityMap:
     kin = np.where(group < 0, len(subject.groups) + np.arange(len(group)), group)
     kin *= not subject.node_is_group
     places, parted = lay_out(similarity, kin, part_groups=not every)
-    places, radii = fit(
-        places, np.array([len(documents) for documents in members]), style.page_width
-    )
+    parted |= len(subject.groups) > FEW_GROUPS and bool(kin.any()) and not every
+    counts = np.array([len(documents) for documents in members])
+    places, radii = fit(places, counts, style.page_width, kin if parted else None)
     links, possible = choose_links(similarity, kin, places, style.thresholds, every)
     return SimilarityMap(
         subject,

@@ -13,11 +13,13 @@ from docsim_xml.errors import UsageError
 
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
-Points = NDArray[np.complexfloating[Any, Any]]
+Points = NDArray[np.complex128]
 """Places in the plane as x + iy, so that a distance is `abs` and a turn is a product."""
 
 MILLIMETRE = 72 / 25.4
 NARROWEST, WIDEST = 60, 600
+FEW_GROUPS = 12
+"""Up to so many groups are named in the picture; more are numbered, and named in the key."""
 PAPER_THRESHOLDS = (0.9, 0.8, 0.7, 0.5, 0.3)
 
 
@@ -87,6 +89,11 @@ class Subject:
     labels: Sequence[str | None] | None = None
     skipped: int = 0
     node_is_group: bool = False
+
+    @property
+    def has_groups(self) -> bool:
+        """False if the one group is the whole corpus."""
+        return len(self.groups) > 1 or bool(len(self.groups) and len(self.outliers))
 
     @cached_property
     def group_of(self) -> Integers:
