@@ -21,9 +21,9 @@ def to_dot(chart: SimilarityMap) -> str:
     """DOT source whose nodes are pinned to their places on the map."""
     import graphviz
 
-    def literal(text: str) -> str:
+    def literal(text: str) -> object:
         lines = (clean(line).replace("&", "&amp;") for line in text.split("\n"))
-        return str(graphviz.nohtml("\\n".join(map(graphviz.escape, lines))))
+        return graphviz.nohtml("\\n".join(map(graphviz.escape, lines)))
 
     dot = graphviz.Graph(
         "similarity",

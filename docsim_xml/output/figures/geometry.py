@@ -7,6 +7,7 @@ from docsim_xml.output.figures.subject import Floats, Points
 
 DIRECTIONS = np.exp(2j * np.pi * np.arange(72) / 72)
 SIDES = DIRECTIONS[::4]
+_LINES_AT_ONCE = 2000
 
 
 def _along(points: Points, directions: Points) -> Floats:
@@ -60,10 +61,11 @@ def crossings(starts: Points, ends: Points, boxes: Floats) -> Flags:
 def cut_around(starts: Points, ends: Points, boxes: Floats) -> list[list[tuple[complex, complex]]]:
     """For each line, the pieces that lie outside all the boxes."""
     gaps: list[list[tuple[float, float]]] = [[] for _ in starts]
-    for box in boxes:
-        (enter,), (leave,) = passage(starts, ends, box[None])
-        for line in np.flatnonzero(enter < leave).tolist():
-            gaps[line].append((float(enter[line]), float(leave[line])))
+    for first in range(0, len(starts), _LINES_AT_ONCE):
+        some = slice(first, first + _LINES_AT_ONCE)
+        enter, leave = passage(starts[some], ends[some], boxes)
+        for box, line in np.argwhere(enter < leave).tolist():
+            gaps[first + line].append((float(enter[box, line]), float(leave[box, line])))
     lines = []
     for start, run, its_gaps in zip(starts.tolist(), (ends - starts).tolist(), gaps, strict=True):
         pieces, done = [], 0.0

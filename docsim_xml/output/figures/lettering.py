@@ -69,12 +69,16 @@ def width_of(text: str, bold: bool = False) -> float:
     return SIZE * (sum(map(_ems, text)) + bold * _BOLD_EXTRA * len(text))
 
 
+def _is_accent(character: str) -> bool:
+    return unicodedata.category(character).startswith("M")
+
+
 def _fitting(text: str, width: float, bold: bool) -> int:
     """How many characters fit; accents stay with their letters."""
     taken = 0.0
     for count, character in enumerate(text):
         taken += width_of(character, bold)
-        if taken > width and count and not unicodedata.category(character).startswith("M"):
+        if taken > width and count and not _is_accent(character):
             return count
     return len(text)
 
@@ -86,8 +90,11 @@ def shorten(text: str, width: float, bold: bool = False) -> str:
         return text
     room = width - width_of("…", bold)
     head = text[: _fitting(text, 0.6 * room, bold)]
-    tail = _fitting(text[::-1], room - width_of(head, bold), bold)
-    return f"{head}…{text[-tail:]}"
+    tail = text[len(head) :]
+    tail = tail[-_fitting(tail[::-1], room - width_of(head, bold), bold) :]
+    while tail and (_is_accent(tail[0]) or width_of(head + tail, bold) > room):
+        tail = tail[1:]
+    return f"{head}…{tail}"
 
 
 def wrap(text: str, width: float, bold: bool = False, most: int = 4) -> list[str]:

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -36,7 +37,7 @@ def draw_map(chart: SimilarityMap) -> Figure:
     board = naming.board
     items: list[Item] = [
         *(Shape(polygon(h), colours[n].shade, kind="group") for n, h in hulls.items()),
-        *(Shape(polygon(h), stroke=colours[n].rim, width=0.4) for n, h in hulls.items()),
+        *(Shape(_rim(h, board.boxes), None, colours[n].rim, 0.4) for n, h in hulls.items()),
         *_links(chart, board.boxes),
         *_nodes(chart, marks),
         *(Shape(polyline(ends), None, "#666666", 0.3, kind="leader") for ends in board.leaders),
@@ -75,6 +76,16 @@ def _hulls(chart: SimilarityMap) -> dict[int, Points]:
         )
         for number in np.unique(chart.group[chart.group >= 0]).tolist()
     }
+
+
+def _rim(outline: Points, boxes: Floats) -> str:
+    """The outline, broken where it would pass through a label."""
+    runs: list[list[complex]] = []
+    for start, end in chain.from_iterable(cut_around(outline, np.roll(outline, -1), boxes)):
+        if not runs or abs(runs[-1][-1] - start) > 0.01:
+            runs.append([start])
+        runs[-1].append(end)
+    return "".join(map(polyline, runs))
 
 
 def _node_marks(

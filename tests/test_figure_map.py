@@ -1,0 +1,272 @@
+import sys
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+
+import networkx as nx
+import numpy as np
+import pygraphviz
+import pytest
+from figure_tools import (
+    AWKWARD_NAMES,
+    SVG,
+    clouds,
+    corpus_of,
+    faults,
+    numbers,
+    of_class,
+    parse,
+    share_beside_own_group,
+    subject_of,
+    words,
+)
+from lxml import etree
+from scipy.spatial.distance import pdist, squareform
+from scipy.stats import spearmanr
+
+from docsim_xml.errors import UsageError
+from docsim_xml.output.figures import Group, Style, build_map, draw_map, to_dot
+from docsim_xml.output.figures.layout import lay_out
+from docsim_xml.output.figures.links import style_of
+from docsim_xml.output.figures.palette import label_marks
+
+
+def drawn(subject, **style):
+    return parse(draw_map(build_map(subject, Style(**style))))
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_link_styles_agree_with_exact_fractions(dtype):
+    thresholds = (0.9, 0.8, 0.7, 0.5, 0.3)
+    for whole in range(1, 120):
+        parts = np.arange(whole + 1)
+        exact = [
+            (part < whole) + sum(Fraction(part, whole) <= Fraction(str(t)) for t in thresholds)
+            for part in parts.tolist()
+        ]
+        for scores in (parts / whole, 1 - (whole - parts) / whole, parts / whole**0.5 / whole**0.5):
+            assert style_of(scores.astype(dtype), thresholds).tolist() == exact
+
+
+def six_styles():
+    similarity = np.eye(8)
+    similarity[0, 1:] = similarity[1:, 0] = [1, 0.91, 0.9, 0.8, 0.7, 0.5, 0.3]
+    return subject_of(similarity, 1)
+
+
+def test_the_six_styles_are_drawn_and_explained():
+    svg = drawn(six_styles())
+    names = [edge.get("class").split()[1] for edge in of_class(svg, "edge")]
+    assert names == ["dotted", "dashed", "grey", "black", "bold", "red"]
+    assert "1 > 0.9 > 0.8 > 0.7 > 0.5 > 0.3" in words(svg)
+
+
+def test_thresholds_can_be_changed():
+    svg = drawn(six_styles(), thresholds=(0.99, 0.98, 0.97, 0.9, 0.85))
+    assert [e.get("class") for e in of_class(svg, "edge")] == [
+        "edge dotted",
+        "edge dashed",
+        "edge red",
+    ]
+    assert "> 0.85" in words(svg)
+
+
+def test_the_styles_stay_distinct_in_greyscale():
+    edges = of_class(drawn(six_styles(), greyscale=True), "edge")
+    looks = {(e.get("stroke"), e.get("stroke-width"), e.get("stroke-dasharray")) for e in edges}
+    assert len(looks) == 6
+    assert edges[-1].getnext().get("stroke") == "#ffffff"  # the strongest is a double line
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        {"width": 10},
+        {"width": float("nan")},
+        {"thresholds": (0.9, 0.8)},
+        {"thresholds": (0.3, 0.5, 0.7, 0.8, 0.9)},
+        {"thresholds": (90, 80, 70, 50, 30)},
+        {"thresholds": (0.9, 0.8, 0.7, 0.5, -1)},
+        {"links": "some"},
+    ],
+)
+def test_an_impossible_style_is_refused(choice):
+    with pytest.raises(UsageError):
+        Style(**choice)
+
+
+@pytest.mark.parametrize("width", [85, 170])
+@pytest.mark.parametrize(
+    ("size", "groups"), [(2, 1), (5, 2), (30, 5), (166, 6), (330, 70), (900, 8)]
+)
+def test_maps_are_fit_to_print(size, groups, width):
+    svg = drawn(corpus_of(size, groups), width=width)
+    assert faults(svg, width) == []
+    assert len(of_class(svg, "node")) == size
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_maps_are_fit_to_print(seed):
+    random = np.random.default_rng(seed)
+    size, width = int(random.integers(1, 70)), int(random.integers(60, 200))
+    index = np.r_[np.arange(size), random.integers(size, size=random.integers(40))]
+    subject = subject_of(
+        clouds(size, random.integers(1, 20), random.uniform(0.05, 1.5), seed),
+        index=index,
+        titles=[f"{random.choice(AWKWARD_NAMES)} {n}" for n in range(len(index))],
+        labels=[random.choice([None, *AWKWARD_NAMES]) for _ in index] if seed % 2 else None,
+    )
+    assert faults(drawn(subject, width=width), width) == []
+
+
+@pytest.mark.parametrize("width", [85, 170])
+def test_thirty_documents_are_all_named_on_the_map_or_in_its_key(width):
+    subject = corpus_of(30, 5)
+    assert set(subject.titles) <= set(words(drawn(subject, width=width)).split())
+
+
+def test_a_large_map_names_its_groups_and_their_typical_members():
+    subject = corpus_of(166, 6)
+    svg = drawn(subject)
+    assert len(of_class(svg, "group")) == 6
+    assert "Group 6" in words(svg) and "lines of even length" in words(svg)
+    assert all(subject.titles[group.typical] in words(svg) for group in subject.groups)
+
+
+def test_identical_documents_share_a_node_but_a_score_of_one_does_not_merge():
+    subject = subject_of([[1.0, 1, 0.4], [1, 1, 0.6], [0.4, 0.6, 1]], index=[0, 0, 0, 0, 1, 2])
+    svg = drawn(subject)
+    assert len(of_class(svg, "node")) == 3
+    assert "4 documents: poem-0000, poem-0001, …" in words(svg)
+    assert len(of_class(svg, "red")) == 2  # one link, and the legend's sample
+
+
+def test_documents_that_are_all_alike_make_one_node():
+    svg = drawn(subject_of([[1.0]], index=[0] * 166, skipped=2))
+    assert len(of_class(svg, "node")) == 1 and faults(svg, 170) == []
+    assert "166 documents:" in words(svg)
+    assert "Recipe: Jb on e." in words(svg) and "2 files skipped." in words(svg)
+
+
+def test_few_links_are_all_drawn():
+    subject = corpus_of(9, 2)
+    wanted = {pair for pair in combinations(range(9), 2) if subject.similarity[pair] > 0.3}
+    chart = build_map(subject, Style())
+    assert {link[:2] for link in chart.links} == wanted
+    assert "links are drawn" not in words(parse(draw_map(chart)))
+
+
+@pytest.mark.parametrize("size", [60, 200])
+def test_of_many_links_the_strongest_and_the_joining_ones_are_drawn(size):
+    subject = subject_of(clouds(size, 4, seed=size) ** 0.6, 4)
+    chart = build_map(subject, Style())
+    graph, scores = chart.graph(), subject.similarity - np.eye(size)
+    whole = nx.from_numpy_array(scores * (scores > 0.3))
+    assert graph.number_of_edges() <= 3 * size < whole.number_of_edges()
+    assert all(graph.has_edge(node, scores[node].argmax()) for node in graph)
+    assert list(nx.connected_components(graph)) == list(nx.connected_components(whole))
+    for group in subject.groups:
+        tree = nx.maximum_spanning_tree(whole.subgraph(group.members))
+        assert all(graph.has_edge(*edge) for edge in tree.edges)
+    count = f"{graph.number_of_edges():,} of {whole.number_of_edges():,} links are drawn"
+    assert count in words(parse(draw_map(chart)))
+
+
+def test_all_links_gives_a_node_to_each_document():
+    svg = drawn(subject_of([[1, 0.6], [0.6, 1]], index=[0] * 20 + [1] * 10), links="all")
+    assert len(of_class(svg, "node")) == 30 and len(of_class(svg, "edge")) == 30 * 29 // 2
+    assert faults(svg, 170) == []
+
+
+def test_all_links_is_refused_past_its_limit():
+    with pytest.raises(UsageError, match="at most 400 documents, and there are 401"):
+        build_map(subject_of([[1.0]], index=[0] * 401), Style(links="all"))
+
+
+@pytest.mark.parametrize("size", [25, 150, 600])
+def test_points_of_a_plane_are_put_back_where_they_were(size):
+    distances = pdist(np.random.default_rng(1).random((size, 2))) / 1.5
+    chart = build_map(subject_of(1 - squareform(distances), 1), Style())
+    on_map = pdist(chart.positions)
+    assert spearmanr(distances, on_map).statistic > 0.95
+    scaled = distances * np.linalg.lstsq(distances[:, None], on_map)[0]
+    by_definition = np.sqrt(((on_map - scaled) ** 2).sum() / (on_map**2).sum())
+    assert chart.stress == pytest.approx(by_definition, abs=0.005) and chart.stress < 0.15
+
+
+@pytest.mark.parametrize(("size", "groups"), [(60, 5), (166, 6), (330, 40), (900, 8)])
+def test_neighbours_are_of_one_group_and_nodes_do_not_touch(size, groups):
+    chart = build_map(subject_of(clouds(size, groups, spread=1.2), groups), Style())
+    assert share_beside_own_group(chart) >= 0.9
+    assert pdist(chart.positions).min() > 2 * chart.radii.max()
+    assert "Groups are moved apart" in words(parse(draw_map(chart)))
+
+
+def test_groups_that_lie_apart_are_not_moved():
+    assert not build_map(subject_of(clouds(40, 3, spread=0.2), 3), Style()).groups_parted
+
+
+def test_labels_change_the_marks_and_nothing_else():
+    plain = corpus_of(30, 5)
+    labelled = replace(plain, labels=[None, *["ode", "sonnet", "ballad"] * 9, "ode", "ode"])
+    nodes = [of_class(drawn(subject), "node") for subject in (plain, labelled)]
+    assert len({tuple(tuple(numbers(n.get("d"))[:2]) for n in some) for some in nodes}) == 1
+    assert len({node.get("fill") for node in nodes[1]}) == 4
+    assert len({node.get("d").partition("m")[2] for node in nodes[1][1:]}) == 3
+    assert "Labels ode ballad sonnet none" in words(drawn(labelled))
+
+
+def test_any_two_labels_differ_in_more_than_colour():
+    marks = label_marks(map(str, range(40))).values()
+    assert len({(mark.shape, mark.hollow) for mark in marks}) == len(marks) == 15
+
+
+@pytest.mark.parametrize("size", [6, 300])
+def test_a_map_of_groups_has_a_node_for_each(size):
+    index = np.repeat(np.arange(size), np.arange(size, 0, -1) // 20 + 2)
+    members = [np.flatnonzero(index == row) for row in range(size)]
+    subject = replace(
+        subject_of(clouds(size, 3), 1, index),
+        groups=[Group(some.tolist(), int(some[0])) for some in members],
+        node_is_group=True,
+    )
+    svg = drawn(subject)
+    assert len(of_class(svg, "node")) == size and faults(svg, 170) == []
+    assert "Each group is drawn as one." in words(svg)
+
+
+def test_names_stay_text_in_svg_and_dot():
+    subject = subject_of(clouds(len(AWKWARD_NAMES), 2), 2, titles=AWKWARD_NAMES)
+    chart = build_map(subject, Style(width=250))
+    printable = [*AWKWARD_NAMES[:5], "bell\ufffd and \ufffd", *AWKWARD_NAMES[6:]]
+    shown = words(parse(draw_map(chart))).replace(" ", "")
+    assert all(name.replace(" ", "") in shown for name in printable)
+    by_graphviz = pygraphviz.AGraph(string=to_dot(chart)).draw(format="svg", prog="neato")
+    assert set(printable) <= {
+        text.text for text in etree.fromstring(by_graphviz).iter(f"{SVG}text")
+    }
+
+
+def test_dot_holds_the_links_and_places():
+    chart = build_map(six_styles(), Style())
+    graph = pygraphviz.AGraph(string=to_dot(chart))
+    assert sorted((e.attr["color"], e.attr["style"] or "") for e in graph.edges()) == [
+        ("black", ""),
+        ("black", "bold"),
+        ("grey", ""),
+        ("grey", "dashed"),
+        ("grey", "dotted"),
+        ("red", ""),
+    ]
+    graph.layout("neato")
+    placed = [numbers(graph.get_node(f"n{node}").attr["pos"]) for node in range(8)]
+    assert pdist(placed) == pytest.approx(pdist(chart.positions), abs=0.5)
+
+
+def test_neato_places_a_small_map_and_is_not_missed_where_it_cannot_load(monkeypatch):
+    subject = corpus_of(30, 5)
+    with_neato, _ = lay_out(subject.similarity, subject.group_of, part_groups=True)
+    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    without, _ = lay_out(subject.similarity, subject.group_of, part_groups=True)
+    assert 0 < np.abs(with_neato - without).max() < 0.05 * np.abs(with_neato).max()
+    assert faults(drawn(subject), 170) == []
