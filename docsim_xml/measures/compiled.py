@@ -62,13 +62,13 @@ def thread_count() -> int:
 
 
 def in_threads(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-    """Yield `work(task)` for each task in order, computed on all cores.
-
-    Ctrl-C waits for the running tasks, so keep each under a second or so.
-    """
+    """Yield `work(task)` for each task in order, computed on all cores."""
     threads = thread_count()
-    with ThreadPoolExecutor(threads) as pool:
+    pool = ThreadPoolExecutor(threads)
+    try:
         yield from in_order(lambda task: pool.submit(work, task), tasks, ahead=2 * threads)
+    finally:
+        pool.shutdown(wait=False)  # Ctrl-C need not wait for a long task.
 
 
 def in_order(

@@ -1,15 +1,18 @@
 """What every measure offers once it has a corpus's features."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.features.tokens import numbering
+from docsim_xml.progress import track
 
 BLOCK_CELLS = 4_000_000
+"""The memory budget: so many scores are held at a time."""
 TOLERANCE = 1e-12
 """Scores this near a threshold are on it, whatever floating point made of them."""
 
@@ -20,6 +23,40 @@ class Links(NamedTuple):
     a: Ints
     b: Ints
     similarity: Floats
+
+
+class Wanted(NamedTuple):
+    """Which pairs to list. No document is ever paired with itself."""
+
+    minimum: float = 0
+    top: int = 0
+    """Only so many for each row; 0 for all."""
+    once: bool = False
+    """Only those whose column comes after their row."""
+    files: Ints | None = None
+    """A number for each document, never falling; pairs that share one are left out."""
+
+    def barred(self, rows: Ints) -> Ints:
+        """For each row, the start and the end of the range of documents that it is not to meet."""
+        start, end = rows, rows + 1
+        if self.files is not None:
+            start = np.searchsorted(self.files, self.files[rows], "left")
+            end = np.searchsorted(self.files, self.files[rows], "right")
+        return np.column_stack([0 * start if self.once else start, end]).astype(np.int64)
+
+    def among(self, rows: Ints, columns: Ints, scores: Floats) -> Links:
+        """The wanted pairs of a block, whose columns rise. The scores are overwritten."""
+        for line, (start, end) in zip(scores, columns.searchsorted(self.barred(rows)), strict=True):
+            line[start:end] = -1
+        floor = np.full((len(rows), 1), self.minimum - TOLERANCE)
+        if 0 < self.top < len(columns):
+            floor = np.maximum(floor, np.partition(scores, -self.top)[:, -self.top, None])
+        a, b = np.divmod(np.flatnonzero(scores >= floor), len(columns))
+        if self.top:
+            order = np.lexsort((-scores[a, b], a))
+            order = order[np.arange(len(a)) - a.searchsorted(a) < self.top]
+            a, b = a[order], b[order]
+        return Links(rows[a], columns[b], scores[a, b])
 
 
 class Scorer(ABC):
@@ -45,35 +82,38 @@ class Scorer(ABC):
 
     def above(self, rows: Ints, columns: Ints | None, minimum: float) -> Iterator[Links]:
         """Each pair at or above `minimum`; with no columns, each pair among the rows, once."""
-        others = rows if columns is None else columns
-        for part in _row_blocks(rows, len(others)):
-            scores = self.block(part, others)
-            wanted = scores >= minimum - TOLERANCE
-            if columns is None:
-                wanted &= part[:, None] < others
-            a, b = np.nonzero(wanted)
-            yield Links(part[a], others[b], scores[a, b])
+        wanted = Wanted(minimum, once=columns is None)
+        return self.select(rows, rows if columns is None else columns, wanted)
 
     def nearest(self, rows: Ints, columns: Ints, top: int, minimum: float = 0) -> Iterator[Links]:
-        """Each row's `top` nearest columns but itself, nearest first, ties in column order."""
-        for part in _row_blocks(rows, len(columns)):
-            scores = self.block(part, columns)
-            scores[part[:, None] == columns] = -1
-            order = np.argsort(-scores, axis=1, kind="stable")[:, :top]
-            best = np.take_along_axis(scores, order, axis=1)
-            a, rank = np.nonzero(best >= minimum - TOLERANCE)
-            yield Links(part[a], columns[order[a, rank]], best[a, rank])
+        """Each row's `top` nearest columns but itself."""
+        return self.select(rows, columns, Wanted(minimum, top))
+
+    def select(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
+        """The wanted pairs, in batches of whole rows. Override this to avoid scoring them all.
+
+        A row's pairs are in the order of the documents, or with `top` nearest first and then so.
+        """
+        columns = np.sort(columns)
+        for part in track_blocks(len(rows), BLOCK_CELLS // max(1, len(columns))):
+            these = rows[part]
+            others = columns[columns > these.min()] if wanted.once else columns
+            if len(others):
+                yield wanted.among(these, others, self.block(these, others))
 
 
-def _row_blocks(rows: Ints, width: int) -> Iterator[Ints]:
-    step = max(1, BLOCK_CELLS // max(1, width))
-    return (rows[start : start + step] for start in range(0, len(rows), step))
+def track_blocks(rows: int, step: int) -> Iterable[slice]:
+    """Blocks of so many rows, behind a progress bar."""
+    step = max(1, step)
+    parts = [slice(start, min(start + step, rows)) for start in range(0, rows, step)]
+    return track(parts, "Scoring", len(parts))
 
 
 def equal_runs(starts: Ints, *arrays: Ints | Floats) -> Ints:
     """Number the documents so that those with equal stretches of every array share a number."""
     numbers = numbering()
-    spans = zip(starts[:-1].tolist(), starts[1:].tolist(), strict=True)
-    return np.array(
-        [numbers[b"".join(a[s:e].tobytes() for a in arrays)] for s, e in spans], np.int64
-    )
+    stretches = []
+    for array in arrays:
+        data, bounds = array.tobytes(), (starts.astype(np.int64) * array.itemsize).tolist()
+        stretches.append([data[start:end] for start, end in pairwise(bounds)])
+    return np.array([numbers[each] for each in zip(*stretches, strict=True)], np.int64)

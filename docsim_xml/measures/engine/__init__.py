@@ -1,0 +1,110 @@
+"""The compiled engine behind the overlap measures and the cosine. Importing it loads numba.
+
+docs/archives.md says how it works.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from docsim_xml.arrays import Floats, Ints, offsets, ranges
+from docsim_xml.measures.compiled import in_threads, thread_count
+from docsim_xml.measures.engine.counting import make_scratch
+from docsim_xml.measures.engine.index import Index, Rows, build_index
+from docsim_xml.measures.engine.selecting import score_rows, select_rows
+from docsim_xml.measures.scorer import TOLERANCE, Links, Wanted, track_blocks
+
+if TYPE_CHECKING:
+    from docsim_xml.measures.sparse import SparseScorer
+
+PAIRS_A_TASK = 2**17
+"""The memory budget: a task stops when it has found so many pairs, and is then taken up again."""
+SCORES_A_TASK = 2**27
+"""A fraction of a second's work."""
+LARGEST_SET = 2**16 - 1
+"""Sets are counted in 16 bits; larger ones go the way of weights."""
+
+
+class Engine:
+    """Does a SparseScorer's large jobs, on all cores."""
+
+    def __init__(self, scorer: SparseScorer) -> None:
+        self.formula, self.feature_count = scorer.formula, scorer.feature_count
+        weights, features, starts = scorer.weights, scorer.features, scorer.starts
+        if scorer.sizes.max() > LARGEST_SET:
+            weights = np.ones(len(features)) if weights is None else weights
+        elif weights is not None and _is_better_as_sets(weights, scorer.size):
+            # A bag is the set of its (feature, k-th occurrence) pairs.
+            counts, most = np.asarray(weights, np.int64), np.zeros(self.feature_count, np.int64)
+            np.maximum.at(most, features, counts)
+            features, starts = ranges(offsets(most)[features], counts), offsets(counts)[starts]
+            weights, self.feature_count = None, int(most.sum())
+        self.rows = Rows(
+            starts=np.array(starts, np.int64),
+            features=np.require(features, np.int32, "CW").view(np.uint32),
+            weights=None if weights is None else np.require(weights, np.float64, "CW"),
+            sizes=scorer.sizes.copy(),
+        )
+        self._last_index: Index | None = None
+
+    def block(self, rows: Ints, columns: Ints) -> Floats:
+        """The score of every row with every column."""
+        distinct, back = np.unique(columns, return_inverse=True)
+        if len(distinct) < len(columns):
+            return self.block(rows, distinct)[:, back]
+        index, documents = self._index(columns), np.array(rows, np.int64)
+        out = np.empty((len(rows), len(columns)))
+
+        def work(part: slice) -> None:
+            scratch = make_scratch(self.rows, index, documents[part])
+            score_rows(self.formula, self.rows, index, scratch, documents[part], out[part])
+
+        list(in_threads(work, _parts(len(rows), len(columns))))
+        return out
+
+    def select(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
+        """As `Scorer.select`."""
+        columns = np.sort(columns)
+        index = self._index(columns[np.argsort(self.rows.sizes[columns], kind="stable")])
+        minimum, top = wanted.minimum - TOLERANCE, int(wanted.top)
+
+        def work(part: slice) -> tuple[Links, slice]:
+            documents = np.array(rows[part], np.int64)
+            room = len(documents) * top or PAIRS_A_TASK + len(columns)
+            found, scores = np.empty(room, np.int64), np.empty(room)
+            counts = np.zeros(len(documents), np.int64)
+            scratch = make_scratch(self.rows, index, documents)
+            job = (documents, wanted.barred(documents), minimum, top)
+            done = select_rows(self.formula, self.rows, index, scratch, *job, found, scores, counts)
+            a = np.repeat(documents, counts)
+            order: Ints | slice = slice(len(a))
+            if not top:
+                row_first = np.repeat(np.arange(len(counts)) * len(self.rows.sizes), counts)
+                order = np.argsort(row_first + found[: len(a)], kind="stable")
+            return Links(a, found[order], scores[order]), slice(part.start + done, part.stop)
+
+        for links, rest in in_threads(work, _parts(len(rows), len(columns))):
+            yield links
+            while rest.start < rest.stop:  # So many pairs that their reader sets the pace.
+                links, rest = work(rest)
+                yield links
+
+    def _index(self, documents: Ints) -> Index:
+        index = self._last_index
+        if index is None or not np.array_equal(index.documents, documents):
+            index = build_index(self.rows, self.feature_count, np.array(documents, np.int64))
+            self._last_index = index
+        return index
+
+
+def _is_better_as_sets(weights: Ints | Floats, documents: int) -> bool:
+    """Bits are many times cheaper than numbers, if there are enough documents to fill them."""
+    return bool(weights.dtype.kind == "i" and documents > 500 and weights.sum() < 32 * len(weights))
+
+
+def _parts(rows: int, columns: int) -> Iterable[slice]:
+    """Row blocks: several for each core, so that all finish together, and none of them long."""
+    return track_blocks(rows, min(rows // (4 * thread_count()) + 1, SCORES_A_TASK // columns))

@@ -1,0 +1,227 @@
+"""The engine's two kernels: every score of some rows, or only their best."""
+
+from typing import Any
+
+import numpy as np
+
+from docsim_xml.measures.compiled import kernel_part, lean_kernel
+from docsim_xml.measures.engine.counting import (
+    add_frequent,
+    add_rare,
+    clear,
+    frequent_at,
+    frequent_at_most,
+    split_row,
+)
+from docsim_xml.measures.engine.index import CHUNK
+from docsim_xml.measures.formulas import similarity
+from docsim_xml.measures.scorer import TOLERANCE
+
+# numba's cache watches this file alone: touch it after changing a function that it calls.
+score = kernel_part(similarity)
+
+#: Stands for "no document" in a list of the best; it loses every tie.
+NOBODY = 2**62
+
+
+@lean_kernel
+def score_rows(formula: int, rows: Any, index: Any, scratch: Any, documents: Any, out: Any) -> None:
+    """Fill a line of `out` for each of the documents, with its score at every place."""
+    shared, sizes = scratch.shared, index.sizes
+    for number, row in enumerate(documents):
+        frequent, rare = split_row(rows, rows.weights, index, row, scratch)
+        add_rare(formula, index, index.weights, scratch, rare, 0, len(sizes), None)
+        add_frequent(formula, index.bits, index.numbers, scratch, frequent, 0, len(sizes))
+        size, line = rows.sizes[row], out[number]
+        for place in range(len(sizes)):
+            line[place] = score(formula, np.float64(shared[place]), size, sizes[place])
+        if index.places[row] >= 0:  # The index lacks what a document shares only with itself.
+            line[index.places[row]] = rows.starts[row + 1] > rows.starts[row]
+        clear(shared)
+
+
+@lean_kernel
+def select_rows(
+    formula: int,
+    rows: Any,
+    index: Any,
+    scratch: Any,
+    documents: Any,
+    barred: Any,
+    minimum: float,
+    top: int,
+    found: Any,
+    scores: Any,
+    counts: Any,
+) -> int:
+    """Find each document's `top` best columns, best first, or with `top` 0 all, in any order.
+
+    Only scores from `minimum` up count, and no column in the document's range of `barred`. The
+    index must be in order of size. Results follow each other in `found` and `scores`, `counts`
+    of them a document. Returns how many documents were done before these might overflow.
+    """
+    used = 0
+    for number, row in enumerate(documents):
+        room = top or len(index.documents)
+        if used + room > len(found):
+            return number
+        best = (found[used : used + room], scores[used : used + room], top)
+        bar = (barred[number, 0], barred[number, 1])
+        counts[number] = _select(formula, rows, index, scratch, row, bar, minimum, best)
+        used += counts[number]
+    return len(documents)
+
+
+@kernel_part
+def _select(
+    formula: int, rows: Any, index: Any, scratch: Any, row: int, bar: Any, minimum: float, best: Any
+) -> int:
+    shared, size, top = scratch.shared, rows.sizes[row], best[2]
+    low, high = _window(formula, index.sizes, size, minimum)
+    frequent, rare = split_row(rows, rows.weights, index, row, scratch)
+    most = frequent_at_most(formula, scratch, frequent)
+    count = 0
+    # Where the frequent features alone cannot reach the minimum, the postings name all candidates.
+    by_postings = frequent == 0 or _at_best(formula, most, size, most) < minimum
+    if by_postings:
+        reached = add_rare(formula, index, index.weights, scratch, rare, low, high, scratch.touched)
+        for place in scratch.touched[:reached]:
+            common, other = np.float64(shared[place]), index.sizes[place]
+            if score(formula, min(common + most, other), size, other) >= minimum:
+                common += frequent_at(formula, index.bits, index.numbers, scratch, frequent, place)
+                value = score(formula, common, size, other)
+                if value >= minimum:
+                    count = _offer(best, count, bar, index.documents[place], value)
+    else:
+        reached = add_rare(formula, index, index.weights, scratch, rare, low, high, None)
+        add_frequent(formula, index.bits, index.numbers, scratch, frequent, low, high)
+        count = _scan(formula, index, scratch, size, low, high, bar, minimum, best)
+    if minimum <= 0 and count < top:
+        count = _add_strangers(index, shared, bar, best, count)
+    if by_postings:
+        for place in scratch.touched[:reached]:
+            shared[place] = 0
+    else:
+        clear(shared[low:high])
+    return count
+
+
+@kernel_part
+def _at_best(formula: int, common: float, size: float, smallest: float) -> Any:
+    """The best score of a column that shares `common` and is of at least the `smallest` size."""
+    return score(formula, common, size, max(smallest, common))
+
+
+@kernel_part
+def _window(formula: int, sizes: Any, size: float, minimum: float) -> tuple[int, int]:
+    """The places, in whole chunks, whose sizes let them reach the minimum."""
+    if minimum <= 0:
+        return 0, (len(sizes) + CHUNK - 1) // CHUNK * CHUNK
+    low = _first_chunk(formula, sizes, size, minimum, CHUNK - 1)
+    high = _first_chunk(formula, sizes, size, minimum, 0)
+    return low * CHUNK, max(high, low) * CHUNK
+
+
+@kernel_part
+def _first_chunk(formula: int, sizes: Any, size: float, minimum: float, end: int) -> int:
+    """Bisect for the first chunk whose last size is not too small, or whose first is too large."""
+    low, high = 0, (len(sizes) + CHUNK - 1) // CHUNK
+    while low < high:
+        middle = (low + high) // 2
+        other = sizes[min(middle * CHUNK + end, len(sizes) - 1)]
+        fits = score(formula, min(size, other), size, other) >= minimum
+        if (fits or other > size) if end else (not fits and other > size):
+            high = middle
+        else:
+            low = middle + 1
+    return low
+
+
+@kernel_part
+def _scan(
+    formula: int,
+    index: Any,
+    scratch: Any,
+    size: float,
+    low: int,
+    high: int,
+    bar: Any,
+    minimum: float,
+    best: Any,
+) -> int:
+    """Offer the places from low to high, passing over each chunk whose peak is too low."""
+    shared, sizes, peaks = scratch.shared, index.sizes, scratch.peaks
+    found, scores, top = best
+    if top:
+        for place in index.places[bar[0] : bar[1]]:
+            if place >= 0:
+                shared[place] = 0
+    # Some column of each chunk has its peak, so the best peaks give a floor for the best columns.
+    floor, count = minimum, 0
+    for chunk in range(low // CHUNK, high // CHUNK):
+        scratch.ordered[1][chunk] = _peak(scratch.ordered[0], chunk * CHUNK)
+        if top:
+            largest = sizes[min((chunk + 1) * CHUNK, len(sizes)) - 1]
+            value = score(formula, np.float64(peaks[chunk]), size, largest)
+            if value > floor:
+                count = _offer(best, count, bar, NOBODY, value)
+                floor = scores[top - 1] if count == top else floor
+    count = 0
+    for chunk in range(low // CHUNK, high // CHUNK):
+        first = chunk * CHUNK
+        bound = _at_best(formula, np.float64(peaks[chunk]), size, sizes[first])
+        if bound < floor - TOLERANCE or bound == 0:
+            continue
+        if 0 < top == count and bound == scores[top - 1] and index.earliest[chunk] > found[top - 1]:
+            continue
+        too_few = shared.dtype.type(0)
+        for place in range(np.uint64(first), np.uint64(first + CHUNK)):
+            if shared[place] > too_few:
+                common = np.float64(shared[place])
+                value = score(formula, common, size, sizes[place])
+                if value >= floor:
+                    count = _offer(best, count, bar, index.documents[place], value)
+                    floor = scores[top - 1] if 0 < top == count else floor
+                else:  # The later columns are no smaller, so they need more.
+                    too_few = shared[place]
+    return count
+
+
+@kernel_part
+def _peak(shared: Any, first: int) -> Any:
+    peak = shared.dtype.type(0)
+    for place in range(CHUNK):
+        peak = max(peak, shared[np.uint64(first + place)])
+    return peak
+
+
+@kernel_part
+def _offer(best: Any, count: int, bar: Any, document: int, value: float) -> int:
+    """Add a column to the best, where a tie goes to the earlier document; return their number."""
+    found, scores, top = best
+    if bar[0] <= document < bar[1]:
+        return count
+    at = count
+    while top and at > 0:
+        if value < scores[at - 1] or (value == scores[at - 1] and document >= found[at - 1]):
+            break
+        if at < top:
+            found[at], scores[at] = found[at - 1], scores[at - 1]
+        at -= 1
+    if at < len(found):
+        found[at], scores[at] = document, value
+    return min(count + 1, len(found))
+
+
+@kernel_part
+def _add_strangers(index: Any, shared: Any, bar: Any, best: Any, count: int) -> int:
+    """Fill the best with the earliest columns that share nothing."""
+    document = 0
+    while count < best[2] and document < len(index.places):
+        if bar[0] <= document < bar[1]:
+            document = bar[1]
+            continue
+        if index.places[document] >= 0 and shared[index.places[document]] == 0:
+            count = _offer(best, count, bar, document, 0.0)
+        document += 1
+    return count
