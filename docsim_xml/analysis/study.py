@@ -28,7 +28,8 @@ class Part(NamedTuple):
     scorer: Scorer
 
 
-class Distinct(NamedTuple):
+@dataclass(frozen=True)
+class Distinct:
     """The documents that the measure can tell apart."""
 
     firsts: Ints

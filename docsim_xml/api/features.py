@@ -43,7 +43,8 @@ class FeatureCounts(StudyResult):
             totals = np.bincount(columns, counts).astype(int)
             prefix = f"{family.transform}: " if len(self.study.tokens) > 1 else ""
             found = [
-                (prefix + tokens.vocabulary[f], int(totals[f])) for f in np.flatnonzero(totals)
+                (prefix + tokens.vocabulary[f], int(totals[f]))
+                for f in np.flatnonzero(totals).tolist()
             ]
             rows += sorted(found, key=lambda row: (-row[1], row[0]))
         return Table(("feature", "count"), rows)
@@ -52,7 +53,8 @@ class FeatureCounts(StudyResult):
         header, rows = self.table()
         rows = list(rows)
         transforms = self.recipe.name or self.recipe.families[0].transform
-        title = f"{sum(count for _, count in rows):,} features under {transforms}, {len(rows):,} distinct"
+        total = sum(count for _, count in rows)
+        title = f"{total:,} features under {transforms}, {len(rows):,} distinct"
         if len(rows) > _MOST_SHOWN:
             title += f" (the first {_MOST_SHOWN}; -o FILE.csv has all)"
         return shown_table(Table(header, rows), title, _MOST_SHOWN)

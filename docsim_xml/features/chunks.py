@@ -54,7 +54,7 @@ class Chunker:
         high = eight_bytes[8:][starts] & _HIGH_MASKS[sizes]
         mixed = low * _ODD_MULTIPLIERS[0] + high * _ODD_MULTIPLIERS[1]
         slots = (mixed >> (64 - self._bits)).view(np.int64)
-        numbers = self._number[slots]
+        numbers: Ints = self._number[slots]
         # A chunk that fills the key may run on past it, so the cache cannot vouch for it.
         missed = np.flatnonzero(
             (self._low[slots] != low) | (self._high[slots] != high) | (sizes == _KEY_BYTES)

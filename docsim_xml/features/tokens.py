@@ -98,8 +98,8 @@ class Tokens:
         shift = len(self.vocabulary).bit_length()
         data, columns, sizes = ([np.empty(0, np.int32)] for _ in range(3))
         for first, last in batches(self.starts, 1 << 17):
-            kind = np.int32 if shift + (last - first).bit_length() < 32 else np.int64
-            rows = np.arange(last - first + 1, dtype=kind) << shift
+            kind = np.int32 if shift + (last - first + 1).bit_length() < 32 else np.int64
+            rows: Ints = np.arange(0, (last - first + 1) << shift, 1 << shift, dtype=kind)
             keys = np.repeat(rows[:-1], np.diff(self.starts[first : last + 1]))
             keys |= self.ids[self.starts[first] : self.starts[last]]
             keys.sort()

@@ -113,7 +113,8 @@ def _source_lines(document: Document, places: Ints) -> Ints:
     feeds = np.flatnonzero(np.frombuffer(b"".join(parts), np.uint8) == ord("\n"))
     nodes = np.searchsorted(starts, places, "right") - 1
     within = np.searchsorted(feeds, places) - np.searchsorted(feeds, starts[nodes])
-    return np.array(document.node_lines())[nodes] + within
+    lines: Ints = np.array(document.node_lines())[nodes] + within
+    return lines
 
 
 def _chars(documents: Sequence[Document], family: Family, located: bool) -> Tokens:

@@ -17,11 +17,11 @@ def check_output(path: Path, suffixes: Collection[str]) -> None:
         raise UsageError(
             f"Cannot tell the format of {path} from its ending. Use one of: {', '.join(suffixes)}."
         )
-    if os.path.isdir(path):  # noqa: PTH112
+    if os.path.isdir(path):
         raise DocsimError(f"Cannot write {path}: it is a folder.")
-    if not os.path.isdir(path.parent):  # noqa: PTH112
+    if not os.path.isdir(path.parent):
         raise DocsimError(f"Cannot write {path}: there is no folder {path.parent}.")
-    if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):  # noqa: PTH110
+    if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
         raise DocsimError(f"Cannot write {path}: permission denied.")
 
 

@@ -15,7 +15,7 @@ from docsim_xml.read.flatten import flatten
 from docsim_xml.read.overlap import join_overlap
 from docsim_xml.read.parse import Element, refuse_holes
 from docsim_xml.read.select import outermost, plain_name
-from docsim_xml.read.surgery import identifier, local_name, remove
+from docsim_xml.read.surgery import identifier, local_name, place_at, remove
 from docsim_xml.read.witnesses import refuse_stand_off, witnesses_of
 from docsim_xml.read.xslt import Stylesheet
 from docsim_xml.recipe.options import Intake, Reading
@@ -104,7 +104,7 @@ class Cutter:
             root.clear() if element is root else remove(element)
         if reading.only and (kept := outermost(root, reading.only)) != [root]:
             line, root = root.sourceline, etree.Element(root.tag)
-            root.sourceline = min(line or 1, 65535)
+            place_at(root, line)
             root.extend(kept)
             for element in kept:
                 element.tail = " "

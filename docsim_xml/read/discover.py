@@ -47,7 +47,7 @@ class Listing:
 def resolved(path: str) -> str:
     """The path itself, or where `testbed:NAME` or `testbed:NAME/FILE` lies."""
     if not path.lower().startswith(TESTBED):
-        return os.path.expanduser(path)  # noqa: PTH111
+        return os.path.expanduser(path)
     testbeds = Path(str(files("docsim_xml.testbeds")))
     name, _, rest = path[len(TESTBED) :].partition("/")
     known = sorted(each.parent.name for each in testbeds.glob("*/labels.csv"))
@@ -63,7 +63,7 @@ def discover(paths: Sequence[str], *, all_formats: bool) -> Listing:
     folders = set()
     for given in sorted(paths):
         place = resolved(given)
-        if os.path.isdir(place):  # noqa: PTH112
+        if os.path.isdir(place):
             below = wanted(_walk(place), listing.passed_over, all_formats=all_formats, top=place)
             if not below:
                 raise DocsimError(
@@ -72,14 +72,14 @@ def discover(paths: Sequence[str], *, all_formats: bool) -> Listing:
                 )
             here = [Found(f"{given.rstrip('/' + os.sep)}/{b}", kind_of(b), b) for b in below]
             folder = Path(place).resolve()
-        elif os.path.exists(place):  # noqa: PTH110
+        elif os.path.exists(place):
             here = [Found(given, kind_of(place) or "XML", Path(place).name, named=True)]
             folder = Path(place).parent.resolve()
         else:
             raise DocsimError(f"There is no file or folder {given}.")
         folders.add(folder)
         for each in here:
-            found.setdefault(os.path.join(folder, each.below), each)  # noqa: PTH118
+            found.setdefault(os.path.join(folder, each.below), each)
     listing.folders = tuple(sorted(folders))
     listing.files = dict(sorted(zip(distinct_names(found), found.values(), strict=True)))
     return listing
@@ -90,7 +90,7 @@ def kind_of(name: str) -> str:
 
 
 def _suffix(name: str) -> str:
-    return os.path.splitext(name)[1].lower()  # noqa: PTH122 (thousands of Paths are slow)
+    return os.path.splitext(name)[1].lower()
 
 
 def _walk(top: str) -> Iterator[str]:
@@ -98,7 +98,7 @@ def _walk(top: str) -> Iterator[str]:
         subfolders[:] = [name for name in subfolders if not name.startswith(".")]
         below = Path(os.path.relpath(folder, top)).as_posix()
         for name in names:
-            if os.path.isfile(os.path.join(folder, name)) or kind_of(name):  # noqa: PTH113, PTH118
+            if os.path.isfile(os.path.join(folder, name)) or kind_of(name):
                 yield name if below == "." else f"{below}/{name}"
 
 

@@ -15,6 +15,7 @@ from docsim_xml.errors import UnreadableError
 from docsim_xml.read import limits
 from docsim_xml.read.parse import Element, parse_xml
 from docsim_xml.read.sandbox import Sandbox
+from docsim_xml.read.surgery import place_at
 from docsim_xml.read.xinclude import Includer
 from docsim_xml.recipe.files import decoded
 
@@ -51,7 +52,8 @@ def _text(data: bytes) -> str:
 def paragraphs(text: str) -> Element:
     """Plain text as TEI: a `p` for each run of lines, with an `lb` between its lines."""
     root = etree.Element("text")
-    root.sourceline, last = 1, None
+    place_at(root, 1)
+    last = None
     for number, line in enumerate(_NOT_IN_XML.sub(" ", text).split("\n"), 1):
         if not line.strip():
             last = None
@@ -62,7 +64,7 @@ def paragraphs(text: str) -> Element:
         else:
             element = etree.SubElement(last, "lb")
             element.tail = line
-        element.sourceline = min(number, 65535)
+        place_at(element, number)
     return root
 
 

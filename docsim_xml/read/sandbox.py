@@ -40,7 +40,7 @@ class Sandbox:
                 f"it needs {reference}, which is outside the folders given; "
                 "give a folder that holds both files"
             )
-        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name too long)
+        if not os.path.isfile(path):
             raise MissingFileError(f"it needs {reference}, which is missing; restore that file")
         self.opened.add(path)
         return path.as_uri(), read_bytes(path)

@@ -13,6 +13,11 @@ def identifier(element: Element) -> str | None:
     return element.get(XML_ID) or element.get("id")
 
 
+def place_at(element: Element, line: int | None) -> None:
+    """Give a new element a source line, as far as libxml2's 16 bits go."""
+    element.sourceline = min(line or 1, 65535)  # type: ignore[misc]
+
+
 def add_text_before(element: Element, text: str | None) -> None:
     previous, parent = element.getprevious(), element.getparent()
     if text and previous is not None:

@@ -45,7 +45,7 @@ def built_in(kind: str) -> dict[str, Path]:
 def load_table(kind: str, name: str) -> tuple[Path, dict[str, Any]]:
     """Where the built-in or user's file `name` is, and what it says."""
     path = built_in(kind).get(name.lower(), Path(name))
-    if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (a name may be too long)
+    if not path.suffix and not os.path.isfile(path):
         raise unknown(kind, name, built_in(kind))
     try:
         table = tomllib.loads(read_text(path, kind))
@@ -69,7 +69,7 @@ def settings_in(path: Path, table: Mapping[str, Any], *groups: type) -> dict[str
         raise UsageError(f"{path}: {error}") from None
     for key in _file_options() | {"transform"}:
         value = settings.get(key, "")
-        if ("." in value or "/" in value) and os.path.exists(path.parent / value):  # noqa: PTH110
+        if ("." in value or "/" in value) and os.path.exists(path.parent / value):
             settings[key] = str(path.parent / value)
     return settings
 
@@ -106,5 +106,5 @@ def only_for(group: type, settings: Mapping[str, Any]) -> dict[str, Any]:
 
 def files_named_in(recipe: Recipe) -> list[Path]:
     """The stop lists, stylesheets and tables that a recipe may read."""
-    settings = [changed(each) for each in (recipe.reading, *recipe.families)]
+    settings = [changed(recipe.reading), *map(changed, recipe.families)]
     return [Path(each[key]) for each in settings for key in _file_options() & each.keys()]

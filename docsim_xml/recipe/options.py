@@ -1,6 +1,5 @@
 """The options, each declared once for the command line, Python and recipe files."""
 
-import math
 import re
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
@@ -68,7 +67,8 @@ class Family:
     min_word_length: int = option(1, "Drop words of fewer letters.", "N")
     most_frequent: int = option(0, "Keep the corpus's N most frequent features.", "N")
     weighting: str = option("counts", "Vectors of counts, relative, tfidf, scaled...", "HOW",
-                            "counts", "relative", "tfidf", "log-tfidf", "sqrt", "scaled")  # fmt: skip
+                            "counts", "relative", "tfidf", "log-tfidf", "sqrt",
+                            "scaled")  # fmt: skip
     costs: str = option("", "Cost of insertion, deletion, substitution: 1,1,2.", "I,D,S")
     substitutions: str = option("", "A table of cheaper substitutions.", "CSV", file=True)
     model: str = option("", "english, multilingual, or your own word vectors.", "NAME", file=True)
@@ -156,8 +156,8 @@ def checked(given: Mapping[str, Any], *groups: type) -> dict[str, Any]:
     return values
 
 
-def _converted(declared: Field[Any], value: object) -> object:
-    kind = type(declared.default)
+def _converted(declared: Field[Any], value: Any) -> object:
+    kind: type = type(declared.default)
     if isinstance(value, PathLike):
         value = fspath(value)
     if "\0" in str(value):
@@ -173,9 +173,8 @@ def _converted(declared: Field[Any], value: object) -> object:
         return text.lower() if choices else text
     elif kind is bool and isinstance(value, bool):
         return value
-    elif isinstance(value, int | float) and type(value) in (kind, int) and kind in (int, float):
-        if 0 <= value < 2**31 and math.isfinite(value):
-            return kind(value)  # type: ignore[call-arg]
+    elif kind in (int, float) and type(value) in (kind, int) and 0 <= value < 2**31:
+        return kind(value)
     wanted = {tuple: "names", str: "text", bool: "true or false", int: "a whole number from 0"}
     raise UsageError(f"{declared.name} takes {wanted.get(kind, 'a number')}, not {value!r}.")
 

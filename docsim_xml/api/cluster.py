@@ -1,0 +1,185 @@
+"""`cluster`: the groups in a corpus, and their map."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from rich.console import RenderableType
+
+from docsim_xml.analysis.advice import advice
+from docsim_xml.analysis.groups import find_groups
+from docsim_xml.analysis.recipes import RecipeSource
+from docsim_xml.analysis.study import Study
+from docsim_xml.api.corpus import Sources, study_of
+from docsim_xml.api.result import StudyResult
+from docsim_xml.errors import UsageError, counted, unknown
+from docsim_xml.output import figures
+from docsim_xml.output.figures.subject import PAPER_THRESHOLDS
+from docsim_xml.output.files import unclaimed
+from docsim_xml.output.groups import GroupsView
+from docsim_xml.output.tables import Table
+from docsim_xml.read.labels import LabelSource, read_labels
+from docsim_xml.recipe.files import recipe_toml
+
+DEFAULT_OUTPUT = "similarity-map.svg"
+_PICTURES = {
+    "heatmap": figures.draw_heatmap,
+    "dendrogram": figures.draw_dendrogram,
+    "scores": figures.draw_scores,
+}
+
+
+class Clustering(StudyResult):
+    """Groups of documents, with what marks them out, and their picture."""
+
+    SUFFIXES = (*figures.SUFFIXES, ".dot", *StudyResult.SUFFIXES)
+
+    def __init__(
+        self,
+        study: Study,
+        groups: int | None,
+        labels: LabelSource | None,
+        picture: str,
+        style: figures.Style,
+    ) -> None:
+        super().__init__(study)
+        figures.check_size(len(study.documents), style)
+        self._asked, self._label_source, self._picture, self._style = groups, labels, picture, style
+        self._labels = read_labels(labels, study.documents)
+        self.grouping = find_groups(study.distinct_matrix, study.distinct.index, groups)
+
+    @property
+    def groups(self) -> list[list[str]]:
+        """The names in each group, largest group first."""
+        return [
+            [self.study.names[each] for each in group.members] for group in self.grouping.groups
+        ]
+
+    @property
+    def outliers(self) -> list[str]:
+        """The documents that belong to no group."""
+        return [self.study.names[each] for each in self.grouping.outliers]
+
+    @cached_property
+    def marks(self) -> Sequence[Sequence[str]]:
+        """What marks each group out, in words."""
+        return [() for _ in self.grouping.groups]
+
+    @cached_property
+    def figure(self) -> figures.Figure:
+        if self._picture == "map":
+            return figures.draw_map(self._map)
+        return _PICTURES[self._picture](self._subject, self._style)
+
+    def graph(self) -> Any:
+        """The map as a networkx graph."""
+        return self._map.graph()
+
+    @cached_property
+    def _map(self) -> figures.SimilarityMap:
+        return figures.build_map(self._subject, self._style)
+
+    @cached_property
+    def _subject(self) -> figures.Subject:
+        study, labels = self.study, self._labels.values
+        return figures.Subject(
+            names=study.names,
+            titles=[document.shown_name for document in study.documents],
+            similarity=study.distinct_matrix,
+            index=study.distinct.index,
+            groups=[
+                figures.Group(group.members, group.typical, group.stability, marks)
+                for group, marks in zip(self.grouping.groups, self.marks, strict=True)
+            ],
+            recipe=str(self.recipe),
+            recipe_toml=recipe_toml(self.recipe),
+            outliers=self.grouping.outliers,
+            linkage=self.grouping.linkage,
+            labels=labels if any(labels) else None,
+            skipped=len(study.corpus.skipped),
+        )
+
+    def table(self) -> Table:
+        numbers = (self.grouping.labels + 1).tolist()
+        return Table(("document", "group"), zip(self.study.names, numbers, strict=True))
+
+    def about(self) -> dict[str, Any]:
+        names, gap = self.study.names, self.grouping.gap
+        groups = [
+            {"group": number, "size": len(group.members), "typical": names[group.typical]}
+            | {"stability": group.stability, "marks": list(group.marks)}
+            for number, group in enumerate(self._subject.groups, 1)
+        ]
+        found = {"found": self.grouping.found, "groups": groups, "outliers": self.outliers}
+        return super().about() | found | {"gap": gap._asdict() if gap else None}
+
+    def write(self, suffix: str, stream: BinaryIO) -> None:
+        if suffix in figures.SUFFIXES:
+            stream.write(self.figure.render(suffix))
+        elif suffix == ".dot":
+            stream.write(figures.to_dot(self._map).encode())
+        else:
+            super().write(suffix, stream)
+
+    def default_output(self) -> Path:
+        """similarity-map.svg, or a numbered name if a different file is called that."""
+        return unclaimed(Path(DEFAULT_OUTPUT), self.figure.render(".svg"))
+
+    def inputs(self) -> Iterable[Path]:
+        source = self._label_source
+        return chain(super().inputs(), [Path(source)] if isinstance(source, str | Path) else [])
+
+    def notes(self) -> list[str]:
+        read, *left_out = super().notes()
+        made, fewer = len(self.grouping.groups), ""
+        if self._asked and made < self._asked:
+            fewer = f"Made {counted(made, 'group')}, not {self._asked}: the rest score alike."
+        return list(filter(None, [read, *self._labels.notes, fewer, advice(self.study), *left_out]))
+
+    def __rich__(self) -> RenderableType:
+        return GroupsView(
+            self._subject, found=self.grouping.found, gap=str(self.grouping.gap or "")
+        )
+
+    def _repr_html_(self) -> str:
+        return self.figure._repr_svg_() + super()._repr_html_()
+
+
+def cluster(
+    sources: Sources,
+    recipe: RecipeSource = None,
+    *,
+    groups: int | None = None,
+    labels: LabelSource | None = None,
+    figure: str = "map",
+    links: str = "auto",
+    thresholds: Sequence[float] | str = PAPER_THRESHOLDS,
+    width: float = 170,
+    greyscale: bool = False,
+    **options: Any,
+) -> Clustering:
+    """Group documents, under `form` unless told otherwise. `labels` only colour the figure.
+
+    >>> result = cluster("testbed:vocabularies", transform="p", measure="Os", groups=6)
+    >>> [len(group) for group in result.groups]
+    [7, 7, 7, 7, 7, 7]
+    """
+    if figure.lower() not in ("map", *_PICTURES):
+        raise unknown("figure", figure, ("map", *_PICTURES))
+    if groups is not None and groups < 1:
+        raise UsageError(f"The number of groups must be at least 1, not {groups}.")
+    style = figures.Style(width, greyscale, _numbers(thresholds), links.lower())
+    study = study_of(sources, recipe, options, "form")
+    if groups and groups > len(study.documents):
+        raise UsageError(f"{len(study.documents)} documents cannot make {groups} groups.")
+    return Clustering(study, groups, labels, figure.lower(), style)
+
+
+def _numbers(thresholds: Sequence[float] | str) -> list[float]:
+    listed = thresholds.replace(",", " ").split() if isinstance(thresholds, str) else thresholds
+    try:
+        return sorted(map(float, listed), reverse=True)
+    except ValueError:
+        raise UsageError(f"thresholds takes five numbers, not '{thresholds}'.") from None

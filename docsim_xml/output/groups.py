@@ -1,0 +1,68 @@
+"""Groups as the terminal shows them."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import Console, ConsoleOptions
+from rich.segment import Segment
+from rich.style import Style
+
+from docsim_xml.errors import counted
+from docsim_xml.output.figures.subject import Subject
+from docsim_xml.output.terminal import safe
+
+_WIDEST = 100
+_BOLD = Style(bold=True)
+
+
+class GroupsView:
+    """Wraps its own lines: rich takes longer over thousands of names than grouping them does."""
+
+    def __init__(self, subject: Subject, *, found: bool, gap: str) -> None:
+        self.subject, self.found, self.gap = subject, found, gap
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        for line, style in self._lines(min(options.max_width, _WIDEST)):
+            yield Segment(safe(line).plain + "\n", style)
+
+    def _lines(self, width: int) -> Iterator[tuple[str, Style | None]]:
+        subject = self.subject
+        documents = counted(len(subject.names), "document")
+        if not self.found:
+            yield f"No groups stand out among the {documents} under {subject.recipe}.", _BOLD
+        else:
+            yield (
+                f"{counted(len(subject.groups), 'group')} among {documents} under {subject.recipe}",
+                _BOLD,
+            )
+        if self.gap:
+            yield self.gap, None
+        for number, group in enumerate(subject.groups, 1):
+            name = f"Group {number}" if self.found else "All"
+            stability = "" if group.stability is None else f", stability {group.stability:.2f}"
+            yield "", None
+            yield f"{name}: {counted(len(group.members), 'document')}{stability}", _BOLD
+            if group.marks:
+                yield from _listed("marked by", group.marks, width)
+            if len(group.members) > 2:
+                yield from _listed("typical", [self._name(group.typical)], width)
+            yield from _listed("members", map(self._name, group.members), width)
+        if subject.outliers:
+            yield "", None
+            yield f"In no group: {counted(len(subject.outliers), 'document')}", _BOLD
+            yield from _listed("", map(self._name, subject.outliers), width)
+
+    def _name(self, document: int) -> str:
+        name, title = self.subject.names[document], self.subject.titles[document]
+        return name if title == name else f"{title} ({name})"
+
+
+def _listed(heading: str, items: Iterable[str], width: int) -> Iterator[tuple[str, None]]:
+    """Items after a heading, wrapped between items only, so that each name stays whole."""
+    margin = f"  {heading:<11}" if heading else "  "
+    line = ""
+    for item in items:
+        if line and len(margin) + len(line) + len(item) + 3 > width:
+            yield f"{margin}{line},", None
+            margin, line = " " * len(margin), ""
+        line = f"{line}, {item}" if line else item
+    yield margin + line, None
