@@ -1,0 +1,214 @@
+"""Files for other programs: graphs for Gephi, distances for SplitsTree, trees and arrays."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import numpy as np
+
+from docsim_xml import __version__
+from docsim_xml.analysis.study import Study
+from docsim_xml.arrays import Floats
+from docsim_xml.read.discover import OWN_OUTPUT
+
+if TYPE_CHECKING:
+    from docsim_xml.output.figures import SimilarityMap, Subject
+
+_GENERATOR = f"{OWN_OUTPUT} {__version__}"
+_CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
+_GEPHI_SCALE = 3
+_STRICT_PHYLIP_WIDTH = 10
+
+
+def _printable(text: str) -> str:
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def _distinct(names: Iterable[str], key: Callable[[str], str] = str) -> list[str]:
+    """Printable names, with a number after any that a reader would take for an earlier one."""
+    wanted = [_printable(name) for name in names]
+    reserved, given = set(map(key, wanted)), {}
+    for name in wanted:
+        unique, number = name, 1
+        while key(unique) in given or (number > 1 and key(unique) in reserved):
+            number += 1
+            unique = f"{name}~{number}"
+        given[key(unique)] = unique
+    return list(given.values())
+
+
+def _quoted(names: Iterable[str]) -> list[str]:
+    """As NEXUS and Newick quote them. Their readers ignore letter case."""
+    return ["'" + name.replace("'", "''") + "'" for name in _distinct(names, str.casefold)]
+
+
+def document_graph(chart: SimilarityMap) -> Any:
+    """The map as a networkx graph with a node for each document, keyed by its name.
+
+    Documents that share a node of the map lie within it, each linked to the first. On a map
+    of groups, each group is a node under the name of its typical member.
+    """
+    import networkx as nx
+
+    subject = chart.subject
+    names = _distinct(subject.names)
+    typical = {group.typical for group in subject.groups}
+    graph = nx.Graph(generator=_GENERATOR, recipe=_printable(subject.recipe))
+    for node, members in enumerate(chart.members):
+        shown = members[:1] if subject.node_is_group else members
+        for rank, document in enumerate(shown):
+            offset = (rank / len(shown)) ** 0.5 * np.exp(1j * _GOLDEN_ANGLE * rank)
+            place = _GEPHI_SCALE * complex(chart.places[node] + chart.radii[node] * offset)
+            graph.add_node(
+                names[document],
+                label=_printable(subject.titles[document]),
+                group=int(chart.group[node]) + 1,
+                typical=document in typical,
+                x=round(place.real, 2),
+                y=round(-place.imag, 2),  # Gephi's y runs upwards.
+                size=round(_GEPHI_SCALE * float(chart.radii[node]) / len(shown) ** 0.5, 2),
+            )
+            if subject.node_is_group:
+                graph.nodes[names[document]]["documents"] = len(members)
+            elif subject.labels and (label := subject.labels[document]):
+                graph.nodes[names[document]]["category"] = _printable(label)
+            if rank:
+                graph.add_edge(names[members[0]], names[document], weight=1.0)
+    for link in chart.links:
+        ends = (names[chart.members[end][0]] for end in (link.a, link.b))
+        graph.add_edge(*ends, weight=round(link.similarity, 9))
+    return graph
+
+
+def _colour(group: int) -> dict[str, int]:
+    from docsim_xml.output.figures.palette import group_colours
+
+    return dict(zip("rgb", bytes.fromhex(group_colours(group - 1).node[1:]), strict=True))
+
+
+def write_graphml(chart: SimilarityMap, stream: BinaryIO) -> None:
+    from networkx import write_graphml_xml
+
+    graph = document_graph(chart)
+    for node in graph.nodes.values():
+        node |= _colour(node["group"])
+    write_graphml_xml(graph, stream, named_key_ids=True)
+
+
+def write_gexf(chart: SimilarityMap, stream: BinaryIO) -> None:
+    from networkx.readwrite.gexf import GEXFWriter
+
+    graph = document_graph(chart)
+    graph.name = graph.graph["recipe"]
+    for node in graph.nodes.values():
+        node["viz"] = {
+            "position": {"x": node.pop("x"), "y": node.pop("y"), "z": 0.0},
+            "size": node.pop("size"),
+            "color": _colour(node["group"]) | {"a": 1.0},
+        }
+    writer = GEXFWriter(graph)
+    meta = writer.xml.find("meta")
+    meta.attrib.clear()  # Today's date would make each day's file differ.
+    meta.find("creator").text = _GENERATOR
+    writer.write(stream)
+
+
+def _rows(study: Study) -> Iterator[Floats]:
+    """Each document's similarities, without ever holding the matrix of all documents."""
+    index = study.distinct.index
+    return (study.distinct_matrix[row, index] for row in index)
+
+
+def _write_distances(study: Study, names: Iterable[str], stream: BinaryIO) -> None:
+    """A line for each name, with 1 - similarity to six decimals."""
+    # Two table look-ups for each number are some thirty times faster than formatting it.
+    heads = np.array([f" {n / 1000:.3f}" for n in range(1001)], "S6")
+    tails = np.array([f"{n:03}" for n in range(1000)], "S3")
+    cells = np.empty(len(study.names), [("head", "S6"), ("tail", "S3")])
+    for name, row in zip(names, _rows(study), strict=True):
+        head, tail = np.divmod(np.rint((1 - row.clip(0, 1)) * 1e6).astype(np.int32), 1000)
+        cells["head"], cells["tail"] = heads[head], tails[tail]
+        stream.write(name.encode() + cells.tobytes() + b"\n")
+
+
+def write_nexus(study: Study, stream: BinaryIO) -> None:
+    names = _quoted(study.names)
+    recipe = _printable(str(study.recipe)).translate(str.maketrans("[]", "()"))
+    head = [
+        "#NEXUS",
+        f"[{_GENERATOR}. Distances are 1 - similarity under {recipe}.]",
+        "BEGIN TAXA;",
+        f"DIMENSIONS NTAX={len(names)};",
+        "TAXLABELS",
+        *names,
+        ";",
+        "END;",
+        "BEGIN DISTANCES;",
+        f"DIMENSIONS NTAX={len(names)};",
+        "FORMAT LABELS DIAGONAL TRIANGLE=BOTH;",
+        "MATRIX\n",
+    ]
+    stream.write("\n".join(head).encode())
+    _write_distances(study, names, stream)
+    stream.write(b";\nEND;\n")
+
+
+def write_phylip(study: Study, stream: BinaryIO) -> None:
+    """The format has no quoting, so white space in a name becomes an underscore."""
+    names = _distinct(re.sub(r"\s", "_", name) for name in study.names)
+    stream.write(f"{len(names)}\n".encode())
+    _write_distances(study, (name.ljust(_STRICT_PHYLIP_WIDTH) for name in names), stream)
+
+
+def write_npy(study: Study, stream: BinaryIO) -> None:
+    header = {"descr": "<f8", "fortran_order": False, "shape": (len(study.names),) * 2}
+    np.lib.format.write_array_header_1_0(stream, header)
+    stream.writelines(row.astype("<f8").tobytes() for row in _rows(study))
+
+
+def write_npz(study: Study, stream: BinaryIO) -> None:
+    from zipfile import ZipFile, ZipInfo
+
+    with ZipFile(stream, "w") as archive:
+        for name, value in (("names", study.names), ("recipe", str(study.recipe))):
+            with archive.open(ZipInfo(f"{name}.npy"), "w") as member:
+                np.save(member, np.array(value))
+        with archive.open(ZipInfo("similarity.npy"), "w", force_zip64=True) as member:
+            write_npy(study, member)  # type: ignore[arg-type]
+
+
+def write_newick(subject: Subject, stream: BinaryIO) -> None:
+    """The dendrogram: a tip lies as far below a fork as the fork is high."""
+    from docsim_xml.output.figures.tree import Tree
+
+    tree, names = Tree(subject), _quoted(subject.names)
+    parts = []
+    # A stack, since a tree may be deeper than Python can recurse.
+    waiting: list[str | int] = [";\n", tree.root]
+    while waiting:
+        branch = waiting.pop()
+        if isinstance(branch, str):
+            parts.append(branch)
+        elif children := tree.children[branch]:
+            left, right = (max(0, tree.height[branch] - tree.height[each]) for each in children)
+            waiting += [f":{right:.6f})", children[1], f":{left:.6f},", children[0], "("]
+        elif len(documents := subject.rows[branch]) == 1:
+            parts.append(names[documents[0]])
+        else:
+            parts.append("(" + ",".join(f"{names[each]}:0" for each in documents) + ")")
+    stream.write("".join(parts).encode())
+
+
+GRAPH_WRITERS = {".graphml": write_graphml, ".gexf": write_gexf}
+TREE_WRITERS = dict.fromkeys((".nwk", ".newick", ".tre"), write_newick)
+MATRIX_WRITERS = {
+    ".nex": write_nexus,
+    ".nexus": write_nexus,
+    ".phy": write_phylip,
+    ".phylip": write_phylip,
+    ".npy": write_npy,
+    ".npz": write_npz,
+}
