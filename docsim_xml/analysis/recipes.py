@@ -134,12 +134,12 @@ def _refuse_if_meaningless(family: Family) -> None:
     is_plain = family.lengths == range(1, 2)
     needs = ""
     if measure.kind == "sequence" and walk.order != "sequence":
-        needs = "features in order: words, chars, tags, nodes, e or m"
+        needs = "features in order. Use --transform words, chars, tags, nodes, e or m"
     elif measure.kind == "tree" and not (
         family.walk == "nodes" and is_plain and not family.most_frequent
     ):
-        needs = "a whole tree: e or m, with no n-grams"
+        needs = "a whole tree. Use --transform e or m, with no n-grams"
     elif measure.kind == "meaning" and not (family.walk == "words" and is_plain):
-        needs = "text: words, with no n-grams"
+        needs = "text. Use --transform words, with no n-grams"
     if needs:
         raise UsageError(f"{family} has no meaning. {measure.name} needs {needs}.")

@@ -86,7 +86,7 @@ class Study:
 
 def study(corpus: Corpus, recipe: Recipe, *, at_least: int = 2) -> Study:
     """Find the corpus's features, and set aside the documents that have none."""
-    tokens = [extract(corpus.documents, family) for family in recipe.families]
+    tokens = [_features(corpus.documents, family) for family in recipe.families]
     scored = np.any([each.lengths > 0 for each in tokens], axis=0)
     documents = list(compress(corpus.documents, scored.tolist()))
     unscored = list(compress(corpus.documents, (~scored).tolist()))
@@ -95,6 +95,15 @@ def study(corpus: Corpus, recipe: Recipe, *, at_least: int = 2) -> Study:
     if unscored:
         tokens = [each.for_documents(scored) for each in tokens]
     return Study(recipe, corpus, documents, unscored, tokens)
+
+
+def _features(documents: Sequence[Document], family: Family) -> Tokens:
+    tokens = extract(documents, family)
+    if measure_named(family.measure).kind == "meaning":
+        from docsim_xml.measures.meaning import known_words
+
+        return known_words(tokens, family)
+    return tokens
 
 
 def without_features(documents: Sequence[Document], recipe: Recipe) -> str:

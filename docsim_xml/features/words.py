@@ -1,7 +1,6 @@
 """Transforms of the reading text: its words and its characters."""
 
 import re
-import unicodedata
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -15,12 +14,11 @@ from docsim_xml.features.tokens import Tokens, Walk, numbering
 from docsim_xml.features.word_lists import stems, stop_flags
 from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
-from docsim_xml.text.reading import blocks, pieces, reading_text
-from docsim_xml.text.words import is_word, normalised, segments
+from docsim_xml.text.reading import blocks, piece_lines, pieces, reading_text
+from docsim_xml.text.words import is_word, normalised, segments, trimmed
 
 WORD_OPTIONS = frozenset({"case", "punctuation", "split", "stop_words", "stem", "min_word_length"})
 _BATCH_BYTES = 1 << 19
-_PUNCTUATION_AT_START = re.compile(r"^[\W_]+")
 
 
 def split_words(texts: Iterable[bytes], family: Family, located: bool = False) -> Tokens:
@@ -70,18 +68,10 @@ def _words_of_chunks(chunks: Sequence[bytes], family: Family) -> Iterable[str]:
     if family.punctuation == "keep":
         return (each for each in found if each == "\n" or not each.isspace())
     return (
-        each if each.isalnum() or each == "\n" else _trimmed(each)
+        each if each.isalnum() or each == "\n" else trimmed(each)
         for each in found
         if each == "\n" or is_word(each)
     )
-
-
-def _trimmed(word: str) -> str:
-    # \W would also take a final vowel sign or accent, so the end is found by category.
-    word = _PUNCTUATION_AT_START.sub("", word)
-    while unicodedata.category(word[-1])[0] not in "LMN":
-        word = word[:-1]
-    return word
 
 
 def refined(words: Tokens, family: Family) -> Tokens:
@@ -113,7 +103,7 @@ def _source_lines(document: Document, places: Ints) -> Ints:
     feeds = np.flatnonzero(np.frombuffer(b"".join(parts), np.uint8) == ord("\n"))
     nodes = np.searchsorted(starts, places, "right") - 1
     within = np.searchsorted(feeds, places) - np.searchsorted(feeds, starts[nodes])
-    lines: Ints = np.array(document.node_lines())[nodes] + within
+    lines: Ints = np.array(piece_lines(document, parts))[nodes] + within
     return lines
 
 
@@ -127,17 +117,17 @@ def _chars(documents: Sequence[Document], family: Family, located: bool) -> Toke
     points = np.frombuffer("".join(texts).encode("utf-32-le"), np.int32)
     ids, examples = number_keys(points)
     lines = None
-    if located:
-        runs = [[(line, prepared(text)) for line, text in blocks(each)] for each in documents]
-        lines = np.array(
-            [
-                line
-                for run in runs
-                for line in [n for n, text in run if text for _ in f"{text} "][:-1]
-            ]
-        )
+    if located and (family.case, family.punctuation) == ("keep", "keep"):
+        lines = np.array([line for each in documents for line in _character_lines(each)])
     starts = offsets([len(text) for text in texts])
     return Tokens(ids, starts, [chr(point) for point in points[examples]], lines)
+
+
+def _character_lines(document: Document) -> list[int]:
+    lines: list[int] = []
+    for block in blocks(document):
+        lines += lines[-1:] + block.lines()
+    return lines
 
 
 WALKS = {

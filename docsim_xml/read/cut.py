@@ -128,7 +128,10 @@ def _suffixes(elements: list[Element]) -> list[str]:
 
 
 def _sentences(document: Document) -> list[Document]:
-    found = [(line, each) for line, text in blocks(document) for each in sentences(text)]
+    found = []
+    for block in blocks(document):
+        lines = block.lines()
+        found += [(lines[start], sentence) for start, sentence in sentences(block.text)]
     return [
         Document(
             f"{document.name}#{position}", document.origin, ("s", TEXT), ("", ""), (-1, 0), (2, 2),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from lxml import etree
 
 from docsim_xml.read.parse import HOLE, Element
-from docsim_xml.read.select import evaluate
+from docsim_xml.read.select import evaluate, starts_with_name
 from docsim_xml.read.surgery import local_name
 from docsim_xml.recipe.vocabulary import Vocabulary, built_in_vocabularies
 
@@ -39,10 +39,11 @@ def keeping(vocabulary: Vocabulary, names: tuple[str, ...]) -> Vocabulary:
 
 def header_field(root: Element, field: str, vocabulary: Vocabulary) -> str:
     """A title, author or date, or the value of an XPath; empty where there is none."""
-    paths = (
-        getattr(vocabulary, field.lower()) if field.lower() in FIELDS else [field, f".//{field}"]
-    )
-    for path in paths[: 1 if field[0] in "/.(" or "(" in field else None]:
+    if field.lower() in FIELDS:
+        paths = getattr(vocabulary, field.lower())
+    else:
+        paths = [field, f".//{field}"] if starts_with_name(field) else [field]
+    for path in paths:
         if value := _first_value(root, path):
             return value
     return ""

@@ -1,8 +1,10 @@
 """A labels file: a document's name or file name, then its label."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from docsim_xml.errors import UsageError, counted, some
@@ -12,6 +14,7 @@ from docsim_xml.read.tables import read_rows
 from docsim_xml.text.words import normalised
 
 LabelSource = str | Path | Mapping[str, str]
+_HEADING = re.compile(r"\b(doc(ument)?|file(name)?|name|id|path)s?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -75,9 +78,11 @@ def read_labels(source: LabelSource | None, documents: Sequence[Document]) -> La
             f"No name in {place} matches a document. Each row needs a name, such as "
             f"'{documents[0].name}', and then a label."
         )
-    # Up to the header row, what names no file is a title.
-    header = next((n for n, row in enumerate(found) if row[2] or kind_of(row[0])), 0)
-    found = found[0 if isinstance(source, Mapping) else min(header, 1) :]
+    if not isinstance(source, Mapping):
+        # The header is the last row that looks like one before the first name; above it is a title.
+        above = list(takewhile(lambda row: not row[2] and not kind_of(row[0]), found))
+        headers = [n for n, row in enumerate(above) if not n or _HEADING.search(row[0])]
+        found = found[headers[-1] + 1 if headers else 0 :]
     spellings: dict[str, str] = {}
     for label, _ in Counter(label for _, label, candidates in found if candidates).most_common():
         spellings.setdefault(normalised(label), label)

@@ -17,7 +17,7 @@ _IDIOMS = etree.XPath("descendant::*/@part | descendant::*/@next | descendant::*
 _MILESTONES = etree.XPath("descendant::*/@*[local-name() = 'sID' or local-name() = 'eID']")
 # What stands between the halves of a shared line is no part of the line.
 _INTERRUPTIONS = {"speaker", "stage", "head"}
-_FRAMES = {"sp", "lg", "div", "body"}
+_FRAMES = {"sp", "div", "body"}
 _WRAPPERS = {"p", "ab", "lg"}
 
 
@@ -95,6 +95,7 @@ def _from_milestones(root: Element) -> list[list[Element]]:
 def _fragments(start: Element, end: Element) -> list[Element]:
     """Gather all from `start` to `end` into fragments, the first of which is `start` itself."""
     holds_end = set(end.iterancestors())
+    frames = _FRAMES | _WRAPPERS if local_name(start) == "l" else _FRAMES
     fragments = [start]
 
     def opened(parent: Element, after: Element | None) -> Element:
@@ -115,7 +116,7 @@ def _fragments(start: Element, end: Element) -> list[Element]:
         assert parent is not None
         if after is None:
             current = opened(parent, parent)
-        elif after in holds_end or local_name(after) in _FRAMES:
+        elif after in holds_end or local_name(after) in frames:
             current = opened(after, None)
         elif local_name(after) in _INTERRUPTIONS and (current is not start and _is_empty(current)):
             current = opened(parent, after)

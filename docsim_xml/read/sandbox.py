@@ -35,6 +35,7 @@ class Sandbox:
                 f"it needs {reference}, and nothing is fetched from the network; "
                 "save that file in the corpus folder and point to it there"
             )
+        reference = path.name if reference.startswith("file:") else reference
         if not any(path.is_relative_to(folder) for folder in self.folders):
             raise UnreadableError(
                 f"it needs {reference}, which is outside the folders given; "

@@ -23,6 +23,10 @@ def plain_name(selector: str) -> str | None:
     return match[1] if match else None
 
 
+def starts_with_name(path: str) -> bool:
+    return bool(re.match(rf"{_NAME}(?::{_NAME})?\s*(?:[\[/|]|$)", path))
+
+
 @cache
 def _compiled(expression: str) -> etree.XPath:
     """The expression with each element name made a test of local names alone."""
@@ -60,10 +64,9 @@ def select(root: Element, selector: str) -> list[Element]:
     if name := plain_name(selector):
         return list(root.iter(f"{{*}}{name}"))
     # As in XSLT, lg[@type='poem'] and sp/l match wherever they stand.
-    starts_with_name = re.match(rf"{_NAME}(?::{_NAME})?\s*(?:[\[/|]|$)", selector)
     paths = selector.split("|") if "[" not in selector else [selector]
     found = evaluate(
-        root, "|".join(f"//{path}" for path in paths) if starts_with_name else selector
+        root, "|".join(f"//{path}" for path in paths) if starts_with_name(selector) else selector
     )
     if not isinstance(found, list) or not all(etree.iselement(each) for each in found):
         raise UsageError(f"The XPath '{selector}' must select elements.")

@@ -71,7 +71,9 @@ class Family:
                             "scaled")  # fmt: skip
     costs: str = option("", "Cost of insertion, deletion, substitution: 1,1,2.", "I,D,S")
     substitutions: str = option("", "A table of cheaper substitutions.", "CSV", file=True)
-    model: str = option("", "english, multilingual, or your own word vectors.", "NAME", file=True)
+    model: str = option(
+        "", "multilingual (default), english, or your own vectors.", "NAME", file=True
+    )
     keep_short: bool = False
     """A sequence shorter than the shortest n-gram counts whole, so that 'Yes.' has a score."""
     attribute_values: bool = True

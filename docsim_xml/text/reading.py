@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from docsim_xml.model import BLANK, TEXT, Document
 
@@ -17,11 +18,12 @@ _HYPHENS = tuple(hyphen.encode() for hyphen in f"-‐‑¬⸗={SOFT_HYPHEN}")
 _BETWEEN_WORDS = re.compile(r"(?<=[^\s(\[«“‘„¿¡'’-])\x1f+(?=\w)")
 
 
-def pieces(document: Document) -> Sequence[bytes]:
+def pieces(document: Document, left_out: list[int] | None = None) -> Sequence[bytes]:
     """What each node adds to the reading text.
 
     Joined, they give the text; joined from a node to its end, that element's text. A piece starts
-    with BLOCK_MARK or WORD_MARK where the markup alone separates it from what came before.
+    with BLOCK_MARK or WORD_MARK where the markup alone separates it from what came before. The
+    nodes that this reading passes over are added to `left_out`.
     """
     names, ends, size = document.names, document.ends, len(document.names)
     if size == 2 and names[1] == TEXT:
@@ -38,10 +40,12 @@ def pieces(document: Document) -> Sequence[bytes]:
     def silence(node: int) -> None:
         texts[node : ends[node]] = [b""] * (ends[node] - node)
         silenced[node] = True
+        if left_out is not None:
+            left_out.append(node)
 
     silenced = [False] * size
     marks: dict[int, bytes] = {}
-    joins, breaks = [], []
+    joins, breaks, paired = [], [], set()
     mixed: set[int] | None = None
     resume = 0
     for node, name in enumerate(names):
@@ -70,8 +74,11 @@ def pieces(document: Document) -> Sequence[bytes]:
             for child in _passed_over(document, node, role):
                 silence(child)
         elif name in counterparts:
-            for other in _unwrapped_alternative(document, node, counterparts[name]):
-                silence(other)
+            for other in _beside(document, node, counterparts[name]):
+                if other not in paired:
+                    paired.add(other)
+                    silence(other if document.origin.reading == "edited" else node)
+                    break
             resume = ends[node] if silenced[node] else resume
     marks.pop(size, None)
     for node, mark in marks.items():
@@ -95,20 +102,43 @@ def reading_text(document: Document) -> str:
     return plain(b"".join(pieces(document)))
 
 
-def blocks(document: Document) -> Iterator[tuple[int, str]]:
-    """Each verse line, paragraph or other block of the reading text, after its source line."""
-    run: list[bytes] = []
-    start = 0
-    for line, piece in zip(document.node_lines(), pieces(document), strict=True):
-        if BLOCK_MARK in piece:
-            if text := plain(b"".join(run)):
-                yield start, text
-            run, start = [], 0
-        run.append(piece)
-        if not start and (words := piece.lstrip(_SPACE + BLOCK_MARK)):
-            start = line + piece.count(b"\n", 0, len(piece) - len(words))
-    if text := plain(b"".join(run)):
-        yield start, text
+def piece_lines(document: Document, parts: Sequence[bytes]) -> list[int]:
+    """The source line on which each of a document's pieces starts."""
+
+    def leading_lines(text: bytes) -> int:
+        return text.count(b"\n", 0, len(text) - len(text.lstrip(_SPACE + BLOCK_MARK)))
+
+    return [
+        line if part is text else line + leading_lines(text) - leading_lines(part)
+        for line, text, part in zip(document.node_lines(), document.texts, parts, strict=True)
+    ]
+
+
+class Block(NamedTuple):
+    """A verse line, paragraph or other block of the reading text."""
+
+    text: str
+    stretches: list[tuple[int, bytes]]
+    """Its pieces, cut at the ends of source lines, each after its line."""
+
+    def lines(self) -> list[int]:
+        """The source line of each character of `text`."""
+        sizes = ((line, len(plain(part).replace(" ", ""))) for line, part in self.stretches)
+        upcoming = (line for line, size in sizes for _ in range(size))
+        line = self.stretches[0][0]
+        return [line := line if each == " " else next(upcoming, line) for each in self.text]
+
+
+def blocks(document: Document) -> Iterator[Block]:
+    parts = pieces(document)
+    runs: list[list[tuple[int, bytes]]] = [[]]
+    for line, part in zip(piece_lines(document, parts), parts, strict=True):
+        if BLOCK_MARK in part:
+            runs.append([])
+        runs[-1] += enumerate(part.splitlines(keepends=True), line)
+    for run in runs:
+        if text := plain(b"".join(part for _, part in run)):
+            yield Block(text, run)
 
 
 def _exceptional_role(document: Document, node: int) -> str | None:
@@ -154,8 +184,8 @@ def sigla(document: Document, node: int) -> list[str]:
     return [pointer.rpartition("#")[2] for pointer in (cited or "").split()]
 
 
-def _unwrapped_alternative(document: Document, node: int, counterpart: str) -> list[int]:
-    """The unread one of, say, an `expan` and an `abbr` that stand together with no `choice`."""
+def _beside(document: Document, node: int, counterpart: str) -> list[int]:
+    """Each `abbr`, say, that stands next to this `expan` with no `choice` round the two."""
     names, parents = document.names, document.parents
     if not node or names[parents[node]] == "choice":
         return []
@@ -167,10 +197,11 @@ def _unwrapped_alternative(document: Document, node: int, counterpart: str) -> l
     while before > parents[node] and parents[before] != parents[node]:
         before = parents[before]
     after += after < len(names) and names[after] == BLANK
-    for other in (before, after):
-        if other < len(names) and parents[other] == parents[node] and names[other] == counterpart:
-            return [other if document.origin.reading == "edited" else node]
-    return []
+    return [
+        other
+        for other in (before, after)
+        if other < len(names) and parents[other] == parents[node] and names[other] == counterpart
+    ]
 
 
 def _follows_soft_hyphen(texts: list[bytes], node: int) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from icu4py.breakers import SentenceBreaker, WordBreaker
 
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_PUNCTUATION_AT_START = re.compile(r"^[\W_]+")
 _INVISIBLE = re.compile("[\u00ad\u200e\u200f\u2060\ufeff]")
 # Unicode's rules end a sentence at any full stop before a capital.
 _ABBREVIATED = re.compile(
@@ -31,18 +32,27 @@ def segments(text: str) -> Iterator[str]:
     return iter(WordBreaker(text, "root"))
 
 
+def trimmed(word: str) -> str:
+    """A word without the punctuation at its ends."""
+    word = _PUNCTUATION_AT_START.sub("", word)
+    # \W would also take a final vowel sign or accent.
+    while unicodedata.category(word[-1])[0] not in "LMN":
+        word = word[:-1]
+    return word
+
+
 def words(text: str, *, fold: bool = True) -> list[str]:
     """The words of a text, without punctuation."""
-    return [each.strip("_") for each in segments(normalised(text, fold=fold)) if is_word(each)]
+    return [trimmed(each) for each in segments(normalised(text, fold=fold)) if is_word(each)]
 
 
-def sentences(text: str) -> Iterator[str]:
-    """The sentences of a block of running text."""
-    sentence = ""
+def sentences(text: str) -> Iterator[tuple[int, str]]:
+    """The sentences of a block of running text, each after its offset."""
+    start, sentence = 0, ""
     for part in SentenceBreaker(text, "root"):
         sentence += part
         if not _ABBREVIATED.search(part[-12:]):
-            yield sentence.strip()
-            sentence = ""
+            yield start, sentence.strip()
+            start, sentence = start + len(sentence), ""
     if sentence:
-        yield sentence.strip()
+        yield start, sentence.strip()
