@@ -1,0 +1,117 @@
+"""What marks each group out from the rest of its corpus, in a few phrases."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from docsim_xml.analysis.groups import Grouping
+from docsim_xml.analysis.study import Study
+from docsim_xml.arrays import Floats, Ints, ranges
+from docsim_xml.features import form
+from docsim_xml.features.form.traits import TOPICS, traits
+from docsim_xml.features.tokens import Tokens
+from docsim_xml.measures.catalogue import measure_named
+from docsim_xml.recipe.options import Family
+
+MOST_MARKS = 4
+_USUAL = 0.6
+"""The share of a group that a mark must be true of."""
+_RARER_ELSEWHERE = 0.25
+_LONGEST_FEATURE = 40
+
+Members = Sequence[int]
+
+
+def group_marks(study: Study, grouping: Grouping) -> list[list[str]]:
+    """For each group, what is true of most of its members and of far fewer other documents."""
+    groups = [group.members for group in grouping.groups]
+    families = list(zip(study.recipe.families, study.tokens, strict=True))
+    others = [(family, tokens) for family, tokens in families if family.walk not in form.WALKS]
+    marks = _form_marks(study, groups) if len(others) < len(families) else [[] for _ in groups]
+    contrasts = [_Contrast(*each) for each in others] if grouping.found else []
+    for phrases, members in zip(marks, groups, strict=True):
+        found = [mark for contrast in contrasts for mark in contrast.marks(members)]
+        found.sort(key=lambda mark: -mark[0])
+        phrases += list(dict.fromkeys(phrase for _, phrase in found))[: MOST_MARKS - len(phrases)]
+    return marks
+
+
+def _form_marks(study: Study, groups: Sequence[Members]) -> list[list[str]]:
+    described = [list(traits(shape)) for shape in form.survey(study.documents).shapes]
+    everywhere = Counter(trait for each in described for trait in each)
+    marks = []
+    for members in groups:
+        others = max(len(described) - len(members), 1)
+        inside = Counter(trait for member in members for trait in described[member])
+        best: dict[str, tuple[float, str]] = {}
+        for (topic, phrase), times in inside.items():
+            share, elsewhere = times / len(members), (everywhere[topic, phrase] - times) / others
+            if share >= _USUAL and share - elsewhere >= _RARER_ELSEWHERE:
+                # Rarity counts double: of two phrases that fit, the more exact says more.
+                best[topic] = max(best.get(topic, (-1, "")), (share - 2 * elsewhere, phrase))
+        telling = sorted(best.values(), reverse=True)[:MOST_MARKS]
+        marks.append([best[topic][1] for topic in TOPICS if best.get(topic) in telling])
+    return marks
+
+
+class _Contrast:
+    """One family's features in a group, against those in the rest of the corpus."""
+
+    def __init__(self, family: Family, tokens: Tokens) -> None:
+        self._tokens, self._size = tokens, len(tokens)
+        self._is_text = family.walk in ("words", "chars")
+        self._heeds_counts = not measure_named(family.measure).title.endswith("sets")
+        counts, self._features, self._starts = tokens.count_arrays
+        totals = np.repeat(tokens.lengths, np.diff(self._starts))
+        self._rates = np.sqrt(counts / totals)  # The root evens out common and rare features.
+        self._holders, self._sums, self._squares = (
+            np.bincount(self._features, values, len(tokens.vocabulary))
+            for values in (None, self._rates, self._rates**2)
+        )
+        # A group may also be marked by lacking these.
+        self._common = np.flatnonzero(self._holders >= self._size / 2)
+
+    def marks(self, members: Members) -> Iterator[tuple[float, str]]:
+        """The most telling features, each after its strength, which is at most 1."""
+        rows, others = np.array(members), self._size - len(members)
+        if not others:
+            return
+        entries = ranges(self._starts[rows], self._starts[rows + 1] - self._starts[rows])
+        features, places = np.unique(
+            np.concatenate((self._features[entries], self._common)), return_inverse=True
+        )
+        holders, sums = (
+            np.bincount(places[: len(entries)], values, len(features))
+            for values in (None, self._rates[entries])
+        )
+        inside, outside = holders / len(rows), (self._holders[features] - holders) / others
+        excess = sums / len(rows) - (self._sums[features] - sums) / others
+        mean = self._sums[features] / self._size
+        variance = (self._squares[features] / self._size - mean**2).clip(1e-12)
+        # The share of a feature's variance that this group accounts for.
+        explained = excess**2 * len(rows) * others / self._size**2 / variance
+        present = (inside >= _USUAL) & (inside - outside >= 2 * _RARER_ELSEWHERE)
+        absent = (inside == 0) & (outside >= _USUAL) & (not self._is_text)
+        frequent = (inside >= _USUAL) & (excess**2 > variance) & self._heeds_counts
+        strength = np.where(present | absent, abs(inside - outside), frequent * explained / 2)
+        for place in self._best(strength, abs(excess), features):
+            shown = self._shown(features[place])
+            amount = "more" if excess[place] > 0 else "fewer"
+            if present[place]:
+                yield strength[place], shown if self._is_text else f"has {shown}"
+            else:
+                yield strength[place], f"{'no' if absent[place] else amount} {shown}"
+
+    def _best(self, strength: Floats, excess: Floats, features: Ints) -> list[int]:
+        """Ties go to the more frequent feature, and then by spelling, never by file order."""
+        merit = (strength + excess / 2).round(9) * (strength > 0)
+        floor = max(np.sort(merit)[-MOST_MARKS:].min(initial=np.inf), 1e-9)
+        places = np.flatnonzero(merit >= floor).tolist()
+        spelling = self._tokens.vocabulary
+        return sorted(places, key=lambda at: (-merit[at], spelling[features[at]]))[:MOST_MARKS]
+
+    def _shown(self, feature: int) -> str:
+        text = self._tokens.vocabulary[feature]
+        text = text if len(text) <= _LONGEST_FEATURE else text[: _LONGEST_FEATURE - 1] + "…"
+        return f"“{text}”" if self._is_text else text
