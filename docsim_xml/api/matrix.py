@@ -1,7 +1,8 @@
 """`matrix`: every document against every other."""
 
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import numpy as np
 from rich.console import RenderableType
@@ -10,12 +11,26 @@ from docsim_xml.analysis.recipes import RecipeSource
 from docsim_xml.api.corpus import Sources, study_of
 from docsim_xml.api.result import StudyResult
 from docsim_xml.arrays import Floats
+from docsim_xml.errors import DocsimError
+from docsim_xml.measures.effort import refuse_if_too_big
+from docsim_xml.output.exports import MATRIX_WRITERS
+from docsim_xml.output.files import check_output
+from docsim_xml.output.matrix import MatrixView
+from docsim_xml.output.scores import matrix_rows, refuse_if_no_room, write_matrix
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import shown_table
+
+MOST_DOCUMENTS = 20_000
+"""Their CSV is 3.6 GB, and wider than any spreadsheet."""
+_INSTEAD = (
+    "For the scores that matter, use the same paths and options with: "
+    "docsim-xml pairs --top 10 -o pairs.csv"
+)
 
 
 class Matrix(StudyResult):
     """`similarity[i, j]` is the score of `names[i]` and `names[j]`."""
+
+    SUFFIXES = (*StudyResult.SUFFIXES, *MATRIX_WRITERS)
 
     @property
     def names(self) -> list[str]:
@@ -23,17 +38,38 @@ class Matrix(StudyResult):
 
     @cached_property
     def similarity(self) -> Floats:
-        index = self.study.distinct.index
-        return self.study.distinct_matrix[np.ix_(index, index)]
+        study, size = self.study, len(self.names)
+        refuse_if_too_big(f"A matrix of {size:,} documents", 10 * size**2, _INSTEAD)
+        if len(study.distinct.firsts) > size / 2:  # Copying scores would cost more than it saves.
+            return study.scorer.matrix(np.arange(size))
+        return np.asarray(study.distinct_matrix.take(study.distinct.index, 1)[study.distinct.index])
 
     def table(self) -> Table:
-        rows = ([n, *row.tolist()] for n, row in zip(self.names, self.similarity, strict=True))
-        return Table(["document", *self.names], rows)
+        rows = zip(self.names, matrix_rows(self.study), strict=True)
+        return Table(["document", *self.names], ([name, *row.tolist()] for name, row in rows))
+
+    def write(self, suffix: str, stream: BinaryIO) -> None:
+        if suffix == ".json":
+            super().write(suffix, stream)
+        else:
+            MATRIX_WRITERS.get(suffix, write_matrix)(self.study, stream)
+
+    def save(self, path: str | Path) -> Path:
+        check_output(Path(path), self.SUFFIXES)
+        size = len(self.names)
+        refuse_if_no_room(Path(path), f"A matrix of {size:,} documents", 8 * size**2, _INSTEAD)
+        return super().save(path)
 
     def __rich__(self) -> RenderableType:
-        return shown_table(self.table(), f"Similarity under {self.recipe}")
+        return MatrixView(self.study)
 
 
 def matrix(sources: Sources, recipe: RecipeSource = None, **options: Any) -> Matrix:
     """The similarity of every pair of documents; under `form` unless told otherwise."""
-    return Matrix(study_of(sources, recipe, options, "form"))
+    study = study_of(sources, recipe, options, "form")
+    if (size := len(study.documents)) > MOST_DOCUMENTS:
+        raise DocsimError(
+            f"A matrix of {size:,} documents would hold {size**2:,} scores "
+            f"({9 * size**2 / 1e9:,.1f} GB); the limit is {MOST_DOCUMENTS:,} documents. {_INSTEAD}"
+        )
+    return Matrix(study)

@@ -44,8 +44,8 @@ class Engine:
             weights, self.feature_count = None, int(most.sum())
         self.rows = Rows(
             starts=np.array(starts, np.int64),
-            features=np.require(features, np.int32, "CW").view(np.uint32),
-            weights=None if weights is None else np.require(weights, np.float64, "CW"),
+            features=np.require(features, np.int32, ["C", "W"]).view(np.uint32),
+            weights=None if weights is None else np.require(weights, np.float64, ["C", "W"]),
             sizes=scorer.sizes.copy(),
         )
         self._last_index: Index | None = None

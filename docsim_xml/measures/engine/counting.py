@@ -30,7 +30,7 @@ class Scratch(NamedTuple):
     weights: NDArray[np.float64]
     touched: NDArray[np.uint32]
     peaks: NDArray[Any]  # by chunk, the largest intersection
-    #: `shared` and `peaks` seen as integers, which are in the same order and whose maximum vectorises.
+    #: `shared` and `peaks` seen as integers: in the same order, and their maximum vectorises.
     ordered: tuple[NDArray[Any], NDArray[Any]]
 
 

@@ -1,0 +1,204 @@
+"""Groups in a corpus too large for a full matrix, from nearest neighbours.
+
+Such a corpus holds either a few broad kinds, which a sample shows, or many small families among
+unrelated documents, which no sample shows. docs/archives.md gives the method.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from docsim_xml.analysis.groups import Group, Grouping, find_groups
+from docsim_xml.analysis.hierarchy import Hierarchy
+from docsim_xml.analysis.study import Study
+from docsim_xml.analysis.workers import on_workers
+from docsim_xml.arrays import Floats, Ints, batches, offsets
+from docsim_xml.errors import UsageError
+from docsim_xml.measures.effort import memory_size
+from docsim_xml.measures.scorer import Links, Scorer, Wanted
+
+LARGEST_MATRIX = 6000
+"""Up to so many distinct documents are grouped from all their scores."""
+_BYTES_A_CELL = 60
+SAMPLE = 2000
+NEIGHBOURS = 10
+CLOSE = 0.5
+"""A document this similar to one in a hundred of the corpus is one of a broad kind."""
+KINSHIP = 0.35
+"""Members of a family are at least this share of the way from a chance score to 1."""
+MOST_NODES = 200
+"""The map shows so many groups, the largest."""
+
+
+class Overview(NamedTuple):
+    """Groups, and what a map with a node for each needs."""
+
+    grouping: Grouping
+    """Its linkage is over the nodes."""
+    similarity: Floats
+    """Between the nodes, by their typical members."""
+    nodes: Ints
+    """Each document's node, or -1."""
+    method: str
+    """A sentence for the user."""
+
+
+def _largest_matrix() -> int:
+    return min(LARGEST_MATRIX, int((memory_size() / _BYTES_A_CELL) ** 0.5))
+
+
+def is_archive(study: Study) -> bool:
+    """Whether the corpus is to be grouped by `group_archive`."""
+    return len(study.distinct.firsts) > _largest_matrix()
+
+
+def group_archive(study: Study, count: int | None = None, scheduler: str = "") -> Overview:
+    """Cut a large corpus into `count` groups, or into as many as it has."""
+    if count and count > _largest_matrix():
+        raise UsageError(
+            f"So large a corpus can be cut into at most {_largest_matrix():,} groups. "
+            "Leave out --groups to find all its families."
+        )
+    scorer = on_workers(study.scorer, scheduler)
+    archive = _Archive(scorer, study.distinct.firsts, np.bincount(study.distinct.index))
+    sample = archive.sample(max(SAMPLE, min(2 * (count or 0), _largest_matrix())))
+    among = scorer.matrix(sample)
+    is_broad = np.median(_chance(among)) >= CLOSE
+    if not is_broad:
+        groups = archive.families(sample)
+        method = f"families come from each one's {NEIGHBOURS} nearest."
+    if count and not is_broad:  # Every family is to have a voice in the sample.
+        typical = np.array([group.typical for group in groups], np.int64)
+        sample = np.union1d(typical[: _largest_matrix() - len(sample)], sample)
+        among = scorer.matrix(sample)
+    if count or is_broad:
+        groups = archive.kinds(sample, among, count)
+        method = f"{len(sample):,} were grouped, and each other joined its nearest among them."
+    method = f"Too many documents for a full matrix, so {method}"
+    return _overview(study, groups, method, is_asked=bool(count))
+
+
+def _chance(scores: Floats) -> Floats:
+    """For each row, the score that one column in a hundred reaches."""
+    rank = scores.shape[1] // 100 + 2
+    return np.partition(scores, -rank)[:, -rank]
+
+
+class _Archive:
+    """Works on the first document of each kind, so its Groups list only those."""
+
+    def __init__(self, scorer: Scorer, firsts: Ints, copies: Ints) -> None:
+        self.scorer, self.firsts = scorer, firsts
+        self.copies = np.zeros(scorer.size, np.int64)
+        self.copies[firsts] = copies
+
+    def sample(self, size: int) -> Ints:
+        chances = self.copies / self.copies.sum()
+        size = min(size, len(self.firsts))
+        return np.sort(np.random.default_rng(0).choice(len(chances), size, False, chances))
+
+    def _nearest(self, rows: Ints, columns: Ints, wanted: Wanted) -> Links:
+        nothing = Links(rows[:0], rows[:0], np.empty(0))
+        found = zip(nothing, *self.scorer.select(rows, columns, wanted), strict=True)
+        return Links(*map(np.concatenate, found))
+
+    def kinds(self, sample: Ints, among: Floats, count: int | None) -> list[Group]:
+        """The groups of the sample, each with the documents whose nearest it holds."""
+        grouping = find_groups(among, count=count)
+        labels = np.full(self.scorer.size, -1)
+        labels[sample] = grouping.labels
+        rest = np.setdiff1d(self.firsts, sample)
+        a, b, _ = self._nearest(rest, sample, Wanted(0 if count else KINSHIP, top=1))
+        labels[a] = labels[b]
+        return [
+            group._replace(
+                members=tuple(np.flatnonzero(labels == label).tolist()),
+                typical=int(sample[group.typical]),
+            )
+            for label, group in enumerate(grouping.groups)
+        ]
+
+    def families(self, sample: Ints) -> list[Group]:
+        """Documents far more alike than chance makes them, and identical ones, largest first."""
+        # "Yes, sir." is half like very many; a long paragraph is half like only its reworkings.
+        few = sample[::2]
+        a, _, scores = self._nearest(self.firsts, few, Wanted(top=len(few) // 100 + 1))
+        needed = np.ones(self.scorer.size)
+        np.minimum.at(needed, a, scores)
+        needed += KINSHIP * (1 - needed)
+        a, b, scores = self._nearest(self.firsts, self.firsts, Wanted(KINSHIP, NEIGHBOURS))
+        lead = scores - np.maximum(needed[a], needed[b])
+        groups = [
+            group
+            for documents in _neighbourhoods(Links(a, b, lead), self.scorer.size)
+            for group in self._families_among(documents, needed[documents])
+        ]
+        alone = self.copies > 1
+        alone[[member for group in groups for member in group.members]] = False
+        groups += [Group((each,), each, None, 1.0) for each in np.flatnonzero(alone).tolist()]
+        return sorted(groups, key=lambda group: -self.copies[list(group.members)].sum())
+
+    def _families_among(self, documents: Ints, needed: Floats) -> Iterator[Group]:
+        """By average linkage, so that a chain of pairs makes no family."""
+        from scipy.cluster.hierarchy import fcluster, linkage
+        from scipy.spatial.distance import squareform
+
+        scores = self.scorer.matrix(documents)
+        distances = 1 - scores + np.maximum.outer(needed, needed)
+        labels = fcluster(linkage(squareform(distances, checks=False), "average"), 1, "distance")
+        for label in np.flatnonzero(np.bincount(labels) > 1):
+            places = np.flatnonzero(labels == label)
+            members, copies = documents[places], self.copies[documents[places]]
+            totals, size = scores[np.ix_(places, places)] @ copies, copies.sum()
+            typical = int(members[totals.round(9).argmax()])
+            cohesion = float((totals @ copies - size) / (size * (size - 1)))
+            yield Group(tuple(members.tolist()), typical, None, cohesion)
+
+
+def _neighbourhoods(links: Links, size: int) -> Iterator[Ints]:
+    """Documents joined by links of 0 or more, in lots that are small enough for a matrix."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    a, b, strength = links
+    kept = strength >= 0
+    while True:
+        graph = coo_array((kept[kept], (a[kept], b[kept])), shape=(size, size))
+        labels = connected_components(graph, directed=False)[1]
+        sizes = np.bincount(labels)
+        crowded = np.flatnonzero(kept & (sizes[labels[a]] > _largest_matrix()))
+        if not len(crowded):
+            break
+        kept[crowded[np.argsort(strength[crowded], kind="stable")[: len(crowded) // 4 + 1]]] = False
+    linked = np.flatnonzero(sizes[labels] > 1)
+    linked = linked[np.argsort(labels[linked], kind="stable")]
+    starts = offsets(sizes[sizes > 1])
+    for first, last in batches(starts, SAMPLE // 4):
+        yield np.sort(linked[starts[first] : starts[last]])
+
+
+def _overview(study: Study, groups: list[Group], method: str, *, is_asked: bool) -> Overview:
+    """From groups of distinct documents to groups of all."""
+    firsts, kinds = study.distinct.firsts, study.distinct.index
+    groups = groups or [Group(tuple(firsts.tolist()), 0, None, None)]
+    labels = np.full(len(kinds), len(groups))
+    for label, group in enumerate(groups):
+        labels[list(group.members)] = label
+    labels = labels[firsts[kinds]]
+    sizes = np.bincount(labels, minlength=len(groups))[: len(groups)]
+    *members, outliers = np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes))
+    order = np.argsort(-sizes, kind="stable")
+    groups = [groups[each]._replace(members=tuple(members[each].tolist())) for each in order]
+    labels = np.append(np.argsort(order), 0)[labels]
+    labels[outliers] = len(groups) + np.arange(len(outliers))
+    similarity = study.scorer.matrix(np.array([group.typical for group in groups[:MOST_NODES]]))
+    grouping = Grouping(
+        groups=tuple(groups),
+        outliers=tuple(outliers.tolist()),
+        labels=labels,
+        found=is_asked or len(groups) + len(outliers) > 1,
+        gap=None,
+        linkage=Hierarchy.of((1 - similarity).clip(0)).linkage,
+    )
+    return Overview(grouping, similarity, np.where(labels < len(similarity), labels, -1), method)

@@ -1,0 +1,151 @@
+"""Similar pairs: all of them as a stream, and the few that are worth reading first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from docsim_xml.analysis.study import Study
+from docsim_xml.arrays import Floats, Ints
+from docsim_xml.measures.scorer import BLOCK_CELLS, Links, Scorer, Wanted
+
+
+class Finding(NamedTuple):
+    """Two documents, each with those identical to it. With no `b`, a family of identical ones."""
+
+    a: list[int]
+    b: list[int]
+    similarity: float
+
+
+class Digest(NamedTuple):
+    findings: list[Finding]
+    """The closest first or, among units, the long and close."""
+    pairs: int
+    identical: int
+    """How many of the pairs are of identical documents."""
+    is_whole: bool
+    """Whether the findings hold every pair that has anything in common."""
+
+
+def file_numbers(study: Study) -> Ints:
+    """A number for each document's file. A file's documents follow each other."""
+    sizes = [len(list(run)) for _, run in groupby(each.file for each in study.documents)]
+    return np.repeat(np.arange(len(sizes)), sizes)
+
+
+@dataclass(frozen=True)
+class PairSearch:
+    """The wanted pairs of some rows and some columns: the same documents, or none of the same."""
+
+    study: Study
+    scorer: Scorer
+    rows: Ints
+    columns: Ints
+    wanted: Wanted
+
+    def __iter__(self) -> Iterator[Links]:
+        return self.scorer.select(self.rows, self.columns, self.wanted)
+
+    def fewest_pairs(self) -> int:
+        """How many pairs there are at least, known without scoring any."""
+        if self.wanted.top:
+            return 0
+        return int(self._pair_counts(*self._families).sum())
+
+    def digest(self, most: int) -> Digest:
+        """Count all pairs and keep the best findings, in constant memory."""
+        kinds, lengths = self._kinds, np.ones(len(self._kinds))
+        if self.study.recipe.reading.unit:
+            lengths = np.sum([tokens.lengths for tokens in self.study.tokens], axis=0)
+
+        def worth(a: Ints, b: Ints, similarity: Floats) -> Floats:
+            """About how much two passages have in common, with the closer pair preferred."""
+            return np.asarray(np.minimum(lengths[a], lengths[b]) * similarity**2)
+
+        best = Links(self.rows[:0], self.rows[:0], np.empty(0))
+        pairs = identical = 0
+        for links, counts in self._counted_links():
+            pairs += int(counts.sum())
+            identical += int(counts[kinds[links.a] == kinds[links.b]].sum())
+            kept = (counts > 0) & (
+                worth(*links) > (worth(*best)[most] if len(best.a) > most else 0)
+            )
+            a, b, similarity = (np.append(x, y[kept]) for x, y in zip(best, links, strict=True))
+            order = np.argsort(-worth(a, b, similarity), kind="stable")
+            both = np.sort([kinds[a[order]], kinds[b[order]]], axis=0)
+            _, firsts = np.unique(both[0] * len(kinds) + both[1], return_index=True)
+            order = order[np.sort(firsts)[: most + 1]]
+            best = Links(a[order], b[order], similarity[order])
+        findings = [self._finding(*each) for each in zip(*best, strict=True)]
+        return Digest(findings[:most], pairs, identical, len(findings) <= most)
+
+    @property
+    def _kinds(self) -> Ints:
+        return self.study.distinct.index
+
+    def _firsts(self, documents: Ints) -> Ints:
+        return documents[np.sort(np.unique(self._kinds[documents], return_index=True)[1])]
+
+    @cached_property
+    def _families(self) -> tuple[Ints, Ints]:
+        """A row and a column for each kind that is among both."""
+        _, a, b = np.intersect1d(
+            self._kinds[self.rows], self._kinds[self.columns], return_indices=True
+        )
+        return self.rows[a], self.columns[b]
+
+    def _counted_links(self) -> Iterator[tuple[Links, Ints]]:
+        """Pairs, and how many each stands for: identical documents are scored but once."""
+        if self.wanted.top:
+            yield from ((links, np.ones_like(links.a)) for links in self)
+            return
+        if self.wanted.once:
+            a, b = self._families
+            yield Links(a, b, np.ones(len(a))), self._pair_counts(a, b)
+        firsts = self._firsts(self.rows), self._firsts(self.columns)
+        for links in self.scorer.select(*firsts, self.wanted._replace(files=None)):
+            yield links, self._pair_counts(links.a, links.b)
+
+    @cached_property
+    def _copies(self) -> list[Ints]:
+        """How many rows, and how many columns, are of each kind."""
+        sides = self.rows, self.columns
+        return [np.bincount(self._kinds[side], minlength=len(self._kinds)) for side in sides]
+
+    def _pair_counts(self, a: Ints, b: Ints) -> Ints:
+        """How many wanted pairs join the rows identical to a with the columns identical to b."""
+        a, b = self._kinds[a], self._kinds[b]
+        counts = self._copies[0][a] * self._copies[1][b]
+        if not self.wanted.once:
+            return counts
+        if self.wanted.files is None:
+            counts -= (a == b) * self._copies[0][a]
+        else:
+            step = BLOCK_CELLS // int(np.diff(self._by_file.indptr).max()) + 1
+            for part in (slice(start, start + step) for start in range(0, len(a), step)):
+                counts[part] -= (self._by_file[a[part]] * self._by_file[b[part]]).sum(axis=1)
+        return np.where(a == b, counts // 2, counts)
+
+    @cached_property
+    def _by_file(self) -> Any:
+        """How many rows of each kind each file has."""
+        from scipy.sparse import csr_array
+
+        places = self._kinds[self.rows], file_numbers(self.study)[self.rows]
+        return csr_array((np.ones(len(self.rows), np.int64), places))
+
+    def _finding(self, a: int, b: int, similarity: float) -> Finding:
+        kinds, files = self._kinds, self.wanted.files
+        left, right = (
+            side[kinds[side] == kinds[each]] for side, each in ((self.rows, a), (self.columns, b))
+        )
+        if np.array_equal(left, right):
+            return Finding(left.tolist(), [], 1.0)
+        if files is not None:  # Lead with two from different files.
+            left = left[np.argsort(files[left] == files[right[0]], kind="stable")]
+            right = right[np.argsort(files[right] == files[left[0]], kind="stable")]
+        return Finding(left.tolist(), right.tolist(), float(similarity))

@@ -1,0 +1,41 @@
+"""A matrix as the terminal shows it: as much of its first corner as fits."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderableType
+
+from docsim_xml.analysis.study import Study
+from docsim_xml.output.tables import Table
+from docsim_xml.output.terminal import safe, shown_table
+
+MOST_ROWS = 50
+_COLUMN_WIDTH = len("0.000   ")
+
+
+class MatrixView:
+    """Columns go by the numbers of the rows, since names would leave room for few."""
+
+    def __init__(self, study: Study) -> None:
+        self.study = study
+
+    def __rich_console__(
+        self, console: Console, options: ConsoleOptions
+    ) -> Iterator[RenderableType]:
+        study, size = self.study, len(self.study.names)
+        names = [document.shown_name for document in study.documents[:MOST_ROWS]]
+        room = options.max_width - min(max(map(cell_len, names)), options.max_width // 2) - 6
+        columns = np.arange(np.clip(room // _COLUMN_WIDTH, 1, len(names)))
+        scores = study.scorer.block(np.arange(len(names)), columns).tolist()
+        rows = [
+            (number, name, *row)
+            for number, (name, row) in enumerate(zip(names, scores, strict=True), 1)
+        ]
+        header = ["", "document", *map(str, columns + 1)]
+        yield shown_table(Table(header, rows), f"Similarity under {study.recipe}")
+        if len(columns) < size:
+            yield safe(
+                f"These are {len(names)} of {size:,} rows and {len(columns)} of {size:,} columns. "
+                "-o FILE.csv writes all; pairs --top 1 lists each document's nearest."
+            )
