@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
 from docsim_xml import __version__
 from docsim_xml.analysis.study import Study
-from docsim_xml.arrays import Floats
+from docsim_xml.output.scores import matrix_rows, score_cells
 from docsim_xml.read.discover import OWN_OUTPUT
 
 if TYPE_CHECKING:
@@ -116,22 +116,9 @@ def write_gexf(chart: SimilarityMap, stream: BinaryIO) -> None:
     writer.write(stream)
 
 
-def _rows(study: Study) -> Iterator[Floats]:
-    """Each document's similarities, without ever holding the matrix of all documents."""
-    index = study.distinct.index
-    return (study.distinct_matrix[row, index] for row in index)
-
-
 def _write_distances(study: Study, names: Iterable[str], stream: BinaryIO) -> None:
-    """A line for each name, with 1 - similarity to six decimals."""
-    # Two table look-ups for each number are some thirty times faster than formatting it.
-    heads = np.array([f" {n / 1000:.3f}" for n in range(1001)], "S6")
-    tails = np.array([f"{n:03}" for n in range(1000)], "S3")
-    cells = np.empty(len(study.names), [("head", "S6"), ("tail", "S3")])
-    for name, row in zip(names, _rows(study), strict=True):
-        head, tail = np.divmod(np.rint((1 - row.clip(0, 1)) * 1e6).astype(np.int32), 1000)
-        cells["head"], cells["tail"] = heads[head], tails[tail]
-        stream.write(name.encode() + cells.tobytes() + b"\n")
+    for name, row in zip(names, matrix_rows(study), strict=True):
+        stream.write(name.encode() + score_cells(1 - row, b" ").tobytes() + b"\n")
 
 
 def write_nexus(study: Study, stream: BinaryIO) -> None:
@@ -166,7 +153,7 @@ def write_phylip(study: Study, stream: BinaryIO) -> None:
 def write_npy(study: Study, stream: BinaryIO) -> None:
     header = {"descr": "<f8", "fortran_order": False, "shape": (len(study.names),) * 2}
     np.lib.format.write_array_header_1_0(stream, header)
-    stream.writelines(row.astype("<f8").tobytes() for row in _rows(study))
+    stream.writelines(row.astype("<f8").tobytes() for row in matrix_rows(study))
 
 
 def write_npz(study: Study, stream: BinaryIO) -> None:
@@ -181,7 +168,7 @@ def write_npz(study: Study, stream: BinaryIO) -> None:
 
 
 def write_newick(subject: Subject, stream: BinaryIO) -> None:
-    """The dendrogram: a tip lies as far below a fork as the fork is high."""
+    """The dendrogram. On a map of groups, each tip is a group's typical member."""
     from docsim_xml.output.figures.tree import Tree
 
     tree, names = Tree(subject), _quoted(subject.names)
@@ -195,7 +182,7 @@ def write_newick(subject: Subject, stream: BinaryIO) -> None:
         elif children := tree.children[branch]:
             left, right = (max(0, tree.height[branch] - tree.height[each]) for each in children)
             waiting += [f":{right:.6f})", children[1], f":{left:.6f},", children[0], "("]
-        elif len(documents := subject.rows[branch]) == 1:
+        elif len(documents := subject.rows[branch]) == 1 or subject.node_is_group:
             parts.append(names[documents[0]])
         else:
             parts.append("(" + ",".join(f"{names[each]}:0" for each in documents) + ")")

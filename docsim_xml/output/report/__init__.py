@@ -1,0 +1,66 @@
+"""The report: one HTML file in which to explore a map, with no server and no network."""
+
+import json
+import zlib
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+from typing import BinaryIO
+
+from jinja2 import StrictUndefined, Template
+
+from docsim_xml import __version__
+from docsim_xml.analysis.study import Study
+from docsim_xml.errors import counted
+from docsim_xml.output.figures import SimilarityMap
+from docsim_xml.output.report.families import family_data, form_in_words
+from docsim_xml.output.report.network import (
+    EVERY_PAIR_UP_TO,
+    NEIGHBOURS,
+    carried_documents,
+    map_data,
+    neighbour_links,
+    scored_pairs,
+)
+from docsim_xml.output.report.texts import excerpts
+from docsim_xml.read.discover import OWN_OUTPUT
+
+_SCRIPTS = ("dom", "corpus", "evidence", "labels", "map", "gestures", "panels", "pair", "main")
+
+
+def write_report(study: Study, chart: SimilarityMap, stream: BinaryIO) -> None:
+    """Write the page. It names documents as every result does, and holds no path of a file."""
+    carried, links = carried_documents(chart), neighbour_links(chart)
+    shown = excerpts(study, carried)
+    families, texts = family_data(study, shown)
+    data = map_data(chart, links) | {
+        "pairs": scored_pairs(study, chart, links, carried),
+        "families": families,
+        "carried": carried,
+        "texts": texts,
+        "traits": form_in_words(study, carried),
+        "shares": [round(each.share, 4) for each in shown.values()],
+    }
+    # In base64 no document's text can be taken for markup, and deflated it is a third as long.
+    packed = zlib.compress(json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode(), 4)
+    script = "\n".join(['"use strict";', *(_source(f"{name}.js") for name in _SCRIPTS)])
+    page = Template(_source("page.html"), autoescape=True, undefined=StrictUndefined).render(
+        generator=f"{OWN_OUTPUT} {__version__}",
+        chart=chart,
+        subject=chart.subject,
+        study=study,
+        counted=counted,
+        neighbours=NEIGHBOURS,
+        every_pair=len(chart.members) <= EVERY_PAIR_UP_TO,
+        carried=len(carried),
+        cut=sum(each.share < 1 for each in shown.values()),
+        style=_source("page.css"),
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        data=b64encode(packed).decode(),
+    )
+    stream.write(page.encode())
+
+
+def _source(name: str) -> str:
+    return (files(__name__) / "assets" / name).read_text("utf-8")

@@ -1,0 +1,93 @@
+// The report's data, and ways to look things up in it.
+
+async function unpack(base64) {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  const deflated = new Response(bytes).body;
+  return new Response(deflated.pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+/** { a: [1, 2], b: [3, 4] } as [{ id: 0, a: 1, b: 3 }, { id: 1, a: 2, b: 4 }]. */
+function records(columns) {
+  const names = Object.keys(columns);
+  return columns[names[0]].map((_, id) => {
+    const record = { id };
+    for (const name of names) record[name] = columns[name][id];
+    return record;
+  });
+}
+
+class Corpus {
+  constructor({ pairs: { parts, ...pairs }, ...data }) {
+    Object.assign(this, data);
+    this.nodes = records(data.nodes);
+    this.links = records(data.links).sort((one, other) => other.score - one.score);
+    this.parts = parts;
+    this.documents = data.names.map((name, id) => (
+      { id, name, title: data.titles[id] || name, label: data.labels[id], pairs: [] }
+    ));
+    data.carried.forEach((id, place) => {
+      const [text, share, traits] = [data.texts[place], data.shares[place], data.traits[place]];
+      Object.assign(this.documents[id], { place, text, share, traits });
+    });
+    const documentsOf = (ids) => ids.map((id) => this.documents[id]);
+    this.outliers = documentsOf(data.outliers);
+    this.groups.forEach((group, id) => {
+      group.number = id + 1;
+      group.typical = this.documents[group.typical];
+      group.members = documentsOf(group.members);
+      for (const member of group.members) member.group = group;
+    });
+    for (const node of this.nodes) {
+      node.members = documentsOf(node.members);
+      node.group = node.members[0].group;
+      for (const member of node.members) member.node = node;
+    }
+    for (const link of this.links) [link.a, link.b] = [this.nodes[link.a], this.nodes[link.b]];
+    for (const pair of records(pairs)) {
+      const [a, b] = documentsOf([pair.a, pair.b]);
+      a.pairs.push({ id: pair.id, score: pair.score, other: b });
+      b.pairs.push({ id: pair.id, score: pair.score, other: a });
+    }
+  }
+
+  /** The documents that the recipe cannot tell from this one, itself among them. */
+  alike(doc) {
+    return this.nodeIsGroup ? [doc] : doc.node.members;
+  }
+
+  /** Nearest first. Documents that are alike have their scores kept under the first. */
+  neighbours(doc) {
+    return this.alike(doc)[0].pairs.sort((a, b) => b.score - a.score || a.other.id - b.other.id);
+  }
+
+  /** The score of two documents and its parts, if the report holds them. */
+  pair(a, b) {
+    const other = this.alike(b)[0];
+    if (this.alike(a)[0] === other) return { score: 1, parts: this.families.map(() => 1) };
+    const pair = this.neighbours(a).find((each) => each.other === other);
+    const parts = pair && this.families.map((_, family) => this.parts[family]?.[pair.id] ?? pair.score);
+    return pair && { score: pair.score, parts };
+  }
+
+  plainText(doc) {
+    return (doc.plain ??= doc.text?.replaceAll("\t", "") ?? "");
+  }
+
+  /** The groups and documents that hold a folded query. */
+  search(query) {
+    const named = [], worded = [];
+    for (const doc of this.documents) {
+      doc.foldedNames ??= folded([doc.name, doc.title, doc.label ?? ""].join("\t"));
+      doc.foldedText ??= folded(this.plainText(doc));
+      if (doc.foldedNames.includes(query)) named.push(doc);
+      else if (doc.foldedText.includes(query)) worded.push(doc);
+    }
+    const groups = this.groups.filter((group) => folded(group.marks.join("\t")).includes(query));
+    return { groups, named, worded };
+  }
+}
+
+const nodeName = ({ members }) =>
+  members[0].title + (members.length > 1 ? ` +${number(members.length - 1)}` : "");

@@ -1,0 +1,247 @@
+// The map, on a canvas: thousands of SVG elements would not zoom smoothly.
+
+const ACCENT = "#14588c";
+const MOST_ZOOM = 60;
+const MOST_NAMED = 350; // nodes in view; more leave no room for names
+const FEW_GROUPS = 12;
+const WEAK_LINK = { colour: "#c9c9c9", width: 0.5, dash: [] };
+
+function boundsOf(nodes) {
+  const box = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y, radius } of nodes) {
+    [box[0], box[1]] = [Math.min(box[0], x - radius), Math.min(box[1], y - radius)];
+    [box[2], box[3]] = [Math.max(box[2], x + radius), Math.max(box[3], y + radius)];
+  }
+  return box;
+}
+
+function distanceToLink(x, y, { a, b }) {
+  const [dx, dy] = [b.sx - a.sx, b.sy - a.sy];
+  const along = Math.max(0, Math.min(1, ((x - a.sx) * dx + (y - a.sy) * dy) / (dx * dx + dy * dy)));
+  return Math.hypot(x - a.sx - along * dx, y - a.sy - along * dy);
+}
+
+function least(items, costOf, limit = Infinity) {
+  let best;
+  for (const item of items) {
+    const cost = costOf(item);
+    if (cost < limit) [best, limit] = [item, cost];
+  }
+  return best;
+}
+
+function drawMark(context, mark, x, y, radius) {
+  const scale = radius / mark.radius;
+  context.save();
+  context.transform(scale, 0, 0, scale, x, y);
+  context.fillStyle = mark.hollow ? "#fff" : mark.colour;
+  context.fill((mark.shape ??= new Path2D(mark.path)));
+  if (mark.hollow || radius > 3) {
+    Object.assign(context, { strokeStyle: mark.hollow ? mark.colour : "#fff", lineWidth: 1 / scale });
+    context.stroke(mark.shape);
+  }
+  context.restore();
+}
+
+class SimilarityMap {
+  /** `lit` are the nodes that the panel is about, `chosen` those of them that are ringed. */
+  emphasis = { lit: null, chosen: [] };
+  threshold = 0;
+  pointed = null;
+
+  constructor(canvas, corpus) {
+    Object.assign(this, { canvas, corpus, context: canvas.getContext("2d") });
+    this.bounds = boundsOf(corpus.nodes);
+    this.smallest = least(corpus.nodes, (node) => node.radius).radius;
+    for (const group of corpus.groups.filter(({ hull }) => hull.length)) {
+      group.outline = new Path2D(`M${group.hull.join(" ")}Z`);
+      group.nodes = [...new Set(group.members.map((member) => member.node))];
+    }
+    this.measure();
+    this.showAll();
+    new ResizeObserver(() => this.draw()).observe(canvas);
+  }
+
+  measure() {
+    [this.width, this.height] = [this.canvas.clientWidth, this.canvas.clientHeight];
+    this.wholeScale = this.scaleFor(this.bounds);
+  }
+
+  scaleFor([left, top, right, bottom]) {
+    const margin = Math.min(110, this.width / 5);
+    const across = (this.width - margin) / (right - left), down = (this.height - margin) / (bottom - top);
+    return Math.max(0.01, Math.min(across, down));
+  }
+
+  get scale() { return this.wholeScale * this.zoom; }
+
+  get shownLinks() { return this.corpus.links.filter((link) => link.score >= this.threshold); }
+
+  frame(box, zoom) {
+    Object.assign(this, { x: (box[0] + box[2]) / 2, y: (box[1] + box[3]) / 2, zoom });
+    this.redraw();
+  }
+
+  showAll() { this.frame(this.bounds, 1); }
+
+  /** Come close enough to tell these nodes apart. */
+  showNodes(nodes) {
+    this.measure();
+    const box = boundsOf(nodes);
+    const roomy = 11 / this.smallest;
+    const zoom = Math.min(0.85 * this.scaleFor(box), roomy) / this.wholeScale;
+    if (zoom < 1.15) this.showAll();
+    else this.frame(box, Math.min(zoom, MOST_ZOOM));
+  }
+
+  pan(dx, dy) {
+    const [left, top, right, bottom] = this.bounds;
+    this.x = Math.max(left, Math.min(right, this.x - dx / this.scale));
+    this.y = Math.max(top, Math.min(bottom, this.y - dy / this.scale));
+    this.redraw();
+  }
+
+  zoomBy(factor, x = this.width / 2, y = this.height / 2) {
+    const zoom = Math.max(1, Math.min(MOST_ZOOM, this.zoom * factor));
+    const shift = 1 - zoom / this.zoom;
+    this.zoom = zoom;
+    this.pan((x - this.width / 2) * shift, (y - this.height / 2) * shift);
+  }
+
+  /** Give each node its place and size on the screen. */
+  project() {
+    const { scale } = this;
+    const size = Math.max(1.3 / this.smallest, Math.min(scale, 6 / this.smallest));
+    [this.left, this.top] = [this.width / 2 - this.x * scale, this.height / 2 - this.y * scale];
+    for (const node of this.corpus.nodes) {
+      node.sx = this.left + node.x * scale;
+      node.sy = this.top + node.y * scale;
+      node.sr = node.radius * size;
+    }
+  }
+
+  inView({ sx, sy, sr }) { return sx > -sr && sy > -sr && sx < this.width + sr && sy < this.height + sr; }
+
+  /** The { node }, { link } or { group } at a point of the screen. */
+  at(x, y) {
+    const { nodes, groups } = this.corpus;
+    const node = least(nodes, ({ sx, sy, sr }) => Math.hypot(sx - x, sy - y) - sr, 2.5);
+    if (node) return { node };
+    const label = this.labels.find(({ box }) => x > box[0] && y > box[1] && x < box[2] && y < box[3]);
+    if (label) return label.target;
+    const link = least(this.shownLinks, (each) => distanceToLink(x, y, each), 3);
+    if (link) return { link };
+    this.context.resetTransform();
+    const place = [(x - this.left) / this.scale, (y - this.top) / this.scale];
+    const group = groups.findLast(({ outline }) => outline && this.context.isPointInPath(outline, ...place));
+    return group ? { group } : null;
+  }
+
+  redraw() {
+    this.pending ??= requestAnimationFrame(() => {
+      this.pending = null;
+      this.draw();
+    });
+  }
+
+  draw() {
+    const { canvas, context, corpus, emphasis: { lit, chosen } } = this;
+    this.measure();
+    this.project();
+    [canvas.width, canvas.height] = [this.width * devicePixelRatio, this.height * devicePixelRatio];
+    context.scale(devicePixelRatio, devicePixelRatio);
+    this.drawGroups();
+    const links = this.shownLinks;
+    const isLit = ({ a, b }) => (chosen.length ? chosen.includes(a) || chosen.includes(b) : true) && lit.has(a) && lit.has(b);
+    this.drawLinks(links, lit ? 0.12 : 0.75);
+    if (lit) this.drawLinks(links.filter(isLit), 0.9);
+    if (this.pointed?.link) this.stroke([this.pointed.link], ACCENT, 3, []);
+    const visible = corpus.nodes.filter((node) => this.inView(node));
+    for (const node of visible) {
+      context.globalAlpha = !lit || lit.has(node) ? 1 : 0.22;
+      drawMark(context, corpus.marks[node.mark], node.sx, node.sy, node.sr);
+    }
+    context.globalAlpha = 1;
+    for (const node of chosen) this.ring(node, "#22201d");
+    if (this.pointed?.node) this.ring(this.pointed.node, ACCENT);
+    this.labels = this.drawLabels(visible);
+  }
+
+  drawGroups() {
+    const { context, scale } = this;
+    context.save();
+    context.transform(scale, 0, 0, scale, this.left, this.top);
+    for (const group of this.corpus.groups.filter(({ outline }) => outline)) {
+      Object.assign(context, { fillStyle: group.colours.shade, strokeStyle: group.colours.rim });
+      context.lineWidth = (group === this.pointed?.group ? 3 : 1) / scale;
+      context.globalAlpha = 0.7;
+      context.fill(group.outline);
+      context.stroke(group.outline);
+    }
+    context.restore();
+  }
+
+  drawLinks(links, opacity) {
+    const styles = [...this.corpus.linkStyles, WEAK_LINK];
+    const visible = links.filter(({ a, b }) => this.inView(a) || this.inView(b) || this.zoom > 1);
+    const thickness = Math.max(0.35, Math.min(1.4, this.smallest * this.scale / 5));
+    const crowding = Math.max(0.3, Math.min(1, Math.sqrt(150 * this.zoom / visible.length)));
+    this.context.globalAlpha = opacity * crowding;
+    for (let style = styles.length - 1; style >= 0; style--) {
+      const { colour, width, dash } = styles[style];
+      const its = visible.filter((link) => link.style === style);
+      this.stroke(its, colour, width * thickness, dash.map((length) => 1.5 * length));
+    }
+    this.context.globalAlpha = 1;
+  }
+
+  stroke(links, strokeStyle, lineWidth, dash) {
+    const context = Object.assign(this.context, { strokeStyle, lineWidth });
+    const { width, height } = this;
+    context.setLineDash(dash);
+    for (const { a, b } of links) {
+      if (Math.max(a.sx, b.sx) < 0 || Math.min(a.sx, b.sx) > width) continue;
+      if (Math.max(a.sy, b.sy) < 0 || Math.min(a.sy, b.sy) > height) continue;
+      context.beginPath();
+      context.moveTo(a.sx, a.sy);
+      context.lineTo(b.sx, b.sy);
+      context.stroke();
+    }
+    context.setLineDash([]);
+  }
+
+  ring({ sx, sy, sr }, strokeStyle) {
+    const context = Object.assign(this.context, { strokeStyle, lineWidth: 2 });
+    context.beginPath();
+    context.arc(sx, sy, 1.25 * sr + 3, 0, 2 * Math.PI);
+    context.stroke();
+  }
+
+  drawLabels(visible) {
+    const { corpus, emphasis: { lit, chosen } } = this;
+    const lettering = new Lettering(this.context, this.width, this.height);
+    const boxOf = (nodes, gap) => boundsOf(nodes.map(({ sx, sy, sr }) => ({ x: sx, y: sy, radius: sr + gap })));
+    const name = (node, gap, look) =>
+      lettering.write(shortened(nodeName(node), 30), boxOf([node], gap), { colour: "#3d3a35", target: { node }, ...look });
+    const relevant = visible.filter((node) => !lit || lit.has(node));
+    lettering.occupy([0, 0, 135, 45], LABEL); // the zoom buttons
+    for (const node of relevant) lettering.occupy(boxOf([node], 0));
+    for (const node of chosen) name(node, 4, { bold: true, insist: true });
+    const isFew = corpus.groups.length <= FEW_GROUPS;
+    const inSight = new Set(relevant.map((node) => node.group));
+    for (const group of corpus.groups.filter((each) => each.outline && inSight.has(each)).slice(0, MOST_NAMED)) {
+      const box = boxOf(group.nodes, 2 * this.scale);
+      const look = { colour: group.colours.text, bold: true, above: true, target: { group } };
+      const told = `${group.number}  ${shortened(group.marks[0] ?? "", 34)}`.trim();
+      if (!(inSight.size <= FEW_GROUPS && lettering.write(told, box, { ...look, insist: isFew }))) {
+        lettering.write(String(group.number), box, { ...look, insist: isFew });
+      }
+    }
+    const rank = (node) => (node.group?.typical.node === node ? 0 : node.group ? 2 : 1);
+    const named = relevant.filter((node) => !chosen.includes(node) && (relevant.length <= 80 || rank(node) < 2 || this.zoom > 1.5));
+    if (named.length <= MOST_NAMED) {
+      for (const node of named.sort((a, b) => rank(a) - rank(b))) name(node, 0);
+    }
+    return lettering.written;
+  }
+}

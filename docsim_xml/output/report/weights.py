@@ -1,0 +1,59 @@
+"""The counts and weights that the page cannot work out from the texts that it carries."""
+
+from typing import Any
+
+import numpy as np
+
+from docsim_xml.arrays import offsets, ranges
+from docsim_xml.features.tokens import Tokens
+from docsim_xml.measures.catalogue import measure_named
+from docsim_xml.measures.weighting import standardised, weighted
+from docsim_xml.recipe.options import Family
+
+MOST_ENTRIES = 360_000
+_STEPS = 2000
+"""Weights only put features in order, so they are sent as whole numbers up to this."""
+
+
+def weighs_by_corpus(family: Family) -> bool:
+    by_corpus = family.weighting in ("tfidf", "log-tfidf", "scaled")
+    return by_corpus or measure_named(family.measure).needs_corpus
+
+
+def weight_table(
+    tokens: Tokens, family: Family, documents: list[int], families: int
+) -> dict[str, Any]:
+    """A sparse row for each whole document; if room is short, only of the weightiest features."""
+    is_delta = measure_named(family.measure).needs_corpus
+    vectors, means = (
+        standardised(tokens) if is_delta else (weighted(tokens, family.weighting), None)
+    )
+    lengths = np.diff(vectors.starts)[documents]
+    entries = ranges(vectors.starts[documents], lengths)
+    features, weights = vectors.features[entries], vectors.weights[entries].astype(float)
+
+    holders, sums, squares = (
+        np.bincount(features, each, vectors.feature_count) for each in (None, weights, weights**2)
+    )
+    present = np.flatnonzero(holders)
+    # What a feature adds to the products of all pairs, for each entry that it takes.
+    worth = (sums**2 - squares)[present] / holders[present]
+    best = present[np.argsort(-worth, kind="stable")]
+    best = np.sort(best[holders[best].cumsum() <= MOST_ENTRIES // families])
+    places = np.full(vectors.feature_count, -1)
+    places[best] = np.arange(len(best))
+    kept = places[features] >= 0
+
+    table = {
+        "documents": documents,
+        "complete": len(best) == len(present),
+        "features": [tokens.vocabulary[feature] for feature in best.tolist()],
+        "starts": offsets(kept)[offsets(lengths)].tolist(),
+        "idSteps": np.diff(places[features[kept]], prepend=0).tolist(),
+        "counts": tokens.count_arrays[0][entries[kept]].tolist(),
+    }
+    if weighs_by_corpus(family):
+        scale = _STEPS / (weights.max(initial=0) or 1)
+        table["weights"] = np.rint(weights[kept] * scale).astype(int).tolist()
+        table["means"] = None if means is None else (means[best] * scale).round(1).tolist()
+    return table
