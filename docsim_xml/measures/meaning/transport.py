@@ -1,0 +1,119 @@
+"""Word Mover's Distance (Kusner and others, 2015): the cheapest way to move one document's words
+onto another's, when a move costs the distance between the words' vectors."""
+
+import numpy as np
+import ot
+
+from docsim_xml.arrays import Floats, Ints, batches, offsets, ranges
+from docsim_xml.features.tokens import Tokens
+from docsim_xml.measures.costly import CostlyScorer, Plan
+from docsim_xml.measures.scorer import equal_runs
+
+_CELLS_A_BATCH = 200_000
+_ROUNDING = 1e-5
+_OUT_OF_REACH = np.float32(8)
+
+
+class TransportScorer(CostlyScorer):
+    """What two documents have in common stays where it is, since the costs obey the triangle
+    inequality. Leaving it out makes each problem smaller, and its bound much closer."""
+
+    name = "wmd"
+    cheaper = "--measure embedding takes far less time, as do shorter documents (--unit p)."
+
+    def __init__(self, tokens: Tokens, vectors: Floats) -> None:
+        counts, self.words, self.starts = tokens.count_arrays
+        self.size, self.lengths, self.vectors = len(tokens), np.diff(self.starts), vectors
+        self.shares = counts / np.repeat(tokens.lengths, self.lengths)
+
+    def identities(self) -> Ints:
+        return equal_runs(self.starts, self.words, self.shares)
+
+    def _plan(self, rows: Ints, columns: Ints, seconds: float) -> Plan:
+        def measure(these: Ints, others: Ints) -> Floats:
+            return np.array([[self._distance(a, b) for b in others] for a in these])
+
+        # Tiles are square, so that few pairs are on the diagonal and done twice.
+        row_spans, column_spans = (
+            list(batches(offsets(self.lengths[each]), 200 if len(rows) > 20 else 1))
+            for each in (rows, columns)
+        )
+        return row_spans, column_spans, measure
+
+    def _bag(self, document: int) -> tuple[Ints, Floats]:
+        span = slice(self.starts[document], self.starts[document + 1])
+        return self.words[span], self.shares[span]
+
+    def _costs(self, words: Ints, others: Ints) -> Floats:
+        squares = 2 - 2 * (self.vectors[words] @ self.vectors[others].T)
+        return np.sqrt(np.maximum(squares, 0, out=squares), out=squares)
+
+    def _distance(self, a: int, b: int) -> float:
+        (words, shares), (others, other_shares) = self._bag(min(a, b)), self._bag(max(a, b))
+        if not len(words) or not len(others):
+            return 2.0
+        places = np.minimum(others.searchsorted(words), len(others) - 1)
+        is_common = others[places] == words
+        given, taken = shares - other_shares[places] * is_common, other_shares.copy()
+        taken[places[is_common]] -= shares[is_common]
+        gives, takes = given > 0, taken > 0
+        if not gives.any() or not takes.any():
+            return 0.0
+        costs = self._costs(words[gives], others[takes])
+        # POT's default number of steps would cut a large problem short of its answer.
+        options = {"numItermax": 2**62, "center_dual": False, "check_marginals": False}
+        return float(ot.emd2(given[gives], taken[takes], costs, **options))
+
+    def _similarities(self, distances: Floats, rows: Ints, columns: Ints) -> Floats:
+        return (1 - distances / 2).round(12).clip(0, 1)
+
+    def _ceilings(self, rows: Ints, columns: Ints) -> Floats:
+        floors = np.zeros((len(rows), len(columns)))
+        filled = np.flatnonzero(self.lengths[columns])
+        for line, row in zip(floors, rows, strict=True):
+            if self.lengths[row] and len(filled):
+                line[filled] = self._floors(row, columns[filled])
+        return 1 - floors / 2 + _ROUNDING
+
+    def _floors(self, row: int, columns: Ints) -> Floats:
+        """Lower bounds of distances, as the value of a solution to the dual problem.
+
+        Each word of one side pays for its nearest word on the other, and then each word of the
+        other side pays the least that is still unpaid of any of its moves.
+        """
+        words, shares = self._bag(row)
+        entries = ranges(self.starts[columns], self.lengths[columns])
+        vocabulary, numbers = np.unique(self.words[entries], return_inverse=True)
+        table = self._costs(words, vocabulary).astype(np.float32)
+        own_places = np.full(len(self.vectors), -1)
+        own_places[words] = np.arange(len(words))
+        starts, floors = offsets(self.lengths[columns]), np.zeros(len(columns))
+        for first, last in batches(starts, _CELLS_A_BATCH // len(words)):
+            span, lengths = slice(starts[first], starts[last]), self.lengths[columns[first:last]]
+            firsts, owners = offsets(lengths)[:-1], np.repeat(np.arange(last - first), lengths)
+            taken, places = self.shares[entries[span]], own_places[self.words[entries[span]]]
+            common = np.flatnonzero(places >= 0)
+            given = np.repeat(shares[:, None], last - first, axis=1)
+            given[places[common], owners[common]] -= taken[common]
+            taken[common] -= shares[places[common]]
+            costs = table.take(numbers[span], axis=1)
+            costs += np.repeat((given <= 0) * _OUT_OF_REACH, lengths, axis=1)
+            costs += (taken <= 0) * _OUT_OF_REACH
+            by_giver = np.minimum.reduceat(costs, firsts, axis=1) * (given > 0)
+            by_taker = costs.min(axis=0) * (taken > 0)
+            solutions = (
+                (by_giver, (costs - np.repeat(by_giver, lengths, axis=1)).min(axis=0)),
+                (np.minimum.reduceat(costs - by_taker, firsts, axis=1), by_taker),
+            )
+            for by_giver, by_taker in solutions:
+                paid = (by_giver * given.clip(0)).sum(axis=0)
+                paid += np.add.reduceat(by_taker * taken.clip(0), firsts)
+                floors[first:last] = np.maximum(floors[first:last], paid)
+        return floors
+
+    def _seconds(self, rows: Ints, columns: Ints) -> float:
+        a, b = (float((self.lengths[each] ** 1.15).sum()) for each in (rows, columns))
+        return 1e-4 * len(rows) * len(columns) + 2e-8 * a * b
+
+    def _bytes(self, row: int, column: int) -> float:
+        return 50.0 * int(self.lengths[row]) * int(self.lengths[column])
