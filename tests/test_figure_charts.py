@@ -111,7 +111,7 @@ def test_ranked_scores_show_the_gap_between_related_and_other_pairs():
     assert "after rank 2, from 0.50 down to 0.30" in words(svg)
     x, y = np.array(sorted(numbers(pair.get("d"))[:2] for pair in of_class(svg, "pair"))).T
     assert np.corrcoef(y, [0.95, 0.5, 0.3, 0.1, 0, 0])[0, 1] < -0.9999
-    assert np.corrcoef(x, np.log(range(1, 7)))[0, 1] > 0.9999
+    assert np.corrcoef(x, range(6))[0, 1] > 0.9999
 
 
 @pytest.mark.parametrize("width", [60, 170])

@@ -270,3 +270,28 @@ def test_neato_places_a_small_map_and_is_not_missed_where_it_cannot_load(monkeyp
     without, _ = lay_out(subject.similarity, subject.group_of, part_groups=True)
     assert 0 < np.abs(with_neato - without).max() < 0.05 * np.abs(with_neato).max()
     assert faults(drawn(subject), 170) == []
+
+
+def test_a_map_of_the_largest_groups_says_so():
+    groups = [Group([2 * n, 2 * n + 1], 2 * n) for n in range(5)]
+    subject = replace(
+        subject_of(clouds(11, 3)),
+        similarity=clouds(3, 2),
+        index=np.array([0, 0, 1, 1, 2, 2, -1, -1, -1, -1, -1]),
+        groups=groups,
+        outliers=[10],
+        node_is_group=True,
+    )
+    chart = build_map(subject, Style())
+    assert chart.members == [[0, 1], [2, 3], [4, 5]]
+    assert "The 3 largest groups are drawn" in words(parse(draw_map(chart)))
+
+
+@pytest.mark.parametrize("width", [85, 170])
+def test_a_dense_map_prints_only_the_links_that_join_groups(width):
+    subject = replace(corpus_of(1300, 5), similarity=corpus_of(1300, 5).similarity ** 0.5)
+    chart = build_map(subject, Style(width))
+    svg = parse(draw_map(chart))
+    assert 3 <= len(of_class(svg, "edge")) <= 5 and len(chart.links) >= 1299
+    assert all(chart.group[link.a] != chart.group[link.b] for link in chart.printed_links)
+    assert "only each group's strongest to another" in words(svg) and faults(svg, width) == []

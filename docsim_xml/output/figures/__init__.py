@@ -6,7 +6,8 @@ from docsim_xml.output.figures.figure import SUFFIXES, Figure
 from docsim_xml.output.figures.heatmap import draw_heatmap
 from docsim_xml.output.figures.links import Link, LinkStyle, link_styles
 from docsim_xml.output.figures.map_picture import draw_map
-from docsim_xml.output.figures.scores import draw_ranking, draw_scores
+from docsim_xml.output.figures.ranking import draw_ranking
+from docsim_xml.output.figures.scores import draw_scores
 from docsim_xml.output.figures.similarity_map import SimilarityMap, build_map, check_size
 from docsim_xml.output.figures.subject import Group, Style, Subject
 

@@ -13,16 +13,18 @@ from docsim_xml.output.figures.legend import Legend, corpus_notes, figure_of
 from docsim_xml.output.figures.lettering import CENTRE, LINE, shorten, width_of
 from docsim_xml.output.figures.palette import INK, QUIET_INK, group_colours
 from docsim_xml.output.figures.scene import MARGIN, Item, Shape, Text, polygon, polyline, rectangle
-from docsim_xml.output.figures.subject import Floats, Style, Subject
+from docsim_xml.output.figures.subject import FEW_GROUPS, Floats, Style, Subject
 from docsim_xml.output.figures.tree import Tree
 
 
 def draw_dendrogram(subject: Subject, style: Style) -> Figure:
     """A line for each distinct document; past a page, the closest are folded into wedges."""
     tree = Tree(subject)
-    room = int(0.72 * style.page_height / (LINE + 0.5))
+    keyed = len(subject.groups) <= FEW_GROUPS  # more groups need the room for themselves
+    height = (0.7 if keyed else 0.8) * style.page_height
+    room = int(height / LINE)
     tips = tree.tips(tree.root, lowest_fork=tree.root + 2 - room)
-    pitch = min(14.0, 0.72 * style.page_height / len(tips))
+    pitch = min(14.0, height / len(tips))
     names = [subject.name_of(_documents(subject, tree, tip)) for tip in tips]
 
     right = style.page_width - MARGIN
@@ -51,10 +53,15 @@ def draw_dendrogram(subject: Subject, style: Style) -> Figure:
     legend = Legend(style, 0, bottom + 30)
     notes = corpus_notes(subject)
     if any(tree.children[tip] for tip in tips):
-        notes.append("A wedge is a folded branch, named after one member.")
+        notes.append(
+            "A wedge is a folded branch, named after one member; a grey one may span groups."
+        )
     if known:
         notes.append("Percentages: how well a group or a branch holds together on resampling.")
-    legend.groups_and_notes(subject, notes)
+    if keyed:
+        legend.groups_and_notes(subject, notes)
+    else:
+        legend.notes(notes)
     method = "Documents and then groups are merged, the closest first."
     return figure_of("Dendrogram", subject, items, legend, [method, *notes])
 

@@ -32,7 +32,7 @@ def to_dot(chart: SimilarityMap) -> str:
             "outputorder": "edgesfirst",
             "fontname": "Arial",
             "fontsize": "8",
-            "label": literal("\n".join(map_notes(chart))),
+            "label": literal("\n".join(map_notes(chart, printed=False))),
             "comment": literal(provenance(chart.subject.recipe_toml)),
         },
         node_attr={"shape": "point", "fontname": "Arial", "fontsize": "8"},

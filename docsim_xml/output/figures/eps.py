@@ -94,8 +94,8 @@ def _letters(scene: Scene) -> Iterator[str]:
         elif element.tag != f"{_SVG}defs":
             yield "gsave"
             for kind, numbers in re.findall(r"(\w+)\((.*?)\)", element.get("transform", "")):
-                first, second, *_ = [*numbers.split(), numbers if kind == "scale" else "0"]
-                yield f"[{numbers}] concat" if kind == "matrix" else f"{first} {second} {kind}"
+                pair = [*numbers.split(), numbers if kind == "scale" else "0"][:2]
+                yield f"[{numbers}] concat" if kind == "matrix" else f"{pair[0]} {pair[1]} {kind}"
             for child in element:
                 yield from draw(child)
             yield "grestore"

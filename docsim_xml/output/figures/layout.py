@@ -13,7 +13,8 @@ from docsim_xml.output.figures.subject import Floats, Integers, Points
 
 NEATO_UP_TO = 100  # nodes
 _LANDMARKS = 300
-_GAPS = (4.0, 2.0, 1.2, 0.7, 0.4, 0.2, 0.0)  # added between groups, in typical link lengths
+_GAPS: tuple[float, ...] = (3.0, 1.3, 0.6, 0.25, 0.0)
+_NEIGHBOURS = 4
 _STRAYS_ALLOWED = 0.04
 
 
@@ -26,7 +27,7 @@ def lay_out(similarity: Floats, group: Integers, part_groups: bool) -> tuple[Poi
     lengths = _lengths(1 - similarity[:, landmarks].astype(np.float32), landmarks)
     apart = group[:, None] != group[landmarks]
     places, gap = _settle(lengths[landmarks], apart[landmarks], group[landmarks], part_groups)
-    lengths += np.float32(gap) * apart
+    lengths = _parted(lengths, apart, gap)
     if size <= NEATO_UP_TO:
         places = _neato(lengths, places)
     elif size > len(landmarks):
@@ -71,33 +72,41 @@ def _lengths(distances: Floats, landmarks: Integers) -> Floats:
     return np.asarray(bent + np.float32(0.7 / np.sqrt(size + 10)))
 
 
+def _parted(lengths: Floats, apart: Flags, gap: float) -> Floats:
+    """Lengths between groups are stretched, so that related groups stay the nearer ones."""
+    return np.asarray(lengths + np.float32(gap) * apart * (lengths + np.float32(0.25)))
+
+
 def _settle(
     lengths: Floats, apart: Flags, group: Integers, part_groups: bool
 ) -> tuple[Points, float]:
     """Start with the groups far apart, and bring them together until they would mingle."""
     gaps = _GAPS if apart.any() else _GAPS[-1:]
-    places = _principal_places(lengths + np.float32(gaps[1 % len(gaps)]) * apart)
-    best: tuple[Points, float] | None = None
-    allowed = _STRAYS_ALLOWED
+    places = _principal_places(_parted(lengths, apart, gaps[1 % len(gaps)]))
+    if not part_groups:
+        gaps = (*gaps[1:2], 0.0)
+    best, allowed = (places, gaps[0]), None
     for gap in gaps:
-        places = _relax(places, lengths + np.float32(gap) * apart, 25)
+        places = _relax(places, _parted(lengths, apart, gap), 25 if apart.any() else 60)
         strays = _share_of_strays(places, group) if part_groups else 0
-        if best is None:
-            allowed = max(allowed, strays)
-        if best is None or strays <= allowed:
+        allowed = allowed or max(_STRAYS_ALLOWED, strays)
+        if strays <= allowed:
             best = places, gap
-    assert best is not None
+        elif strays > allowed + 0.05:
+            break
     return best
 
 
 def _share_of_strays(places: Points, group: Integers) -> float:
     """The share of nodes whose nearest node, or whose ground, is another group's."""
-    distances = np.abs(places[:, None] - places)
+    distances = np.abs((places[:, None] - places).astype(np.complex64))
     np.fill_diagonal(distances, np.inf)
     has_company = (group[:, None] == group).sum(axis=1) > 1
     stray = (group[distances.argmin(axis=1)] != group) & has_company
-    for number in np.unique(group[has_company]):
-        stray |= within(places, reach_of(places[group == number])[None])[:, 0] & (group != number)
+    numbers = np.unique(group[has_company])
+    if len(numbers):
+        grounds = np.array([reach_of(places[group == number]) for number in numbers])
+        stray |= (within(places, grounds) & (group[:, None] != numbers)).any(axis=1)
     return float(stray.mean())
 
 
@@ -128,6 +137,10 @@ def _pull(places: Points, others: Points, lengths: Floats, weights: Floats) -> P
 def _relax(places: Points, lengths: Floats, steps: int) -> Points:
     weights = 1 / lengths**2  # as neato weighs them
     np.fill_diagonal(weights, 0)
+    if len(places) > NEATO_UP_TO:
+        # Hundreds of distant nodes would drown the few near ones, which a reader looks for.
+        near = weights >= np.partition(weights, -_NEIGHBOURS, axis=1)[:, -_NEIGHBOURS, None]
+        weights *= 1 + np.float32(len(places) / 30) * (near | near.T)
     # The nudge parts nodes that start on one spot.
     places = places + 1e-3 * np.exp(1j * np.arange(len(places)))
     speed = np.zeros_like(places)

@@ -113,8 +113,22 @@ class Legend:
         self.bottom += deepest * LINE + _PARAGRAPH
         return done
 
+    def _lines(self, sentences: Iterable[str]) -> list[str]:
+        """Running text in which a short sentence is not broken."""
+        lines, width = [""], self.right - MARGIN
+        for sentence in sentences:
+            if width_of(sentence) < 75 and width_of(f"{lines[-1]} {sentence}") > width:
+                lines.append("")
+            lines[-1:] = wrap(f"{lines[-1]} {sentence}", width, most=6)
+        return lines
+
+    def room_above(self, notes: Sequence[str]) -> float:
+        """The height that is left on the page if these notes, and a short one, are to follow."""
+        page_end = self.top + self.style.page_height
+        return page_end - self.bottom - LINE * (len(self._lines(notes)) + 2.5)
+
     def notes(self, sentences: Iterable[str]) -> None:
-        for line in wrap(" ".join(sentences), self.right - MARGIN, most=20):
+        for line in self._lines(sentences):
             self._write(MARGIN, self.bottom, line, QUIET_INK)
             self.bottom += LINE
         self.bottom += MARGIN
@@ -123,9 +137,8 @@ class Legend:
         self, subject: Subject, notes: Sequence[str], colour: bool = False
     ) -> None:
         """As much of the key to the groups as the page has room for, and then the notes."""
-        count, page = len(subject.groups), self.style.page_height
-        note_lines = len(wrap(" ".join(notes), self.right - MARGIN, most=20)) + 3
-        room = min(self.top + page - self.bottom - LINE * note_lines, 0.38 * page)
+        count = len(subject.similarity if subject.node_is_group else subject.groups)
+        room = min(self.room_above(notes), 0.42 * self.style.page_height)
         entries = [
             Entry(str(n + 1), _describe_group(subject, n), group_colours(n, not colour).text, True)
             for n in range(min(count, _GROUPS_LISTED))
@@ -148,7 +161,9 @@ def figure_of(
 ) -> Figure:
     """A picture of a corpus above its legend, with alternative text and a caption."""
     alt = f"{title} of {_size(subject)}. {_groups_in_words(subject)}"
-    caption = " ".join([f"{title}.", *method, f"Made with {software()}."])
+    caption = " ".join(
+        filter(None, [f"{title}.", *method, subject.method, f"Made with {software()}."])
+    )
     page = legend.style.page_width, legend.top, legend.bottom
     return Figure(Scene(*page, [*items, *legend.items], title, alt, caption, subject.recipe_toml))
 
@@ -165,7 +180,9 @@ def _size(subject: Subject) -> str:
 def corpus_notes(subject: Subject, merged: bool = True) -> list[str]:
     """What every figure of a corpus says about it."""
     notes = [f"{_size(subject)}.", f"Recipe: {subject.recipe}."]
-    if subject.node_is_group:
+    if subject.node_is_group and len(subject.similarity) < len(subject.groups):
+        notes.append(f"The {len(subject.similarity):,} largest groups are drawn, each as one.")
+    elif subject.node_is_group:
         notes.append("Each group is drawn as one.")
     elif len(subject.similarity) < len(subject.names) and merged:
         notes.append("Documents that it cannot tell apart are drawn as one.")
@@ -177,12 +194,15 @@ def corpus_notes(subject: Subject, merged: bool = True) -> list[str]:
 def _describe_group(subject: Subject, number: int) -> list[str]:
     """What marks it out, its size and its typical member; then the same more briefly."""
     group = subject.groups[number]
-    size, typical = f"({len(group.members):,})", subject.titles[group.typical]
+    size, typical = f"{len(group.members):,}", subject.titles[group.typical]
     marks = ["; ".join(group.marks[:count]) for count in (2, 1) if group.marks]
-    told = [f"{mark} {size}, e.g. {typical}" for mark in marks]
-    if marks and len(subject.groups) <= FEW_GROUPS:
-        return [*told, f"{marks[1]} {size}"]
-    return [*told, f"{typical} {size}"]
+    if len(group.members) == 1:
+        return [*(f"{typical}: {mark}" for mark in marks), typical]
+    if len(subject.groups) > FEW_GROUPS:
+        return [*(f"{typical} ({size}): {mark}" for mark in marks), f"{typical} ({size})"]
+    if not marks:
+        return [f"e.g. {typical} ({size} documents)", f"{typical} ({size})"]
+    return [*(f"{mark} ({size}, e.g. {typical})" for mark in marks), f"{marks[1]} ({size})"]
 
 
 def _groups_in_words(subject: Subject, most: int = 8) -> str:

@@ -75,11 +75,13 @@ def _is_accent(character: str) -> bool:
 
 def _fitting(text: str, width: float, bold: bool) -> int:
     """How many characters fit; accents stay with their letters."""
-    taken = 0.0
+    taken, fitting = 0.0, 0
     for count, character in enumerate(text):
+        if not _is_accent(character):
+            fitting = count
         taken += width_of(character, bold)
-        if taken > width and count and not _is_accent(character):
-            return count
+        if taken > width and fitting:
+            return fitting
     return len(text)
 
 

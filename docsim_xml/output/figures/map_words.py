@@ -6,13 +6,15 @@ from docsim_xml.output.figures.links import link_styles, strongest_count
 from docsim_xml.output.figures.similarity_map import SimilarityMap
 
 
-def map_notes(chart: SimilarityMap) -> list[str]:
+def map_notes(chart: SimilarityMap, printed: bool = True) -> list[str]:
     subject, nodes = chart.subject, len(chart.members)
     notes = corpus_notes(subject, merged=nodes < len(subject.names))
     if nodes == 1:
         return notes
     if not chart.links:
         notes.append(f"No pair scores above {chart.style.thresholds[-1]:g}.")
+    elif printed and len(chart.printed_links) < len(chart.links):
+        notes.append("Of the links, only each group's strongest to another is drawn.")
     elif len(chart.links) < chart.possible_links:
         strongest = "two strongest" if strongest_count(nodes) == 2 else "strongest"
         notes.append(

@@ -1,7 +1,7 @@
 """Decides which nodes and groups of the map are named, and how fully."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, product
+from itertools import chain, islice, product
 from string import ascii_letters
 from typing import NamedTuple
 
@@ -12,53 +12,54 @@ from docsim_xml.output.figures.fitting import NAMES_UP_TO
 from docsim_xml.output.figures.geometry import DIRECTIONS
 from docsim_xml.output.figures.legend import Entry, most_columns
 from docsim_xml.output.figures.lettering import LINE, clean, shorten, width_of, wrap
-from docsim_xml.output.figures.palette import QUIET_INK, GroupColours
+from docsim_xml.output.figures.map_marks import colours_of
+from docsim_xml.output.figures.palette import QUIET_INK
 from docsim_xml.output.figures.placing import Board, Label
 from docsim_xml.output.figures.similarity_map import SimilarityMap
 from docsim_xml.output.figures.subject import FEW_GROUPS, Points
 
 _GROUPS_NUMBERED = 150
+_OPEN_NAMES_UP_TO = 400  # nodes
 # The board counts a label's cost in points of leader line.
 _TIDY, _CROWDED, _AWKWARD = 9.0, 24.0, 90.0
 _LETTERS = [letter for letter in ascii_letters if letter not in "lIO"]
 
 
 class Naming(NamedTuple):
-    """`key` explains the letters of nodes whose names found no room.
-
-    `chosen` lists the named nodes, if others have neither name nor letter.
-    """
+    """`key` explains the letters of nodes whose names found no room."""
 
     board: Board
     key: Sequence[Entry] = ()
-    chosen: Sequence[int] | None = None
+    ringed: Sequence[int] = ()
+    complete: bool = True
 
 
-def name_map(
-    chart: SimilarityMap, hulls: dict[int, Points], colours: dict[int, GroupColours]
-) -> Naming:
+def name_map(chart: SimilarityMap, hulls: dict[int, Points]) -> Naming:
     """Name every node if there is room, else letter them, else name those that stand for many."""
-    namer = _Namer(chart, hulls, colours)
+    namer = _Namer(chart, hulls)
     if chart.subject.node_is_group:
         return namer.group_nodes()
     if len(chart.members) > NAMES_UP_TO:
         return namer.chosen_nodes()
-    crowding = np.exp(-np.abs(chart.places[:, None] - chart.places) / 30).sum(axis=1)
-    nodes = np.argsort(-crowding, kind="stable").tolist()
+    nodes = _by_crowding(chart)
     return namer.every_node(nodes) or namer.lettered(nodes) or namer.chosen_nodes()
 
 
+def _by_crowding(chart: SimilarityMap) -> list[int]:
+    """The nodes, those with the most others around them first."""
+    crowding = np.exp(-np.abs(chart.places[:, None] - chart.places) / 30).sum(axis=1)
+    return [int(node) for node in np.argsort(-crowding, kind="stable")]
+
+
 def key_room(chart: SimilarityMap) -> float:
-    """The height that the page has left for the key of names."""
+    """The height that the page is sure to have left for a key of names."""
     rest_of_legend = 90 + 2.5e4 / chart.style.page_width
     return float(chart.style.page_height - np.ptp(chart.places.imag) - rest_of_legend)
 
 
 class _Namer:
-    def __init__(
-        self, chart: SimilarityMap, hulls: dict[int, Points], colours: dict[int, GroupColours]
-    ) -> None:
-        self.chart, self.subject, self.hulls, self.colours = chart, chart.subject, hulls, colours
+    def __init__(self, chart: SimilarityMap, hulls: dict[int, Points]) -> None:
+        self.chart, self.subject, self.hulls = chart, chart.subject, hulls
         self.width = chart.style.page_width
         self.measure = min(0.45 * self.width, 150)  # the longest line of a label
         self.few_groups = len(self.subject.groups) <= FEW_GROUPS
@@ -94,19 +95,26 @@ class _Namer:
         return Naming(board, key)
 
     def chosen_nodes(self) -> Naming:
-        """Typical members, then outliers, then the nodes of most documents."""
+        """Typical members, outliers, the nodes of most documents, and any that lie in the open."""
         subject, members, board = self.subject, self.chart.members, self._new_board()
         self._name_groups(board)
         node_of = {document: node for node, row in enumerate(members) for document in row}
-        typical = [group.typical for group in subject.groups if self.few_groups]
+        typical = [node_of[group.typical] for group in subject.groups if self.few_groups]
         by_size = sorted(range(len(members)), key=lambda node: -len(members[node]))
-        large = [node for node in by_size[:3] if len(members[node]) > 4]
-        nodes = list(dict.fromkeys([*(node_of[d] for d in (*typical, *subject.outliers)), *large]))
-        most, budget = int(self.width**2 / 14000) + 4, self.width**2 / 1900
-        if not self.few_groups:
-            budget = _CROWDED
-        chosen = [n for n in nodes[:most] if self._put(board, n, self._names(n, True), budget)]
-        return Naming(board, chosen=chosen)
+        budgets = dict.fromkeys(typical, self.width**2 / 1900)
+        for node in (node_of[document] for document in subject.outliers):
+            budgets.setdefault(node, 1.5 * _CROWDED)
+        for node in (node for node in by_size[:3] if len(members[node]) > 4):
+            budgets.setdefault(node, 2 * _CROWDED)
+        if self.few_groups and len(members) <= _OPEN_NAMES_UP_TO:
+            for node in _by_crowding(self.chart)[::-1][: len(members) // 6]:
+                budgets.setdefault(node, _TIDY)
+        named = [
+            node
+            for node, budget in islice(budgets.items(), int(self.width**2 / 9000) + len(typical))
+            if self._put(board, node, self._names(node, True), budget)
+        ]
+        return Naming(board, ringed=[node for node in named if node in typical], complete=False)
 
     def group_nodes(self) -> Naming:
         board = self._new_board()
@@ -167,7 +175,7 @@ class _Namer:
 
     def _group_names(self, number: int) -> Iterator[Label]:
         """Ways to write a group's name, the best first; the last is its number alone."""
-        marks, colour = self.subject.groups[number].marks, self.colours[number].text
+        marks, colour = self.subject.groups[number].marks, colours_of(self.chart, number).text
         if self.few_groups:
             name = f"Group {number + 1}"
             if marks and width_of(f"{name}: {marks[0]}", bold=True) <= self.measure:

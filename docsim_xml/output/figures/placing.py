@@ -20,8 +20,8 @@ from docsim_xml.output.figures.scene import MARGIN, Text
 from docsim_xml.output.figures.subject import Floats, Points
 
 _EVERY = 3  # of the directions, try every third
-_BESIDE = 1.8  # a label further than this from its subject gets a leader line
-_STEPS = (_BESIDE, 9.0, 16.0, 25.0, 36.0, 50.0, 68.0, 90.0, 120.0)
+_BESIDE = 6.0  # a label further than this from its subject gets a leader line
+_STEPS = (1.8, 5.0, 10.0, 16.0, 25.0, 36.0, 50.0, 68.0, 90.0, 120.0)
 _CLEARANCE = np.array([-4, -0.8, 4, 0.8])
 _LINKS_HEEDED = 500
 
@@ -70,10 +70,12 @@ class Board:
         costs = self._costs(boxes[free], start[free], end[free], outline, node)
         if not (costs <= budget).any():
             return False
-        best = free[np.argmin(costs + 1.5 * np.abs(direction[free].imag))]
+        best = free[
+            np.argmin(costs + 1.5 * np.abs(direction[free].imag) - 0.1 * direction[free].real)
+        ]
         self.costs.append(float(costs.min()))
         self.boxes = np.vstack([self.boxes, boxes[best]])
-        if abs(end[best] - start[best]) > _BESIDE + 1:
+        if abs(end[best] - start[best]) > _BESIDE:
             self.leaders = np.vstack([self.leaders, [start[best], end[best] - direction[best]]])
         side = round(facing[0][best])
         x = centre[best].real - side * half.real
@@ -106,10 +108,12 @@ class Board:
         boxes, start, end, clearance = boxes[clear], start[clear], end[clear], clearance[clear]
 
         length = np.abs(end - start)
-        has_leader = length > _BESIDE + 1
-        cost = length + 6 * has_leader
+        has_leader = length > _BESIDE
+        cost = np.where(has_leader, length + 6, 0.7 * length)
         # Without a leader, a label as near to another node could be taken for that node's.
-        cost += np.where(has_leader, 1.5, 7) * np.maximum(0, 5.5 - clearance)
+        cost += np.where(has_leader, 1.5, 7) * np.maximum(
+            0, np.where(has_leader, 5, 3 + 1.5 * length) - clearance
+        )
         cost += 8 * np.sqrt(crossings(*self._links, boxes).sum(axis=1))
         # Labels set line under line would read as one.
         cost += 7 * _overlaps(boxes, self.boxes + np.array([-7, -4, 7, 4]))
@@ -126,7 +130,7 @@ class Board:
         cost += 7 * shaded.reshape(-1, 4).sum(axis=1)
         # A label on the rim of its own shade looks untidy.
         shaded = within(corners, self._reaches[own]).any(axis=1).reshape(-1, 4)
-        cost += 2 * (shaded.any(axis=1) & ~shaded.all(axis=1))
+        cost += 4 * (shaded.any(axis=1) & ~shaded.all(axis=1))
         if node is None:
             cost += 0.05 * (np.abs(start - outline.mean()) - np.abs(outline - outline.mean()).min())
         costs[clear] = cost

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from docsim_xml.errors import UsageError
-from docsim_xml.output.figures.fitting import fit
+from docsim_xml.output.figures.fitting import LINKS_UP_TO, fit
 from docsim_xml.output.figures.layout import lay_out, stress
 from docsim_xml.output.figures.links import Link, choose_links, link_styles
 from docsim_xml.output.figures.subject import FEW_GROUPS, Floats, Integers, Points, Style, Subject
@@ -39,8 +39,20 @@ class SimilarityMap:
         return np.column_stack([self.places.real, self.places.imag])
 
     @cached_property
+    def printed_links(self) -> list[Link]:
+        """Of a map too dense for `links`, only each group's strongest to another group."""
+        if len(self.members) <= LINKS_UP_TO or len(self.links) <= LINKS_UP_TO / 4:
+            return self.links
+        strongest = {}
+        for link in sorted(self.links, key=lambda link: link.similarity):
+            one, other = self.group[[link.a, link.b]].tolist()
+            if one != other and min(one, other) >= 0:
+                strongest[one] = strongest[other] = link
+        return sorted(set(strongest.values()), key=lambda link: (-link.style, link))
+
+    @cached_property
     def link_ends(self) -> tuple[Points, Points]:
-        a, b = [link.a for link in self.links], [link.b for link in self.links]
+        a, b = [link.a for link in self.printed_links], [link.b for link in self.printed_links]
         return self.places[a], self.places[b]
 
     def graph(self) -> "nx.Graph[int]":
@@ -89,7 +101,7 @@ def build_map(subject: Subject, style: Style) -> SimilarityMap:
     places, parted = lay_out(similarity, kin, part_groups=not every)
     parted |= len(subject.groups) > FEW_GROUPS and bool(kin.any()) and not every
     counts = np.array([len(documents) for documents in members])
-    places, radii = fit(places, counts, style.page_width, kin if parted else None)
+    places, radii = fit(places, counts, kin, style.page_width, parted)
     links, possible = choose_links(similarity, kin, places, style.thresholds, every)
     return SimilarityMap(
         subject,

@@ -74,7 +74,7 @@ class Subject:
     """A grouped corpus.
 
     `similarity` and `linkage` have a row for each distinct document, or for each group if
-    `node_is_group`; `index` gives each document's row.
+    `node_is_group`; `index` gives each document's row, or -1 if it is left out.
     """
 
     names: Sequence[str]
@@ -89,6 +89,8 @@ class Subject:
     labels: Sequence[str | None] | None = None
     skipped: int = 0
     node_is_group: bool = False
+    method: str = ""
+    """For the caption: how the scores and the groups were arrived at."""
 
     @property
     def has_groups(self) -> bool:
@@ -109,7 +111,8 @@ class Subject:
         typical = {group.typical for group in self.groups}
         rows: list[list[int]] = [[] for _ in range(len(self.similarity))]
         for document, row in enumerate(self.index.tolist()):
-            rows[row].insert(0 if document in typical else len(rows[row]), document)
+            if row >= 0:
+                rows[row].insert(0 if document in typical else len(rows[row]), document)
         return rows
 
     @cached_property

@@ -1,0 +1,70 @@
+"""The main job against parsing alone, the map against neato, and each picture against the map."""
+
+import pygraphviz
+from common import BARE_PARSE, DOCSIM, corpus, race, report, run, script
+
+import docsim_xml
+from docsim_xml.output import figures
+
+PAPER_RECIPE = ["--transform", "p", "--measure", "Os"]
+
+
+def main_job():
+    for name, target in [("sonnets-spanish", 4), ("novels-english", 6)]:
+        command = [*DOCSIM, "cluster", corpus(name), *PAPER_RECIPE, "-o", "map.svg"]
+        best = race({"ours": command, "bare": script(BARE_PARSE, corpus(name))})
+        detail = f"{best['ours']:.2f} s against {best['bare']:.2f} s"
+        ratio = best["ours"] / best["bare"]
+        report(f"cluster {name}, times parsing alone", ratio, target, at_most=True, detail=detail)
+        report(f"cluster {name}, MB", run(command)[1], 1024, at_most=True)
+
+
+def against_neato():
+    """Both start from the scores of 300 distinct sonnets, and end with SVG."""
+    files = sorted(corpus("sonnets-spanish").rglob("*.xml"))[:300]
+    subject = docsim_xml.cluster(files, transform="chars", ngrams=2, measure="Js")._subject
+    scores = subject.similarity
+    assert len(scores) == 300
+    nodes = [f'{node} [label="{name}"]' for node, name in enumerate(subject.names)]
+    edges = [
+        f"{a} -- {b} [len={1 + 5 * (1 - scores[a, b]):.3f}"
+        + ("]" if scores[a, b] > 0.3 else ", style=invis]")
+        for a in range(300)
+        for b in range(a)
+    ]
+    source = "\n".join(["graph {", *nodes, *edges, "}"])
+
+    def ours():
+        figures.draw_map(figures.build_map(subject, figures.Style())).render(".svg")
+
+    def neato(*options):
+        graph = pygraphviz.AGraph(string=source)
+        return lambda: graph.draw(format="svg", prog="neato", args=" ".join(options))
+
+    seconds = race({"ours": ours}, 5)["ours"]
+    peers = {"labels apart, as ours are": neato("-Goverlap=false"), "labels overlapping": neato()}
+    for name, theirs in race(peers, 1).items():
+        detail = f"{seconds:.2f} s against {theirs:.1f} s"
+        report(f"map of 300, times faster than neato ({name})", theirs / seconds, 20, detail=detail)
+
+
+def against_the_plain_command():
+    plain = [*DOCSIM, "cluster", corpus("versions-whitman") / "docs"]
+    jobs = {
+        f"map{suffix}": ["-o", f"map{suffix}"]
+        for suffix in (".svg", ".pdf", ".eps", ".png", ".tif", ".jpg")
+    }
+    for picture in ("heatmap", "dendrogram", "scores"):
+        for name in (f"{picture}.svg", f"{picture}.png"):
+            jobs[name] = ["--figure", picture, "-o", name]
+    best = race({name: [*plain, *options] for name, options in jobs.items()}, 2)
+    base = best.pop("map.svg")
+    for name, seconds in best.items():
+        detail = f"{seconds:.2f} s against {base:.2f} s"
+        report(f"{name} of 330, times map.svg", seconds / base, 2, at_most=True, detail=detail)
+
+
+if __name__ == "__main__":
+    main_job()
+    against_neato()
+    against_the_plain_command()
