@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from docsim_xml.recipe.options import Reading
@@ -80,6 +79,11 @@ class Document(NamedTuple):
             line += text.count(b"\n")
         return found
 
+    def root_only(self) -> "Document":
+        """The document's name and place, without its content."""
+        columns = ("names", "namespaces", "parents", "lines", "texts", "attributes")
+        return self._replace(ends=(1,), **{each: getattr(self, each)[:1] for each in columns})
+
     def __repr__(self) -> str:
         return f"<Document {self.name!r}, {len(self.names)} nodes>"
 
@@ -105,7 +109,7 @@ class Corpus:
     files_read: Mapping[str, int] = field(default_factory=dict)
     """How many files of each format."""
     passed_over: Mapping[str, int] = field(default_factory=dict)
-    inputs: frozenset[Path] = frozenset()
+    inputs: frozenset[str] = frozenset()
     """Every file opened, so that no output replaces one."""
     reading: Reading = field(default_factory=Reading)
     sources: Any = None

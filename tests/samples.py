@@ -7,7 +7,20 @@ import docsim_xml
 from docsim_xml.text.reading import reading_text
 
 TEI_NAMESPACE = "http://www.tei-c.org/ns/1.0"
-TRANSFORMS = ["m", "e", "p", "siblings", "ancestors", "descendants", "axes", "attributes", "nodes", "tags", "words", "chars"]
+TRANSFORMS = [
+    "m",
+    "e",
+    "p",
+    "siblings",
+    "ancestors",
+    "descendants",
+    "axes",
+    "attributes",
+    "nodes",
+    "tags",
+    "words",
+    "chars",
+]
 
 
 def tei(body, header="<fileDesc><titleStmt><title>A</title></titleStmt></fileDesc>"):

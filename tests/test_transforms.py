@@ -91,11 +91,10 @@ def test_transforms_agree_with_plain_loops(transform, low, high):
         assert len(set(ids)) == len(expected)
 
 
-def test_a_short_text_can_count_whole(write):
-    recipe = write({"r.toml": 'transform = "words"\nngrams = 3\nkeep-short = true'}) / "r.toml"
-    documents = ["<p>Yes.</p>", "<p>a b c d</p>", "<p>oh yes</p>", "<p>yes</p>"]
-    counts = docsim_xml.count_features(documents, recipe).counts
-    assert counts == {"yes": 2, "a b c": 1, "b c d": 1, "oh yes": 1}
+def test_edges_give_the_shortest_text_a_score(write):
+    recipe = write({"r.toml": 'transform = "words"\nngrams = 2\nedges = true'}) / "r.toml"
+    counts = docsim_xml.count_features(["<p>Yes.</p>", "<p/>", "<p>oh yes</p>"], recipe).counts
+    assert counts == {"(start) yes": 1, "yes (end)": 2, "(start) oh": 1, "oh yes": 1}
 
 
 def test_text_never_equals_an_element_of_that_name():

@@ -32,6 +32,8 @@ def share_alike(studied: Study) -> float:
 
 def advice(studied: Study) -> str:
     """One line if the recipe can hardly tell the documents apart; otherwise nothing."""
+    if any(family.walk == "markup" for family in studied.recipe.families):
+        return ""  # Files that are encoded alike are good news.
     share = share_alike(studied)
     if share <= BLIND_SHARE or len(studied.documents) < _FEWEST_DOCUMENTS:
         return ""

@@ -126,7 +126,7 @@ def _heeded(family: Family) -> set[str]:
     heeded = _ALWAYS | walk.uses | measure_named(family.measure).uses
     if "text_nodes" in heeded and family.text_nodes != "words":
         heeded -= walk_named("words").uses
-    return heeded | ({"ngrams", "keep_short"} if walk.order == "sequence" else set())
+    return heeded | ({"ngrams", "edges"} if walk.order == "sequence" else set())
 
 
 def _refuse_if_meaningless(family: Family) -> None:

@@ -84,9 +84,11 @@ class Study:
         return self.scorer.matrix(self.distinct.firsts)
 
 
-def study(corpus: Corpus, recipe: Recipe, *, at_least: int = 2) -> Study:
+def study(
+    corpus: Corpus, recipe: Recipe, *, at_least: int = 2, tokens: list[Tokens] | None = None
+) -> Study:
     """Find the corpus's features, and set aside the documents that have none."""
-    tokens = [_features(corpus.documents, family) for family in recipe.families]
+    tokens = tokens or [_features(corpus.documents, family) for family in recipe.families]
     scored = np.any([each.lengths > 0 for each in tokens], axis=0)
     documents = list(compress(corpus.documents, scored.tolist()))
     unscored = list(compress(corpus.documents, (~scored).tolist()))
@@ -111,9 +113,7 @@ def without_features(documents: Sequence[Document], recipe: Recipe) -> str:
     family = recipe.families[0]
     cause = "no words" if family.walk in ("words", "chars") else "none of the markup compared"
     cause = "no text" if len(recipe.families) > 1 else cause
-    cause += (
-        ", or too little for the n-grams" if family.lengths[0] > 1 and not family.keep_short else ""
-    )
+    cause += ", or too little for the n-grams" if family.lengths[0] > 1 and not family.edges else ""
     return (
         f"No score under {recipe} for {counted(len(documents), 'document')} with {cause}: "
         f"{some((document.name for document in documents), 20)}."

@@ -1,6 +1,7 @@
 """`cluster`: the groups in a corpus, and their map."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -9,13 +10,17 @@ from typing import Any, BinaryIO
 from rich.console import RenderableType
 
 from docsim_xml.analysis.advice import advice
+from docsim_xml.analysis.archive import MOST_NODES, group_archive, is_archive
 from docsim_xml.analysis.groups import find_groups
+from docsim_xml.analysis.marks import group_marks
+from docsim_xml.analysis.oddities import Oddity, oddities
 from docsim_xml.analysis.recipes import RecipeSource
 from docsim_xml.analysis.study import Study
 from docsim_xml.api.corpus import Sources, study_of
 from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import UsageError, counted, unknown
 from docsim_xml.output import figures
+from docsim_xml.output.exports import GRAPH_WRITERS, MATRIX_WRITERS, TREE_WRITERS, document_graph
 from docsim_xml.output.figures.subject import PAPER_THRESHOLDS
 from docsim_xml.output.files import unclaimed
 from docsim_xml.output.groups import GroupsView
@@ -34,7 +39,15 @@ _PICTURES = {
 class Clustering(StudyResult):
     """Groups of documents, with what marks them out, and their picture."""
 
-    SUFFIXES = (*figures.SUFFIXES, ".dot", *StudyResult.SUFFIXES)
+    SUFFIXES = (
+        *figures.SUFFIXES,
+        ".dot",
+        ".html",
+        *StudyResult.SUFFIXES,
+        *GRAPH_WRITERS,
+        *MATRIX_WRITERS,
+        *TREE_WRITERS,
+    )
 
     def __init__(
         self,
@@ -43,12 +56,17 @@ class Clustering(StudyResult):
         labels: LabelSource | None,
         picture: str,
         style: figures.Style,
+        scheduler: str = "",
     ) -> None:
         super().__init__(study)
         figures.check_size(len(study.documents), style)
         self._asked, self._label_source, self._picture, self._style = groups, labels, picture, style
         self._labels = read_labels(labels, study.documents)
-        self.grouping = find_groups(study.distinct_matrix, study.distinct.index, groups)
+        self._overview = group_archive(study, groups, scheduler) if is_archive(study) else None
+        if self._overview:
+            self.grouping = self._overview.grouping
+        else:
+            self.grouping = find_groups(study.distinct_matrix, study.distinct.index, groups)
 
     @property
     def groups(self) -> list[list[str]]:
@@ -65,7 +83,17 @@ class Clustering(StudyResult):
     @cached_property
     def marks(self) -> Sequence[Sequence[str]]:
         """What marks each group out, in words."""
-        return [() for _ in self.grouping.groups]
+        groups = self.grouping.groups
+        described = (
+            replace(self.grouping, groups=groups[:MOST_NODES]) if self._overview else self.grouping
+        )
+        marks = group_marks(self.study, described)
+        return [*marks, *[()] * (len(groups) - len(marks))]
+
+    @cached_property
+    def oddities(self) -> list[Oddity]:
+        """Under `encoding`, the documents least like the rest, the oddest first."""
+        return [] if self._overview else oddities(self.study)
 
     @cached_property
     def figure(self) -> figures.Figure:
@@ -74,8 +102,8 @@ class Clustering(StudyResult):
         return _PICTURES[self._picture](self._subject, self._style)
 
     def graph(self) -> Any:
-        """The map as a networkx graph."""
-        return self._map.graph()
+        """The map as a networkx graph, with a node for each document."""
+        return document_graph(self._map)
 
     @cached_property
     def _map(self) -> figures.SimilarityMap:
@@ -83,12 +111,12 @@ class Clustering(StudyResult):
 
     @cached_property
     def _subject(self) -> figures.Subject:
-        study, labels = self.study, self._labels.values
+        study, labels, overview = self.study, self._labels.values, self._overview
         return figures.Subject(
             names=study.names,
             titles=[document.shown_name for document in study.documents],
-            similarity=study.distinct_matrix,
-            index=study.distinct.index,
+            similarity=overview.similarity if overview else study.distinct_matrix,
+            index=overview.nodes if overview else study.distinct.index,
             groups=[
                 figures.Group(group.members, group.typical, group.stability, marks)
                 for group, marks in zip(self.grouping.groups, self.marks, strict=True)
@@ -99,6 +127,7 @@ class Clustering(StudyResult):
             linkage=self.grouping.linkage,
             labels=labels if any(labels) else None,
             skipped=len(study.corpus.skipped),
+            node_is_group=bool(overview),
         )
 
     def table(self) -> Table:
@@ -113,13 +142,26 @@ class Clustering(StudyResult):
             for number, group in enumerate(self._subject.groups, 1)
         ]
         found = {"found": self.grouping.found, "groups": groups, "outliers": self.outliers}
-        return super().about() | found | {"gap": gap._asdict() if gap else None}
+        odd = [each._asdict() for each in self.oddities]
+        return super().about() | found | {"gap": gap._asdict() if gap else None, "oddities": odd}
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
         if suffix in figures.SUFFIXES:
             stream.write(self.figure.render(suffix))
         elif suffix == ".dot":
             stream.write(figures.to_dot(self._map).encode())
+        elif suffix == ".html":
+            from docsim_xml.output.report import write_report
+
+            write_report(self.study, self._map, stream)
+        elif suffix in GRAPH_WRITERS:
+            GRAPH_WRITERS[suffix](self._map, stream)
+        elif suffix in TREE_WRITERS:
+            TREE_WRITERS[suffix](self._subject, stream)
+        elif suffix in MATRIX_WRITERS and self._overview:
+            raise UsageError(f"These groups rest on no full matrix. For {suffix}, use 'matrix'.")
+        elif suffix in MATRIX_WRITERS:
+            MATRIX_WRITERS[suffix](self.study, stream)
         else:
             super().write(suffix, stream)
 
@@ -127,7 +169,7 @@ class Clustering(StudyResult):
         """similarity-map.svg, or a numbered name if a different file is called that."""
         return unclaimed(Path(DEFAULT_OUTPUT), self.figure.render(".svg"))
 
-    def inputs(self) -> Iterable[Path]:
+    def inputs(self) -> Iterable[str | Path]:
         source = self._label_source
         return chain(super().inputs(), [Path(source)] if isinstance(source, str | Path) else [])
 
@@ -136,12 +178,11 @@ class Clustering(StudyResult):
         made, fewer = len(self.grouping.groups), ""
         if self._asked and made < self._asked:
             fewer = f"Made {counted(made, 'group')}, not {self._asked}: the rest score alike."
-        return list(filter(None, [read, *self._labels.notes, fewer, advice(self.study), *left_out]))
+        remark = self._overview.method if self._overview else advice(self.study)
+        return list(filter(None, [read, *self._labels.notes, fewer, remark, *left_out]))
 
     def __rich__(self) -> RenderableType:
-        return GroupsView(
-            self._subject, found=self.grouping.found, gap=str(self.grouping.gap or "")
-        )
+        return GroupsView(self._subject, self.grouping, self.oddities)
 
     def _repr_html_(self) -> str:
         return self.figure._repr_svg_() + super()._repr_html_()
@@ -174,7 +215,7 @@ def cluster(
     study = study_of(sources, recipe, options, "form")
     if groups and groups > len(study.documents):
         raise UsageError(f"{len(study.documents)} documents cannot make {groups} groups.")
-    return Clustering(study, groups, labels, figure.lower(), style)
+    return Clustering(study, groups, labels, figure.lower(), style, options.get("scheduler") or "")
 
 
 def _numbers(thresholds: Sequence[float] | str) -> list[float]:

@@ -1,13 +1,15 @@
 """Reading documents, and putting them under a recipe."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
 from docsim_xml.analysis.study import Study, study
+from docsim_xml.analysis.workers import map_on_workers
 from docsim_xml.model import Corpus, Document
-from docsim_xml.read.corpus import read_corpus, typed_passage
+from docsim_xml.read.corpus import Consumer, read_corpus, typed_passage
 from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import Family, Intake, Reading, Recipe, checked
 
@@ -41,16 +43,19 @@ def settings_for(sources: Sources, options: Mapping[str, Any]) -> dict[str, Any]
     return {**inherited, **checked(options, Family, Reading, Intake)}
 
 
-def corpus_for(sources: Sources, reading: Reading, settings: Mapping[str, Any]) -> Corpus:
+def corpus_for(
+    sources: Sources, reading: Reading, settings: Mapping[str, Any], consume: Consumer | None = None
+) -> Corpus:
     """The sources, read in this way. A Corpus is read again only if it was read otherwise."""
     intake = Intake(**only_for(Intake, settings))
     if isinstance(sources, Corpus):
         if (sources.reading, Intake(**only_for(Intake, sources.options))) == (reading, intake):
             return sources
         sources = sources.documents if sources.sources is None else sources.sources
-    elif hasattr(sources, "__next__"):
+    elif isinstance(sources, Iterator):
         sources = list(sources)
-    corpus = read_corpus(sources, reading, intake)
+    mapper = partial(map_on_workers, intake.scheduler) if intake.scheduler else None
+    corpus = read_corpus(sources, reading, intake, mapper, consume)
     options = only_for(Reading, settings) | only_for(Intake, settings)
     return replace(corpus, sources=sources, options=options)
 

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 from rich.console import RenderableType
 
-from docsim_xml.analysis.recipes import RecipeSource
+from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
 from docsim_xml.analysis.study import study
-from docsim_xml.api.corpus import Sources, prepare
+from docsim_xml.api.corpus import Sources, corpus_for, settings_for
 from docsim_xml.api.result import StudyResult
+from docsim_xml.features.extract import extract
+from docsim_xml.features.tokens import Tokens
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import shown_table
 
@@ -66,4 +68,19 @@ def count_features(sources: Sources, recipe: RecipeSource = None, **options: Any
     >>> count_features("<lg><l>it</l><l>falls</l></lg>", transform="p").counts
     Counter({'lg/l': 2})
     """
-    return FeatureCounts(study(*prepare(sources, recipe, options, ""), at_least=1))
+    settings = settings_for(sources, options)
+    chosen = choose_recipe(recipe, settings, "")
+    tokens: list[Tokens] = []
+
+    def count_while_reading(documents: Any) -> None:
+        tokens.append(extract(documents, chosen.families[0]))
+
+    # Words are found in one pass, so an archive need never be in memory whole.
+    if [family.walk for family in chosen.families] == ["words"]:
+        corpus = corpus_for(sources, chosen.reading, settings, count_while_reading)
+        if tokens and len(tokens[0]) == len(
+            corpus
+        ):  # Unless one file proved to be part of another.
+            return FeatureCounts(study(corpus, chosen, at_least=1, tokens=tokens))
+        sources = corpus.sources if tokens else corpus
+    return FeatureCounts(study(corpus_for(sources, chosen.reading, settings), chosen, at_least=1))

@@ -36,7 +36,7 @@ class Result(ABC):
         """What the terminal shows."""
 
     @abstractmethod
-    def inputs(self) -> Iterable[Path]:
+    def inputs(self) -> Iterable[str | Path]:
         """The files that it was made from, which `save` will not replace."""
 
     def notes(self) -> list[str]:
@@ -98,7 +98,7 @@ class StudyResult(Result):
     def recipe(self) -> Recipe:
         return self.study.recipe
 
-    def inputs(self) -> Iterable[Path]:
+    def inputs(self) -> Iterable[str | Path]:
         return chain(self.study.corpus.inputs, files_named_in(self.recipe))
 
     def about(self) -> dict[str, Any]:

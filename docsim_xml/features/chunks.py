@@ -7,14 +7,16 @@ each distinct chunk just once.
 import string
 
 import numpy as np
+from numpy.typing import NDArray
 
-from docsim_xml.arrays import Ints
+from docsim_xml.arrays import Flags, Ints
 from docsim_xml.features.tokens import numbering
 
 _SPACE = b" \t\n\r\x0b\x0c\x1c\x1d\x1e\x1f"
 # Unicode lets these stand inside a word (don't, 1,000, a Hebrew gershayim).
 _MEDIAL = b"\"',.:;"
 _NEVER_IN_A_WORD = bytes(set(string.punctuation.encode()) - set(_MEDIAL + b"_@"))
+_TYPOGRAPHIC = [mark.encode()[2] for mark in "–—“”„…"]
 _KEY_BYTES = 16
 _MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)] + [2**64 - 1] * 8, np.uint64)
 _HIGH_MASKS = np.concatenate((np.zeros(8, np.uint64), _MASKS[:9]))
@@ -29,18 +31,26 @@ class Chunker:
         medial = _MEDIAL * cut_at_punctuation
         self._classes = bytes(0 if b in outside else 1 if b in medial else 2 for b in range(256))
         self.numbers: dict[bytes, int] = numbering()
-        self._bits = 0
+        self._bits, self._cuts_at_punctuation = 0, cut_at_punctuation
 
     def cut(self, text: bytes) -> tuple[Ints, Ints]:
         """Where each chunk starts, and its number."""
         text = b" " + text + b" " * _KEY_BYTES
         classes = np.frombuffer(text.translate(self._classes), np.uint8)
         inside = classes == 2
+        if self._cuts_at_punctuation and not text.isascii():
+            self._cut_at_dashes_and_quotes(np.frombuffer(text, np.uint8), inside)
         inside[1:-1] |= (classes[1:-1] == 1) & inside[:-2] & inside[2:]
         edges = np.flatnonzero(inside[1:] != inside[:-1])
         edges += 1
         starts, ends = edges[::2], edges[1::2]
         return starts - 1, self._numbered(text, starts, ends)
+
+    @staticmethod
+    def _cut_at_dashes_and_quotes(text: NDArray[np.uint8], inside: Flags) -> None:
+        firsts = np.flatnonzero(text == 0xE2)
+        firsts = firsts[(text[firsts + 1] == 0x80) & np.isin(text[firsts + 2], _TYPOGRAPHIC)]
+        inside[firsts[:, None] + np.arange(3)] = False
 
     def _numbered(self, text: bytes, starts: Ints, ends: Ints) -> Ints:
         def looked_up(chunks: Ints) -> list[int]:
@@ -72,7 +82,7 @@ class Chunker:
         return numbers
 
     def _make_room(self, chunks: int) -> None:
-        bits = min(19, chunks.bit_length() + 3)
+        bits = min(18, chunks.bit_length() + 3)
         if bits > self._bits:
             self._bits = bits
             self._low, self._high = np.zeros((2, 1 << bits), np.uint64)

@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
@@ -10,6 +11,7 @@ import numpy as np
 from docsim_xml import features
 from docsim_xml.errors import unknown
 from docsim_xml.features import nodes, relations, words
+from docsim_xml.features.edges import with_edges
 from docsim_xml.features.ngrams import ngrams
 from docsim_xml.features.tokens import Tokens, Walk
 from docsim_xml.model import Document
@@ -34,7 +36,9 @@ def extract(documents: Sequence[Document], family: Family, *, located: bool = Fa
     walk = walk_named(family.walk)
     tokens = walk.run(documents, family, located)
     if walk.order == "sequence" and family.lengths != range(1, 2):
-        tokens = ngrams(tokens, family.lengths, walk.separator, keep_short=family.keep_short)
+        tokens = ngrams(
+            with_edges(tokens) if family.edges else tokens, family.lengths, walk.separator
+        )
     return _most_frequent(tokens, family.most_frequent) if family.most_frequent else tokens
 
 
@@ -50,4 +54,4 @@ def _most_frequent(tokens: Tokens, most: int) -> Tokens:
     ranked = Tokens(
         ranks[tokens.ids], tokens.starts, [tokens.vocabulary[k] for k in kept], tokens.lines
     )
-    return ranked.where(ranked.ids >= 0)
+    return replace(ranked.where(ranked.ids >= 0), totals=tokens.lengths)

@@ -8,26 +8,18 @@ from docsim_xml.arrays import Ints, number_keys, offsets
 from docsim_xml.features.tokens import Spelt, Tokens
 
 
-def ngrams(tokens: Tokens, lengths: range, separator: str, *, keep_short: bool = False) -> Tokens:
+def ngrams(tokens: Tokens, lengths: range, separator: str) -> Tokens:
     """Every run of each length within a document, in order of its first token."""
     size = len(tokens.ids)
     following = np.arange(1, size + 1, dtype=np.int32)
     following[tokens.starts[1:][tokens.lengths > 0] - 1] = -1
-    short = np.flatnonzero((tokens.lengths > 0) & (tokens.lengths < lengths[0]) & keep_short)
-    return chains(tokens, following, lengths, separator.join, tokens.starts[short])
+    return chains(tokens, following, lengths, separator.join)
 
 
 def chains(
-    tokens: Tokens,
-    following: Ints,
-    lengths: range,
-    spell: Callable[[list[str]], str],
-    whole: Ints | None = None,
+    tokens: Tokens, following: Ints, lengths: range, spell: Callable[[list[str]], str]
 ) -> Tokens:
-    """The runs found by going from each token to the one `following` it (-1 for none).
-
-    A run that starts at one of the positions `whole` counts even if it ends too soon.
-    """
+    """The runs found by going from each token to the one `following` it (-1 for none)."""
     ids, vocabulary = tokens.ids, tokens.vocabulary
     table = np.full((len(ids), len(lengths)), -1, np.int32)
     firsts = lasts = np.arange(len(ids), dtype=np.int32)
@@ -47,14 +39,7 @@ def chains(
                 numbers, examples = number_keys(numbers)
             table[firsts, length - lengths[0]] = numbers + numbered
             known.append((numbered, length, firsts[examples]))
-        elif whole is not None and len(whole):
-            places = np.searchsorted(firsts, whole[np.isin(whole, firsts[following[lasts] < 0])])
-            short_numbers, examples = number_keys(numbers[places])
-            table[firsts[places], 0] = short_numbers + numbered
-            known.append((numbered, length, firsts[places][examples]))
-        else:
-            continue
-        numbered += len(examples)
+            numbered += len(examples)
 
     def spelt(number: int) -> str:
         base, length, starts = next(each for each in reversed(known) if each[0] <= number)

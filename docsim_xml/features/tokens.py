@@ -45,6 +45,8 @@ class Tokens:
     """Each token's source line, if asked for and known."""
     depths: Ints | None = None
     """Each token's depth, where the tokens are the nodes of a tree in preorder."""
+    totals: Ints | None = None
+    """Each document's length before all but the most frequent features were dropped."""
 
     @classmethod
     def of(cls, documents: Iterable[Iterable[str]]) -> Tokens:
@@ -78,11 +80,12 @@ class Tokens:
     def for_documents(self, kept: Flags) -> Tokens:
         """Only the flagged documents."""
         starts = offsets(self.lengths[kept])
+        totals = None if self.totals is None else self.totals[kept]
         if starts[-1] == len(self.ids):
-            return replace(self, starts=starts)
+            return replace(self, starts=starts, totals=totals)
         flags = np.repeat(kept, self.lengths)
         depths = None if self.depths is None else self.depths[flags]
-        return replace(self.where(flags), starts=starts, depths=depths)
+        return replace(self.where(flags), starts=starts, depths=depths, totals=totals)
 
     @cached_property
     def counts(self) -> csr_array:

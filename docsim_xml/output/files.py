@@ -25,8 +25,8 @@ def check_output(path: Path, suffixes: Collection[str]) -> None:
         raise DocsimError(f"Cannot write {path}: permission denied.")
 
 
-def refuse_input(path: Path, inputs: Iterable[Path]) -> None:
-    if path.exists() and any(each.exists() and path.samefile(each) for each in inputs):
+def refuse_input(path: Path, inputs: Iterable[str | Path]) -> None:
+    if path.exists() and any(os.path.exists(each) and path.samefile(each) for each in inputs):
         raise UsageError(f"{path} is one of the inputs. Choose another name for the output.")
 
 

@@ -1,24 +1,27 @@
 """Groups as the terminal shows them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 from rich.style import Style
 
+from docsim_xml.analysis.groups import Grouping
+from docsim_xml.analysis.oddities import Oddity
 from docsim_xml.errors import counted
 from docsim_xml.output.figures.subject import Subject
 from docsim_xml.output.terminal import safe
 
 _WIDEST = 100
+_ARCHIVE_GROUPS, _ARCHIVE_MEMBERS = 30, 10
 _BOLD = Style(bold=True)
 
 
 class GroupsView:
     """Wraps its own lines: rich takes longer over thousands of names than grouping them does."""
 
-    def __init__(self, subject: Subject, *, found: bool, gap: str) -> None:
-        self.subject, self.found, self.gap = subject, found, gap
+    def __init__(self, subject: Subject, grouping: Grouping, oddities: Sequence[Oddity]) -> None:
+        self.subject, self.grouping, self.oddities = subject, grouping, oddities
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
         for line, style in self._lines(min(options.max_width, _WIDEST)):
@@ -27,17 +30,22 @@ class GroupsView:
     def _lines(self, width: int) -> Iterator[tuple[str, Style | None]]:
         subject = self.subject
         documents = counted(len(subject.names), "document")
-        if not self.found:
+        if not self.grouping.found:
             yield f"No groups stand out among the {documents} under {subject.recipe}.", _BOLD
         else:
             yield (
                 f"{counted(len(subject.groups), 'group')} among {documents} under {subject.recipe}",
                 _BOLD,
             )
-        if self.gap:
-            yield self.gap, None
-        for number, group in enumerate(subject.groups, 1):
-            name = f"Group {number}" if self.found else "All"
+        if self.grouping.gap:
+            yield str(self.grouping.gap), None
+        if self.oddities:
+            yield "", None
+            yield "Least like the rest (mean similarity), the oddest first", _BOLD
+            yield from ((f"  {rank}. {each}", None) for rank, each in enumerate(self.oddities, 1))
+        shown = subject.groups[:_ARCHIVE_GROUPS] if subject.node_is_group else subject.groups
+        for number, group in enumerate(shown, 1):
+            name = f"Group {number}" if self.grouping.found else "All"
             stability = "" if group.stability is None else f", stability {group.stability:.2f}"
             yield "", None
             yield f"{name}: {counted(len(group.members), 'document')}{stability}", _BOLD
@@ -45,11 +53,20 @@ class GroupsView:
                 yield from _listed("marked by", group.marks, width)
             if len(group.members) > 2:
                 yield from _listed("typical", [self._name(group.typical)], width)
-            yield from _listed("members", map(self._name, group.members), width)
+            yield from _listed("members", self._names(group.members), width)
         if subject.outliers:
             yield "", None
             yield f"In no group: {counted(len(subject.outliers), 'document')}", _BOLD
-            yield from _listed("", map(self._name, subject.outliers), width)
+            yield from _listed("", self._names(subject.outliers), width)
+        if subject.node_is_group:
+            yield "", None
+            yield "This is a selection. For every group and member, add: -o groups.csv", None
+
+    def _names(self, documents: Sequence[int]) -> Iterator[str]:
+        shown = documents[:_ARCHIVE_MEMBERS] if self.subject.node_is_group else documents
+        yield from map(self._name, shown)
+        if len(shown) < len(documents):
+            yield f"and {len(documents) - len(shown):,} more"
 
     def _name(self, document: int) -> str:
         name, title = self.subject.names[document], self.subject.titles[document]

@@ -4,9 +4,8 @@ import gc
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any
 
 from lxml import etree
@@ -23,24 +22,24 @@ from docsim_xml.read.formats import paragraphs
 from docsim_xml.read.xslt import Stylesheet
 from docsim_xml.recipe.options import Intake, Reading
 from docsim_xml.recipe.vocabulary import load_vocabulary
+from docsim_xml.threads import in_threads
 
 Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
+Consumer = Callable[[Iterator[Document]], object]
 _BATCHES = 200
 
 
-def _in_threads(work: Callable[[Any], Any], tasks: list[Any]) -> Iterator[Any]:
-    """Two threads: one parses, which frees the interpreter, while the other builds documents."""
-    pool = ThreadPoolExecutor(2)
-    try:
-        yield from pool.map(work, tasks)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-
-
 def read_corpus(
-    sources: Any, reading: Reading, intake: Intake, mapper: Mapper | None = None
+    sources: Any,
+    reading: Reading,
+    intake: Intake,
+    mapper: Mapper | None = None,
+    consume: Consumer | None = None,
 ) -> Corpus:
-    """Read a source, a list of them, or a mapping from names to sources in memory."""
+    """Read a source, a list of them, or a mapping from names to sources in memory.
+
+    If `consume` is given, it gets the documents as they are read, and only their roots are kept.
+    """
     paths, in_memory = _sorted_out(sources)
     listing = discover(paths, all_formats=intake.all_formats)
     vocabulary = load_vocabulary(reading.vocabulary) if reading.vocabulary else None
@@ -49,32 +48,39 @@ def read_corpus(
     files = list(listing.files.items())
     size = len(files) // _BATCHES + 1
     batches = [files[start : start + size] for start in range(0, len(files), size)]
+    # Two threads: one parses, which frees the interpreter, while the other builds documents.
+    results = mapper(reader, batches) if mapper else in_threads(reader, batches, 2)
+    arriving = chain(
+        chain.from_iterable(track(results, "Reading", len(batches))),
+        starmap(reader.in_memory, in_memory.items()),
+    )
+    harvests: list[Harvest] = []
     with _no_garbage_collection():
-        results = track((mapper or _in_threads)(reader, batches), "Reading", len(batches))
-        harvests = list(chain.from_iterable(results))
-    places = [reader.path_of(found) for _, found in files]
+        if consume:
+            consume(_passing(arriving, harvests))
+        harvests += arriving
+    places = [found.place for _, found in files]
     included = set().union(*(harvest.included for harvest in harvests))
-    if included:
-        part = Harvest(passed_over=Counter({"included in another": 1}))
-        harvests = [
-            part if place.resolve() in included else harvest
-            for place, harvest in zip(places, harvests, strict=True)
-        ]
-    harvests += [reader.in_memory(name, source) for name, source in in_memory.items()]
-    files_read: Counter[str] = Counter()
-    for harvest in harvests:
-        files_read.update(harvest.read)
-        listing.passed_over.update(harvest.passed_over)
+    for number, place in enumerate(places if included else ()):
+        if os.path.realpath(place) in included:
+            harvests[number] = Harvest(passed_over=["included in another"])
     corpus = Corpus(
         documents=tuple(chain.from_iterable(harvest.documents for harvest in harvests)),
         skipped=tuple(chain.from_iterable(harvest.skipped for harvest in harvests)),
-        files_read=files_read,
-        passed_over=listing.passed_over,
+        files_read=Counter(kind for harvest in harvests for kind in harvest.read),
+        passed_over=Counter(chain(listing.passed_over, *(each.passed_over for each in harvests))),
         inputs=frozenset(chain(places, included)),
         reading=reading,
     )
     _refuse_if_lacking(corpus, harvests, strict=intake.strict)
     return corpus
+
+
+def _passing(arriving: Iterator[Harvest], harvests: list[Harvest]) -> Iterator[Document]:
+    for harvest in arriving:
+        yield from harvest.documents
+        harvest.documents = [document.root_only() for document in harvest.documents]
+        harvests.append(harvest)
 
 
 def _sorted_out(sources: Any) -> tuple[list[str], dict[str, Any]]:
@@ -103,6 +109,9 @@ def _no_garbage_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        # Frozen and thawed, they count as old, and are spared the next search as well.
+        gc.freeze()
+        gc.unfreeze()
         if was_on:
             gc.enable()
 

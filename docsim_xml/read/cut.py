@@ -43,8 +43,8 @@ class Cutter:
                 raise UnreadableError("it is a teiCorpus with no TEI in it, so it has no text")
         witnesses = self._witnesses(root)
         documents = []
-        for text, suffix in zip(texts, _suffixes(texts), strict=True):
-            whole_name = name if text is root else f"{name}#{suffix}"
+        names = [name] if texts[0] is root else [f"{name}#{each}" for each in _suffixes(texts)]
+        for text, whole_name in zip(texts, names, strict=True):
             if text is not root:
                 text = deepcopy(text)  # A tree of its own, so that no XPath strays into another.
             for document in self._cut(text, has_holes, whole_name, file, witnesses):

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
@@ -32,6 +32,8 @@ class Found(NamedTuple):
     kind: str
     below: str
     """Its path below the folder given."""
+    place: str = ""
+    """Its absolute path, if it is a file of its own."""
     named: bool = False
     """Whether the user gave this very file."""
 
@@ -41,7 +43,8 @@ class Listing:
     files: dict[str, Found] = field(default_factory=dict)
     """By document name."""
     folders: tuple[Path, ...] = ()
-    passed_over: Counter[str] = field(default_factory=Counter)
+    passed_over: list[str] = field(default_factory=list)
+    """The kind of each file that is no document."""
 
 
 def resolved(path: str) -> str:
@@ -79,7 +82,8 @@ def discover(paths: Sequence[str], *, all_formats: bool) -> Listing:
             raise DocsimError(f"There is no file or folder {given}.")
         folders.add(folder)
         for each in here:
-            found.setdefault(os.path.join(folder, each.below), each)
+            whole = os.path.join(folder, each.below)
+            found.setdefault(whole, each._replace(place=whole))
     listing.folders = tuple(sorted(folders))
     listing.files = dict(sorted(zip(distinct_names(found), found.values(), strict=True)))
     return listing
@@ -90,7 +94,8 @@ def kind_of(name: str) -> str:
 
 
 def _suffix(name: str) -> str:
-    return os.path.splitext(name)[1].lower()
+    stem, dot, ending = name.rpartition(".")
+    return (dot + ending).lower() if stem and "/" not in ending else ""
 
 
 def _walk(top: str) -> Iterator[str]:
@@ -98,27 +103,26 @@ def _walk(top: str) -> Iterator[str]:
         subfolders[:] = [name for name in subfolders if not name.startswith(".")]
         below = Path(os.path.relpath(folder, top)).as_posix()
         for name in names:
-            if os.path.isfile(os.path.join(folder, name)) or kind_of(name):
-                yield name if below == "." else f"{below}/{name}"
+            yield name if below == "." else f"{below}/{name}"
 
 
 def wanted(
-    paths: Iterable[str], passed_over: Counter[str], *, all_formats: bool, top: str | None = None
+    paths: Iterable[str], passed_over: list[str], *, all_formats: bool, top: str | None = None
 ) -> list[str]:
     """The XML among a folder's or zip's files or, if there is none, the other formats."""
     documents = []
     for path in paths:
         name = path.rpartition("/")[2]
         if "/." in f"/{path}" or "__MACOSX/" in path:
-            passed_over["hidden"] += 1
+            passed_over.append("hidden")
         elif kind_of(name) and not _CLUTTER.fullmatch(name):
             documents.append(path)
         else:
-            passed_over["metadata" if kind_of(name) else _suffix(name)[1:] or "other"] += 1
+            passed_over.append("metadata" if kind_of(name) else _suffix(name)[1:] or "other")
     xml = [path for path in documents if kind_of(path) == "XML"]
     if all_formats or all(top and _is_ours(Path(top, path)) for path in xml):
         return sorted(documents)
-    passed_over.update(kind_of(path) for path in documents if kind_of(path) != "XML")
+    passed_over.extend(kind_of(path) for path in documents if kind_of(path) != "XML")
     return sorted(xml)
 
 

@@ -1,7 +1,7 @@
 """One file, zip or value in memory to its documents, or to the reason why there are none."""
 
+import os
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from docsim_xml.read import discover, limits
 from docsim_xml.read.cut import Cutter
 from docsim_xml.read.discover import Found
 from docsim_xml.read.formats import opened_zip, tree_of
-from docsim_xml.read.sandbox import Sandbox, read_bytes
+from docsim_xml.read.sandbox import Sandbox, read_bytes, url_of
 from docsim_xml.read.select import element_names
 
 _NOT_DOCUMENTS = re.compile(
@@ -30,9 +30,10 @@ class Harvest:
 
     documents: list[Document] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    read: Counter[str] = field(default_factory=Counter)
-    passed_over: Counter[str] = field(default_factory=Counter)
-    included: set[Path] = field(default_factory=set)
+    read: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    """With `read`, the kind of each file."""
+    included: set[str] = field(default_factory=set)
     elements: set[str] = field(default_factory=set)
     """The elements of files in which the unit matched nothing."""
 
@@ -43,22 +44,18 @@ class FileReader:
 
     cutter: Cutter
     folders: tuple[Path, ...]
-    working_folder: Path = field(default_factory=Path.cwd)
 
     def __call__(self, batch: list[tuple[str, Found]]) -> list[Harvest]:
         return [self._file(name, found) for name, found in batch]
 
-    def path_of(self, found: Found) -> Path:
-        return self.working_folder / discover.resolved(found.file)
-
     def _file(self, name: str, found: Found) -> Harvest:
-        harvest, path = Harvest(), self.path_of(found)
+        harvest = Harvest()
         try:
-            data = read_bytes(path)
+            data = read_bytes(found.place)
             if found.kind == "zip":
                 self._zip(harvest, data, name, found)
             else:
-                self._content(harvest, data, name, found, path.as_uri())
+                self._content(harvest, data, name, found, url_of(found.place))
         except UnreadableError as error:
             harvest.skipped.append(Skipped(found.file, error.line, str(error)))
         return harvest
@@ -86,18 +83,18 @@ class FileReader:
         self, harvest: Harvest, data: bytes | str, name: str, found: Found, url: str
     ) -> None:
         if not found.named and isinstance(data, bytes) and discover.is_own_output(data):
-            harvest.passed_over["docsim-xml output"] += 1
+            harvest.passed_over.append("docsim-xml output")
             return
         sandbox = Sandbox(self.folders if url else ())
         root, has_holes = tree_of(data, found.kind, url, sandbox)
         if not found.named and _NOT_DOCUMENTS.match(str(root.tag)):
-            harvest.passed_over["metadata"] += 1
+            harvest.passed_over.append("metadata")
             return
         documents = self.cutter.documents(root, has_holes, name, found.file)
         harvest.documents += documents
-        harvest.read[found.kind] += 1
+        harvest.read.append(found.kind)
         if sandbox.opened:
-            harvest.included |= sandbox.opened - {self.path_of(found).resolve()}
+            harvest.included |= sandbox.opened - {os.path.realpath(found.place)}
         if not documents:
             harvest.elements |= element_names(root)
 

@@ -1,11 +1,19 @@
-"""An lxml element to a Document."""
+"""An lxml element to a Document. Every run pays for this, so it is written for speed."""
 
-from functools import cache
+from array import array
+from functools import cache, lru_cache
 from typing import Any
 
 from docsim_xml.model import BLANK, TEXT, Document, Origin
 from docsim_xml.read import limits
 from docsim_xml.read.parse import Element
+
+_COLUMNS = 7
+_ENDS = 3
+_SMALL = 256
+"""Python shares the integers up to here; in a larger document they are packed."""
+
+_indentation = lru_cache(maxsize=1000)(str.encode)
 
 
 @cache
@@ -15,42 +23,48 @@ def _split(tag: str) -> tuple[str, str]:
     return name, namespace
 
 
+@cache
+def _leaf(tag: str) -> tuple[Any, ...]:
+    name, namespace = _split(tag)
+    return (name, TEXT), (namespace, ""), (-1, 0), (2, 2)
+
+
 def flatten(root: Element, name: str, origin: Origin, title: str, label: str) -> Document:
-    rows: list[tuple[Any, ...]] = []
-    ends: list[int] = []
-    _add(root, -1, 1, rows, ends)
-    names, namespaces, parents, lines, texts, attributes = zip(*rows, strict=True)
-    return Document(
-        name,
-        origin,
-        names,
-        namespaces,
-        parents,
-        tuple(ends),
-        lines,
-        texts,
-        attributes,
-        title,
-        label,
-    )
+    if not len(root) and (text := root.text) and not text.isspace():  # Most paragraphs and lines.
+        attributes = (root.items() or (), ())
+        place, texts = (root.sourceline or 0, 0), (b"", text.encode())
+        return Document._make(
+            (name, origin, *_leaf(root.tag), place, texts, attributes, title, label)
+        )
+    cells: list[Any] = []
+    _add(root, -1, 1, cells, 0)
+    columns: list[Any] = [tuple(cells[column::_COLUMNS]) for column in range(_COLUMNS)]
+    if len(cells) > _SMALL * _COLUMNS:
+        columns[2:5] = [array("i", column) for column in columns[2:5]]
+    return Document._make((name, origin, *columns, title, label))
 
 
-def _add(
-    element: Any, parent: int, depth: int, rows: list[tuple[Any, ...]], ends: list[int]
-) -> None:
-    node = len(rows)
+def _add(element: Any, parent: int, depth: int, cells: list[Any], node: int) -> int:
+    """Add a row of cells, in the order of Document's columns, for each node; return the next."""
     name, namespace = _split(element.tag)
-    rows.append((name, namespace, parent, element.sourceline or 0, b"", element.items() or ()))
-    ends.append(0)
+    cells += name, namespace, parent, 0, element.sourceline or 0, b"", element.items() or ()
+    end = node + 1
     if text := element.text:
-        rows.append((BLANK if text.isspace() else TEXT, "", node, 0, text.encode(), ()))
-        ends.append(node + 2)
+        end += 1
+        if text.isspace():
+            cells += BLANK, "", node, end, 0, _indentation(text), ()
+        else:
+            cells += TEXT, "", node, end, 0, text.encode(), ()
     if len(element):
         if depth == limits.DEPTH:
             raise limits.too_deep(element.sourceline)
         for child in element:
-            _add(child, node, depth + 1, rows, ends)
+            end = _add(child, node, depth + 1, cells, end)
             if text := child.tail:
-                rows.append((BLANK if text.isspace() else TEXT, "", node, 0, text.encode(), ()))
-                ends.append(len(rows))
-    ends[node] = len(rows)
+                end += 1
+                if text.isspace():
+                    cells += BLANK, "", node, end, 0, _indentation(text), ()
+                else:
+                    cells += TEXT, "", node, end, 0, text.encode(), ()
+    cells[node * _COLUMNS + _ENDS] = end
+    return end

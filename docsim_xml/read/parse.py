@@ -56,7 +56,7 @@ def parse_xml(data: bytes | str, url: str, sandbox: Sandbox) -> tuple[Element, b
         data, encoding = data.encode(errors="replace"), "utf-8"
     if data[:1].isspace():
         data = _declaration_first(data)
-    if not data.removeprefix(b"\xef\xbb\xbf").strip():
+    if len(data) < 1000 and not data.removeprefix(b"\xef\xbb\xbf").strip():
         raise UnreadableError("the file is empty", 1)
     resolver, has_holes = _Resolver(sandbox), False
     for _ in range(_MOST_ATTEMPTS):

@@ -1,10 +1,11 @@
 """The only way from a document or stylesheet to another file."""
 
 import os
+import stat
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 
 from docsim_xml.errors import UnreadableError
 from docsim_xml.read.limits import check_size
@@ -19,7 +20,7 @@ class Sandbox:
     """Reads files below the folders given, and remembers which."""
 
     folders: Sequence[Path]
-    opened: set[Path] = field(default_factory=set)
+    opened: set[str] = field(default_factory=set)
 
     def fetch(self, reference: str, base: str = "") -> tuple[str, bytes]:
         """The URL and content of what `reference` points to from the URL `base`."""
@@ -43,14 +44,21 @@ class Sandbox:
             )
         if not os.path.isfile(path):
             raise MissingFileError(f"it needs {reference}, which is missing; restore that file")
-        self.opened.add(path)
+        self.opened.add(str(path))
         return path.as_uri(), read_bytes(path)
 
 
-def read_bytes(path: Path) -> bytes:
+def url_of(place: str) -> str:
+    return f"file://{quote(os.fsencode(place))}" if os.sep == "/" else Path(place).as_uri()
+
+
+def read_bytes(path: str | Path) -> bytes:
     try:
-        with path.open("rb", buffering=0) as file:
-            check_size(os.fstat(file.fileno()).st_size)
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            raise UnreadableError("it is no ordinary file")
+        check_size(status.st_size)
+        with open(path, "rb", buffering=0) as file:
             return file.readall()
     except OSError as error:
         raise UnreadableError(f"it cannot be opened: {error.strerror}") from None

@@ -79,15 +79,13 @@ def outermost(root: Element, selectors: tuple[str, ...]) -> list[Element]:
     matches = set(found)
     if len(selectors) > 1 or root.getparent() is not None:
         found = [element for element in root.iter() if element in matches]
-    is_inside: dict[Element | None, bool] = {None: False}
-
-    def covered(element: Element | None) -> bool:
-        if element not in is_inside:
-            assert element is not None
-            is_inside[element] = element in matches or covered(element.getparent())
-        return is_inside[element]
-
-    return [element for element in found if not covered(element.getparent())]
+    parents = [element.getparent() for element in found]
+    nested = {
+        parent
+        for parent in set(parents)
+        if parent is not None and not matches.isdisjoint((parent, *parent.iterancestors()))
+    }
+    return [element for element, parent in zip(found, parents, strict=True) if parent not in nested]
 
 
 def element_names(root: Element) -> set[str]:

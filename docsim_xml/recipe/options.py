@@ -67,15 +67,15 @@ class Family:
     min_word_length: int = option(1, "Drop words of fewer letters.", "N")
     most_frequent: int = option(0, "Keep the corpus's N most frequent features.", "N")
     weighting: str = option("counts", "Vectors of counts, relative, tfidf, scaled...", "HOW",
-                            "counts", "relative", "tfidf", "log-tfidf", "sqrt",
+                            "counts", "relative", "sqrt", "log", "tfidf", "log-tfidf",
                             "scaled")  # fmt: skip
     costs: str = option("", "Cost of insertion, deletion, substitution: 1,1,2.", "I,D,S")
     substitutions: str = option("", "A table of cheaper substitutions.", "CSV", file=True)
     model: str = option(
         "", "multilingual (default), english, or your own vectors.", "NAME", file=True
     )
-    keep_short: bool = False
-    """A sequence shorter than the shortest n-gram counts whole, so that 'Yes.' has a score."""
+    edges: bool = False
+    """The start and the end count as tokens of the n-grams, so that even 'Yes.' has bigrams."""
     attribute_values: bool = True
     optional: bool = False
     """The family counts for a pair only where both documents have features in it."""

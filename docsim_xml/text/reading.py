@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from docsim_xml.model import BLANK, TEXT, Document
@@ -60,7 +61,7 @@ def pieces(document: Document, left_out: list[int] | None = None) -> Sequence[by
             continue
         if role is None:
             if mixed is None:
-                mixed = {document.parents[each] for each in range(size) if names[each] == TEXT}
+                mixed = set(compress(document.parents, map(TEXT.__eq__, names)))
             in_running_text = document.parents[node] in mixed
             role = "block" if not in_running_text else "inline" if ends[node] > node + 1 else "word"
         if role in _MARKS:
