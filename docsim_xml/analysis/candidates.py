@@ -1,0 +1,72 @@
+"""The recipes that `compare` and `evaluate` set side by side."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from docsim_xml.analysis.recipes import choose_recipe
+from docsim_xml.analysis.study import Study, study
+from docsim_xml.errors import UsageError
+from docsim_xml.measures.catalogue import measure_named
+from docsim_xml.model import Corpus
+from docsim_xml.recipe.files import only_for
+from docsim_xml.recipe.options import Family, Reading, Recipe
+
+Choice = Mapping[str, str]
+"""A recipe's name under "recipe", or the options of a plain one."""
+
+
+def plain(measure: str, transform: str, **options: str) -> Choice:
+    return {"measure": measure, "transform": transform, **options}
+
+
+def as_they_stand(choices: Iterable[Choice], settings: Mapping[str, Any]) -> list[Recipe]:
+    """The recipes, with only the settings that say how files are read."""
+    return [_recipe(choice, only_for(Reading, settings)) for choice in choices]
+
+
+def with_options(choices: Iterable[Choice], settings: Mapping[str, Any]) -> list[Recipe]:
+    """The recipes, each with those of the settings that apply to it. Each must apply to some."""
+    given, recipes = only_for(Family, settings), []
+    refusals: dict[str, UsageError] = {}
+    unused = set(given)
+    for choice in choices:
+        fitting = only_for(Reading, settings)
+        for key, value in given.items():
+            try:
+                _recipe(choice, fitting | {key: value})
+            except UsageError as error:
+                refusals.setdefault(key, error)
+            else:
+                fitting[key] = value
+                unused.discard(key)
+        recipes.append(_recipe(choice, fitting))
+    if unused:
+        raise refusals[min(unused)]
+    return recipes
+
+
+def _recipe(choice: Choice, settings: Mapping[str, Any]) -> Recipe:
+    return choose_recipe(choice.get("recipe"), {**choice, **settings}, "")
+
+
+def studies(recipes: Iterable[Recipe], read: Callable[[Reading], Corpus]) -> Iterator[Study]:
+    """A study for each recipe, however few documents have features.
+
+    Files are read once for each way of reading, and recipes that differ only in how they score
+    share their features. For that, the studies come in an order of their own.
+    """
+    read_once = cache(read)
+    alike: dict[object, list[Recipe]] = {}
+    for recipe in recipes:
+        alike.setdefault((recipe.reading, *map(_features_of, recipe.families)), []).append(recipe)
+    for group in alike.values():
+        first = study(read_once(group[0].reading), group[0], at_least=0)
+        yield from (replace(first, recipe=recipe) for recipe in group)
+
+
+def _features_of(family: Family) -> Family:
+    if measure_named(family.measure).kind == "meaning":  # Its words depend on its model.
+        return family
+    return replace(family, measure="", weighting="")

@@ -1,0 +1,97 @@
+"""How well a recipe's scores agree with an editor's labels."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from docsim_xml.analysis.candidates import Choice, plain
+from docsim_xml.analysis.groups import find_groups
+from docsim_xml.analysis.study import Study
+from docsim_xml.arrays import Floats, Ints
+from docsim_xml.measures.effort import refuse_if_too_big
+
+NAMED: tuple[Choice, ...] = tuple(
+    {"recipe": name} for name in ("form", "versions", "topic", "style", "encoding")
+)
+BASELINES: tuple[Choice, ...] = (
+    # The paper's, in the order of its testbeds.
+    plain("Db", "words"),
+    plain("Cs", "words", ngrams="2"),
+    plain("Js", "words"),
+    plain("Hb", "words"),
+    plain("Os", "p"),
+    plain("Jb", "m"),
+    plain("Jb", "e"),
+    plain("Jb", "e", ngrams="1-5"),
+    plain("cosine", "words", weighting="tfidf"),
+)
+_BYTES_A_PAIR = 32
+
+
+class Agreement(NamedTuple):
+    recipe: str
+    ari: float
+    """Of the groups, cut at the number of labels: 1 for the same groups, about 0 by chance."""
+    nearest_neighbour: float
+    """The share of documents whose nearest neighbour has their label."""
+    mean_average_precision: float
+    unscored: int
+    """Labelled documents with no features, which count as misses."""
+
+
+def agreement(studied: Study, labels: Sequence[str | None]) -> Agreement:
+    """`labels` are those of the corpus, with None for a document that takes no part."""
+    unscored = set(map(id, studied.unscored))
+    has_score = np.array([id(document) not in unscored for document in studied.corpus])
+    has_label = np.array(list(map(bool, labels)))
+    documents, scored = np.flatnonzero(has_label[has_score]), has_score[has_label]
+    _, truth, sizes = np.unique(list(filter(None, labels)), return_inverse=True, return_counts=True)
+    groups, hits = len(sizes) + np.arange(len(truth)), np.zeros((len(truth), 2))
+    if len(documents) > 1:
+        kinds, index = np.unique(studied.distinct.index[documents], return_inverse=True)
+        job = f"Evaluating {len(kinds):,} distinct documents"
+        refuse_if_too_big(job, _BYTES_A_PAIR * len(kinds) ** 2, "Label a sample of them.")
+        similarity = studied.scorer.matrix(studied.distinct.firsts[kinds])
+        groups[scored] = find_groups(similarity, index, len(sizes), resample=False).labels
+        hits[scored] = retrieval(similarity, index, truth[scored], sizes - 1)
+    # A document whose label is its own has no right neighbour to find.
+    nearest, precision = hits[sizes[truth] > 1].mean(axis=0).tolist()
+    ari = adjusted_rand_index(truth, groups)
+    return Agreement(str(studied.recipe), ari, nearest, precision, int((~scored).sum()))
+
+
+def retrieval(similarity: Floats, index: Ints, truth: Ints, to_find: Ints) -> Floats:
+    """For each document, its share of right nearest neighbours and its average precision.
+
+    Equal scores count together, so that the order of the files decides nothing. `index` gives each
+    document's row, and `to_find` says for each label how many other documents have it.
+    """
+    found = np.zeros((len(index), 2))
+    # Identical documents with one label fare alike.
+    _, firsts, twins = np.unique(
+        index * len(to_find) + truth, return_index=True, return_inverse=True
+    )
+    for document in firsts.tolist():
+        distances = -similarity[index[document], index]
+        distances[document] = np.inf
+        right = np.sort(distances[truth == truth[document]])[:-1]
+        if len(right):
+            distances.sort()
+            precisions = right.searchsorted(right, "right") / distances.searchsorted(right, "right")
+            nearest = precisions[0] * (right[0] == distances[0])
+            found[document] = nearest, precisions.sum() / to_find[truth[document]]
+    return found[firsts[twins]]
+
+
+def adjusted_rand_index(a: Ints, b: Ints) -> float:
+    """Hubert and Arabie's (1985), for two numberings of the same items."""
+
+    def pairs(numbers: Ints) -> int:
+        sizes = np.unique(numbers, return_counts=True)[1]
+        return int(sizes @ (sizes - 1))
+
+    in_a, in_b, in_both = pairs(a), pairs(b), pairs(a * (b.max() + 1) + b)
+    by_chance = in_a * in_b / (len(a) * (len(a) - 1))
+    best = (in_a + in_b) / 2
+    return (in_both - by_chance) / (best - by_chance) if best != by_chance else 1.0

@@ -1,0 +1,127 @@
+"""`evaluate`: which recipe agrees best with an editor's labels."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from rich.console import Group, RenderableType
+
+from docsim_xml.analysis.candidates import as_they_stand, studies, with_options
+from docsim_xml.analysis.evaluate import BASELINES, NAMED, Agreement, agreement
+from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
+from docsim_xml.analysis.study import Study
+from docsim_xml.api.corpus import Sources, corpus_for, settings_for
+from docsim_xml.api.labelled import LabelledResult, needed_labels
+from docsim_xml.errors import UsageError, counted
+from docsim_xml.model import Corpus
+from docsim_xml.output.tables import Table
+from docsim_xml.output.terminal import safe, shown_table
+from docsim_xml.progress import track
+from docsim_xml.read.labels import LabelSource
+from docsim_xml.recipe.files import only_for
+from docsim_xml.recipe.options import Family, Recipe
+
+_KEY = """
+ARI: do the groups match the labels? 1 if exactly, about 0 by chance.
+nearest: the share of documents whose nearest neighbour has their label.
+MAP: mean average precision; 1 if those with a document's label all come before the rest."""
+
+
+class Evaluation(LabelledResult):
+    """`ranking` has the best first, and `recipe` is that best one."""
+
+    def __init__(
+        self, best: Study, source: LabelSource | None, ranking: Sequence[Agreement]
+    ) -> None:
+        super().__init__(best, source)
+        self.ranking = ranking
+
+    def __iter__(self) -> Iterator[Agreement]:
+        return iter(self.ranking)
+
+    def table(self) -> Table:
+        return Table(Agreement._fields, self.ranking)
+
+    def __rich__(self) -> RenderableType:
+        labels = list(filter(None, self.given.values))
+        title = f"Recipes against {len(set(labels))} labels on {counted(len(labels), 'document')}"
+        width = 4 + any(each.unscored for each in self)
+        header = ("recipe", "ARI", "nearest", "MAP", "no score")[:width]
+        return Group(shown_table(Table(header, [row[:width] for row in self]), title), safe(_KEY))
+
+
+def evaluate(
+    sources: Sources,
+    labels: LabelSource | None = None,
+    recipe: RecipeSource | Sequence[RecipeSource] = None,
+    *,
+    transform: str | Sequence[str] | None = None,
+    measure: str | Sequence[str] | None = None,
+    **options: Any,
+) -> Evaluation:
+    """Rank recipes by ARI, then by nearest-neighbour accuracy and mean average precision.
+
+    The named recipes, the paper's and plain TF-IDF are always ranked, and with them each
+    combination of the recipes, transforms and measures given.
+
+    >>> evaluate("testbed:poems", "testbed:poems/labels.csv").ranking[0].recipe
+    'form'
+    """
+    settings = settings_for(sources, options)
+    recipes = _asked_for(settings, *map(_listed, (recipe, transform, measure)))
+    recipes = _distinct(recipes + as_they_stand(NAMED + BASELINES, settings))
+    sources = list(sources) if hasattr(sources, "__next__") else sources
+    ranking: list[Agreement] = []
+    each = studies(recipes, lambda reading: corpus_for(sources, reading, settings))
+    given: dict[object, Sequence[str | None]] = {}
+    for studied in track(each, "Evaluating", len(recipes)):
+        if (reading := studied.recipe.reading) not in given:
+            given[reading] = _checked_labels(labels, studied.corpus)
+        found = agreement(studied, given[reading])
+        ranking.append(found)
+        ranking.sort(key=lambda row: [-round(figure, 9) for figure in row[1:4]])
+        if ranking[0] is found:
+            best = replace(studied)  # Without its scorers, to spare the memory.
+    return Evaluation(best, labels, ranking)
+
+
+def _listed(given: Any) -> list[Any]:
+    return list(given) or [None] if isinstance(given, list | tuple) else [given]
+
+
+def _asked_for(settings: Mapping[str, Any], *lists: list[Any]) -> list[Recipe]:
+    """Options alone make a variant of each recipe to which they apply."""
+    if not any(map(any, lists)):
+        return with_options(NAMED + BASELINES, settings) if only_for(Family, settings) else []
+    combinations = product(*lists)
+    return [
+        choose_recipe(
+            recipe, {**settings, **settings_for(None, {"transform": t, "measure": m})}, ""
+        )
+        for recipe, t, m in combinations
+    ]
+
+
+def _distinct(recipes: list[Recipe]) -> list[Recipe]:
+    """Each once, and under a title of its own."""
+    found = {(each.families, each.reading): each for each in reversed(recipes)}
+    titles: Counter[str] = Counter()
+    distinct = []
+    for each in sorted(found.values(), key=recipes.index):
+        titles[str(each)] += 1
+        number = titles[str(each)]
+        distinct.append(each if number == 1 else replace(each, title=f"{each} [{number}]"))
+    return distinct
+
+
+def _checked_labels(source: LabelSource | None, corpus: Corpus) -> Sequence[str | None]:
+    labels = needed_labels(source, corpus).values
+    sizes = Counter(filter(None, labels))
+    if len(sizes) < 2 or max(sizes.values()) < 2:
+        raise UsageError(
+            f"The labels make {counted(len(sizes), 'group')} of {sizes.total():,} documents. "
+            "To judge a recipe takes at least two groups, and two documents in one of them."
+        )
+    return labels

@@ -1,0 +1,36 @@
+"""What the results that rest on labels share."""
+
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+
+from docsim_xml.analysis.study import Study
+from docsim_xml.api.result import StudyResult
+from docsim_xml.errors import UsageError
+from docsim_xml.model import Corpus
+from docsim_xml.read.discover import resolved
+from docsim_xml.read.labels import Labels, LabelSource, read_labels
+
+
+def needed_labels(source: LabelSource | None, corpus: Corpus) -> Labels:
+    labels = read_labels(source, corpus.documents)
+    if not any(labels.values):
+        raise UsageError(
+            "No document has a label. Give --labels with a CSV file of names and labels, or "
+            "--label-by with a header field that the documents have."
+        )
+    return labels
+
+
+class LabelledResult(StudyResult):
+    def __init__(self, studied: Study, source: LabelSource | None) -> None:
+        super().__init__(studied)
+        self._source, self.given = source, needed_labels(source, studied.corpus)
+
+    def inputs(self) -> Iterable[Path]:
+        files = [self._source] if isinstance(self._source, str | Path) else []
+        return chain(super().inputs(), (Path(resolved(str(file))) for file in files))
+
+    def notes(self) -> list[str]:
+        read, *left_out = super().notes()
+        return [read, *self.given.notes, *left_out]

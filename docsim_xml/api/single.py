@@ -1,0 +1,52 @@
+"""A source that stands for one document."""
+
+import os
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from docsim_xml.api.corpus import Sources, corpus_for
+from docsim_xml.errors import UsageError, counted, some
+from docsim_xml.model import Corpus
+from docsim_xml.read.discover import resolved
+from docsim_xml.recipe.options import Reading
+
+
+def file_and_part(source: Sources) -> tuple[Sources, str]:
+    """`poems.xml#p3` is the unit p3 of poems.xml, unless a file has that very name."""
+    if isinstance(source, str | os.PathLike) and not os.path.exists(source):
+        file, _, part = os.fspath(source).partition("#")
+        if part and os.path.isfile(resolved(file)):
+            return file, part
+    return source, ""
+
+
+def one_document(source: Sources, reading: Reading, settings: Mapping[str, Any]) -> Corpus:
+    """A corpus of just the document meant, or a refusal that says how to choose one."""
+    source, part = file_and_part(source)
+    corpus = corpus_for(source, reading, settings)
+    chosen = [each for each in corpus if not part or each.name.partition("#")[2] == part]
+    if len(chosen) == 1:
+        return replace(corpus, documents=tuple(chosen))
+    first = corpus.documents[0]
+    parts = [each.name.partition("#")[2] for each in corpus if each.file == first.file]
+    if part:
+        remedy = f"It has: {some(parts)}." if parts[0] else "Say what its parts are with --unit."
+        raise UsageError(f"{first.file} has no part '{part}'. {remedy}")
+    place = source if isinstance(source, str | os.PathLike) and corpus.inputs else "The source"
+    raise UsageError(
+        f"{place} holds {counted(len(corpus), 'document')}, where one is needed. Name one, such as "
+        f"{first.file}{parts[0] and '#'}{parts[0]}, or score them all with pairs or matrix."
+    )
+
+
+def together(first: Corpus, second: Corpus) -> Corpus:
+    return replace(
+        first,
+        documents=first.documents + second.documents,
+        skipped=first.skipped + second.skipped,
+        files_read=Counter(first.files_read) + Counter(second.files_read),
+        passed_over=Counter(first.passed_over) + Counter(second.passed_over),
+        inputs=first.inputs | second.inputs,
+    )

@@ -1,0 +1,39 @@
+"""The `search` command."""
+
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from docsim_xml.cli.common import (
+    Outputs,
+    Paths,
+    RecipeOption,
+    SaveRecipe,
+    check_outputs,
+    deliver,
+    shared_options,
+)
+
+
+@shared_options(without=("label_by", "scheduler"))
+def command(
+    query: Annotated[
+        str, Argument(metavar="QUERY", help="A file, with --unit FILE#ID, or a passage in quotes.")
+    ],
+    paths: Paths,
+    output: Outputs = None,
+    top: Annotated[int, Option(metavar="K", help="List the K nearest.")] = 10,
+    recipe: RecipeOption = None,
+    save_recipe: SaveRecipe = None,
+    **options: Any,
+) -> None:
+    """Find the documents most like a file or a typed passage.
+
+    -o writes the list (.csv .json) or a chart of it (.svg .pdf .eps .png .tif .jpg).
+
+    Example: docsim-xml search "soaked in lime for several days" testbed:articles
+    """
+    from docsim_xml.api.search import Search, search
+
+    check_outputs(output, Search, save_recipe)
+    deliver(search(query, paths, recipe, top=top, **options), output, save_recipe)

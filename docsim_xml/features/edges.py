@@ -1,0 +1,21 @@
+"""Marks for where a document starts and ends."""
+
+import numpy as np
+
+from docsim_xml.arrays import offsets
+from docsim_xml.features.tokens import Tokens
+
+
+def with_edges(tokens: Tokens) -> Tokens:
+    """Each sequence between a start and an end mark.
+
+    "Yes." then has bigrams, and "He said." is no longer wholly within every text with those words.
+    """
+    filled = tokens.lengths > 0
+    places = np.column_stack((tokens.starts[:-1], tokens.starts[1:]))[filled].ravel()
+    is_end = np.arange(len(places)) % 2
+    ids = np.insert(tokens.ids, places, len(tokens.vocabulary) + is_end)
+    lines = tokens.lines
+    lines = None if lines is None else np.insert(lines, places, lines[places - is_end])
+    starts = offsets(tokens.lengths + 2 * filled)
+    return Tokens(ids, starts, [*tokens.vocabulary, "(start)", "(end)"], lines)

@@ -1,0 +1,183 @@
+"""The measures on vectors. Each follows from dot products or from sums of minima."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from docsim_xml.arrays import Floats, Ints, ranges
+from docsim_xml.features.tokens import Tokens
+from docsim_xml.measures.compiled import in_threads
+from docsim_xml.measures.formulas import COSINE, DICE
+from docsim_xml.measures.scorer import BLOCK_CELLS, Scorer, equal_runs
+from docsim_xml.measures.sparse import SparseScorer
+from docsim_xml.measures.weighting import Vectors, standardised, weighted
+from docsim_xml.model import Document
+from docsim_xml.recipe.options import Family
+
+DECIMALS = 12
+"""The rest is rounding, and would part equal scores."""
+DENSE_FEATURES, DENSE_SHARE = 256, 1 / 16
+"""With so few features, or so large a share of them in a document, BLAS beats a sparse product."""
+CACHED_CELLS = 50_000
+
+
+class Cosine(SparseScorer):
+    """a·b / (‖a‖ ‖b‖)."""
+
+    def __init__(self, vectors: Vectors) -> None:
+        self.norms = np.sqrt(vectors.row_sums(np.square(vectors.weights, dtype=np.float64)))
+        self.units = vectors._replace(weights=vectors.over(_or_one(self.norms)))
+        super().__init__(COSINE, *self.units)
+
+    def identities(self) -> Ints:
+        units = self.units
+        return equal_runs(units.starts, units.features, units.weights.round(DECIMALS))
+
+    def block(self, rows: Ints, columns: Ints) -> Floats:
+        width = self.feature_count
+        is_dense = width <= DENSE_FEATURES or self.lengths.mean() >= DENSE_SHARE * width
+        room = max(len(rows) * len(columns), 4 * BLOCK_CELLS)
+        if not is_dense or (len(rows) + len(columns)) * width > room:
+            return super().block(rows, columns)
+        left = self.dense(rows)
+        scores = left @ (left.copy() if rows is columns else self.dense(columns)).T
+        return np.asarray(scores.round(DECIMALS, out=scores))
+
+    def dense(self, documents: Ints) -> Floats:
+        """The unit vectors of some documents."""
+        weights, features, starts, width = self.units
+        lengths = starts[documents + 1] - starts[documents]
+        entries = ranges(starts[documents], lengths)
+        cells = np.repeat(np.arange(len(documents)) * width, lengths) + features[entries]
+        table = np.zeros((len(documents), width))
+        table.ravel()[cells] = weights[entries]
+        return table
+
+
+class Manhattan(SparseScorer):
+    """1 - d / (‖a‖ + ‖b‖). As d is ‖a‖ + ‖b‖ - 2 Σ min(a, b), this is Dice on the weights."""
+
+    def __init__(self, vectors: Vectors) -> None:
+        self.norms, self.is_whole = vectors.row_sums(vectors.weights), vectors.is_whole
+        super().__init__(DICE, *vectors)
+
+    def block(self, rows: Ints, columns: Ints) -> Floats:
+        scores = super().block(rows, columns)
+        return (
+            scores if self.is_whole else scores.round(DECIMALS + 2, out=scores).clip(0, 1, scores)
+        )
+
+    def distances(self, rows: Ints, columns: Ints) -> Floats:
+        return self.distances_from(self.block(rows, columns), rows, columns)
+
+    def distances_from(self, scores: Floats, rows: Ints, columns: Ints) -> Floats:
+        distances = (1 - scores) * (self.norms[rows, None] + self.norms[columns])
+        return distances.round(0 if self.is_whole else DECIMALS - 2)
+
+
+class Converted(Scorer):
+    """A measure that follows from the scores of another."""
+
+    def __init__(self, base: Cosine | Manhattan, vectors: Vectors) -> None:
+        self.base, self.vectors, self.size = base, vectors, vectors.size
+
+    @abstractmethod
+    def convert(self, scores: Floats, rows: Ints, columns: Ints) -> Floats:
+        """Our similarities, from those of `base`."""
+
+    def identities(self) -> Ints:
+        weights, features, starts, _ = self.vectors
+        return equal_runs(starts, features, weights.round(DECIMALS))
+
+    def block(self, rows: Ints, columns: Ints) -> Floats:
+        scores = self.base.block(rows, columns)
+        step = CACHED_CELLS // max(1, len(columns)) + 1
+
+        def work(start: int) -> None:
+            part = slice(start, start + step)
+            self.convert(scores[part], rows[part], columns).clip(0, 1).round(DECIMALS, scores[part])
+
+        starts = range(0, len(rows), step)
+        list(in_threads(work, starts) if len(starts) > 8 else map(work, starts))
+        return scores
+
+
+class Euclidean(Converted):
+    """1 - d / (‖a‖ + ‖b‖), with d by the law of cosines."""
+
+    def __init__(self, vectors: Vectors) -> None:
+        super().__init__(Cosine(vectors), vectors)
+
+    def distances(self, rows: Ints, columns: Ints) -> Floats:
+        distances = self._distances(self.base.block(rows, columns), rows, columns)
+        return np.sqrt(np.rint(distances**2)) if self.vectors.is_whole else distances
+
+    def convert(self, scores: Floats, rows: Ints, columns: Ints) -> Floats:
+        norms = _or_one(self.base.norms[rows, None]) + self.base.norms[columns]
+        return 1 - self._distances(scores, rows, columns) / norms
+
+    def _distances(self, cosines: Floats, rows: Ints, columns: Ints) -> Floats:
+        a, b = self.base.norms[rows, None], self.base.norms[columns]
+        return np.sqrt((a - b) ** 2 + (1 - cosines) * (2 * a) * b)
+
+
+class Delta(Converted):
+    """1 / (1 + d), with d the mean difference of the z-scores (Burrows 2002)."""
+
+    base: Manhattan
+
+    def __init__(self, tokens: Tokens) -> None:
+        vectors, _ = standardised(tokens)  # The means cancel in a difference.
+        super().__init__(Manhattan(vectors), vectors)
+        self.width = max(1, int(np.count_nonzero(vectors.column_sums())))
+
+    def distances(self, rows: Ints, columns: Ints) -> Floats:
+        return self.base.distances(rows, columns) / self.width
+
+    def convert(self, scores: Floats, rows: Ints, columns: Ints) -> Floats:
+        return 1 / (1 + self.base.distances_from(scores, rows, columns) / self.width)
+
+
+class CosineDelta(Converted):
+    """(1 + the cosine of the z-scores) / 2."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        vectors, means = standardised(tokens)
+        super().__init__(Cosine(vectors), vectors)
+        # With m the means, (a - m)·(b - m) is a·b less a term of a alone and one of b alone.
+        shifts = vectors.row_sums(vectors.weights * means[vectors.features]) - means @ means / 2
+        squares = self.base.norms**2 - 2 * shifts
+        self.is_average = squares <= 1e-12 * (means @ means)
+        spreads = np.sqrt(np.where(self.is_average, np.inf, squares))
+        self.norms, self.shifts, self.scales = self.base.norms, shifts, 1 / spreads
+
+    def distances(self, rows: Ints, columns: Ints) -> Floats:
+        return 2 - 2 * self.block(rows, columns)
+
+    def convert(self, scores: Floats, rows: Ints, columns: Ints) -> Floats:
+        cosines = scores * self.norms[rows, None]
+        cosines *= self.norms[columns]
+        cosines -= self.shifts[rows, None] + self.shifts[columns]
+        cosines *= self.scales[rows, None] * self.scales[columns]
+        if self.is_average[rows].any():  # With no direction, they are like only each other.
+            cosines += self.is_average[rows, None] & self.is_average[columns]
+        return ((1 + cosines) / 2).round(DECIMALS - 3)
+
+
+def _or_one(norms: Floats) -> Floats:
+    """Divisors for documents with no features, whose scores are then 0."""
+    return np.where(norms > 0, norms, 1)
+
+
+_ON_WEIGHTS: dict[str, Callable[[Vectors], Scorer]] = {
+    "cosine": Cosine,
+    "euclidean": Euclidean,
+    "manhattan": Manhattan,
+}
+
+
+def scorer(documents: Sequence[Document], tokens: Tokens, family: Family) -> Scorer:
+    if family.measure in ("delta", "cosine-delta"):
+        return Delta(tokens) if family.measure == "delta" else CosineDelta(tokens)
+    return _ON_WEIGHTS[family.measure](weighted(tokens, family.weighting))
