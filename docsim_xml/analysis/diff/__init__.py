@@ -1,0 +1,1 @@
+"""t-similarity: where a transcript departs from its exemplar."""

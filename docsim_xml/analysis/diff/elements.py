@@ -1,0 +1,116 @@
+"""Which element answers to which: those of one name that hold the same stretch of the text."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from docsim_xml.analysis.diff.sequences import heaviest_chain
+from docsim_xml.analysis.diff.witness import Element, Witness
+
+
+class Placed(NamedTuple):
+    """An element with all that it is compared by."""
+
+    element: Element
+    name: str
+    start: int
+    """On the scale, as is `end`."""
+    end: int
+    attributes: tuple[tuple[str, str], ...]
+    content: Hashable
+    """An aside's text; for other elements, whether they hold any text."""
+
+
+class Pairing:
+    """The pairs, and the elements left over on each side."""
+
+    def __init__(self, exemplar: list[Placed], transcript: list[Placed]) -> None:
+        self.pairs: list[tuple[Placed, Placed]] = []
+        self.left = exemplar, transcript
+        self._by(lambda each: each[1:])
+        self._by(lambda each: (each.name, each.start, each.end, each.element.is_aside))
+        self._by_overlap()
+        self._by(_identity, only_one=True)
+        self._by(_position)
+
+    def _by(self, key: Callable[[Placed], Hashable], *, only_one: bool = False) -> None:
+        groups: defaultdict[Hashable, tuple[list[Placed], ...]] = defaultdict(lambda: ([], []))
+        for side, elements in enumerate(self.left):
+            for each in elements:
+                groups[key(each)][side].append(each)
+        groups.pop(None, None)
+        self._take(
+            [
+                pair
+                for a, b in groups.values()
+                if not only_one or len(a) == len(b) == 1
+                for pair in zip(a, b, strict=False)
+            ]
+        )
+
+    def _by_overlap(self) -> None:
+        """Those that share most of their text first."""
+        offers = []
+        open_ones: defaultdict[tuple[int, str], list[Placed]] = defaultdict(list)
+        both = [
+            (each, side) for side in (0, 1) for each in self.left[side] if each.start < each.end
+        ]
+        for each, side in sorted(both, key=lambda item: item[0].start):
+            others = open_ones[1 - side, each.name]
+            others[:] = [other for other in others if other.end > each.start]
+            for other in others:
+                shared = min(each.end, other.end) - each.start
+                share = shared / (max(each.end, other.end) - other.start)
+                offers.append((share, (other, each) if side else (each, other)))
+            open_ones[side, each.name].append(each)
+        offers.sort(key=lambda offer: -offer[0])
+        self._take([pair for _, pair in offers])
+
+    def _take(self, offers: list[tuple[Placed, Placed]]) -> None:
+        ours, theirs = set(), set()
+        for a, b in offers:
+            if a.element.node not in ours and b.element.node not in theirs:
+                ours.add(a.element.node)
+                theirs.add(b.element.node)
+                self.pairs.append((a, b))
+        self.left = (
+            [each for each in self.left[0] if each.element.node not in ours],
+            [each for each in self.left[1] if each.element.node not in theirs],
+        )
+
+
+def _identity(each: Placed) -> Hashable:
+    """What a page break or a note is known by, wherever it stands."""
+    is_known = each.element.is_aside or (each.attributes and not each.content)
+    return (each.name, each.attributes, each.content) if is_known else None
+
+
+def _position(each: Placed) -> Hashable:
+    """What an element is known by if its name has changed."""
+    is_rewritten = each.content is True and each.start == each.end
+    return None if is_rewritten else (each.start, each.end, each.content)
+
+
+def out_of_order(pairs: Sequence[tuple[Placed, Placed]], witnesses: Sequence[Witness]) -> set[int]:
+    """Among pairs that hold the same text, those whose tags stand in another order."""
+    tags = [list(_tags([pair[side] for pair in pairs], witnesses[side])) for side in (0, 1)]
+    ours, theirs = ([tag[-1] for tag in sorted(each)] for each in tags)
+    if ours == theirs:
+        return set()
+    rank = {tag: place for place, tag in enumerate(theirs)}
+    # An empty element is the likelier to have slipped past a tag than the tag past it.
+    # Between equals, the number decides, so that both tags of one element are blamed.
+    weights = [(3 if pairs[n][0].content is True else 1) * len(ours) + n for n, _ in ours]
+    steady = set(heaviest_chain([rank[tag] for tag in ours], weights))
+    return {number for place, (number, _) in enumerate(ours) if place not in steady}
+
+
+def _tags(
+    elements: Sequence[Placed], witness: Witness
+) -> Iterator[tuple[int, int, bool, int, tuple[int, bool]]]:
+    """Start and end tags, each after the keys that sort them along the scale."""
+    ends = witness.document.ends
+    for number, each in enumerate(elements):
+        node = each.element.node
+        yield each.start, node, True, 0, (number, True)
+        yield each.end, ends[node], False, -node, (number, False)

@@ -1,0 +1,197 @@
+"""Which word of the transcript answers to which of the exemplar, as a reader would pair them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cdist
+
+from docsim_xml.analysis.diff.conventions import BLOCK, Types, outline
+from docsim_xml.analysis.diff.sequences import (
+    Run,
+    aligned,
+    anchors,
+    gaps_between,
+    in_order,
+    items_of,
+    joined,
+    rare_partners,
+    runs_of,
+)
+from docsim_xml.analysis.diff.witness import Witness
+from docsim_xml.arrays import Ints
+
+_SURELY_MOVED = 8
+_LONGEST_SLIDE = 100
+_ALIKE = 0.6
+_MOST_PAIRS_TRIED = 2500
+
+
+class Side(NamedTuple):
+    """A witness's words as the alignment sees them."""
+
+    outlines: list[str]
+    numbers: list[int]
+    """Equal where the outlines are."""
+    gaps: list[str]
+    blocks: list[int]
+    """The first word of each block, and then the number of words."""
+
+
+def sides(exemplar: Witness, transcript: Witness, types: Types) -> tuple[Side, Side]:
+    outlines = {word: outline(types.key(word)) for word in {*exemplar.words, *transcript.words}}
+    by_outline = {each: number for number, each in enumerate(sorted(set(outlines.values())))}
+
+    def side(witness: Witness) -> Side:
+        found = list(map(outlines.__getitem__, witness.words))
+        blocks = [word for word, gap in enumerate(witness.gaps) if BLOCK in gap]
+        return Side(found, list(map(by_outline.__getitem__, found)), witness.gaps, blocks)
+
+    return side(exemplar), side(transcript)
+
+
+def seeds(a: Side, b: Side, x: Ints, y: Ints) -> list[Run]:
+    """Sure pairs, in any order: the blocks, and then the phrases, that `x` and `y` share."""
+    partners = anchors(x, y)
+    ours, theirs = (
+        np.array([hash(tuple(items[i:j])) for i, j in pairwise(side.blocks)], np.int64)
+        for items, side in ((x.tolist(), a), (y.tolist(), b))
+    )
+    same = [
+        Run(a.blocks[here], b.blocks[there], a.blocks[here + 1] - a.blocks[here])
+        for here, there in enumerate(rare_partners(ours, theirs, most=1)[0].tolist())
+        if there >= 0
+    ]
+    words, others = items_of(same)
+    partners[np.isin(partners, others)] = -1
+    partners[words] = others
+    return runs_of(partners)
+
+
+def is_whole(run: Run, a: Side, b: Side) -> bool:
+    """Whether a run is of whole blocks on both sides."""
+    edges = a.gaps[run.a], a.gaps[run.a_end], b.gaps[run.b], b.gaps[run.b_end]
+    return all(BLOCK in gap for gap in edges)
+
+
+def ends_of(a: Side, b: Side) -> tuple[Run, Run]:
+    return Run(0, 0, 0), Run(len(a.numbers), len(b.numbers), 0)
+
+
+def pair_in_order(a: Side, b: Side) -> list[Run]:
+    """The words that answer to each other without having moved."""
+    if a.numbers == b.numbers:
+        return joined([Run(0, 0, len(a.numbers))])
+    x, y = np.array(a.numbers, np.int64), np.array(b.numbers, np.int64)
+    sure = seeds(a, b, x, y)
+    fixed = in_order(sure)
+    # Keep what has plainly moved from being paired, by chance, with what took its place.
+    strays = set(sure).difference(fixed)
+    here, there = items_of(
+        [run for run in strays if run.size >= _SURELY_MOVED or is_whole(run, a, b)]
+    )
+    x[here], y[there] = len(x) + len(y), len(x) + len(y) + 1
+    runs = _slid(aligned(x.tolist(), y.tolist(), fixed), a, b)
+    return without_chance(with_respelled(runs, a, b, *ends_of(a, b)), a, b)
+
+
+def _slid(runs: list[Run], a: Side, b: Side) -> list[Run]:
+    """Where a passage on one side alone could be placed in several ways, choose the natural one."""
+    start, end = ends_of(a, b)
+    done = [start]
+    for right in [*runs, end]:
+        left = done.pop()
+        if left.b_end == right.b:
+            shift = _best_shift(left, right, a, b)
+        elif left.a_end == right.a:
+            flipped = (Run(run.b, run.a, run.size) for run in (left, right))
+            shift = _best_shift(next(flipped), next(flipped), b, a)
+        else:
+            shift = 0
+        if left.size + shift or not done:
+            done.append(Run(left.a, left.b, left.size + shift))
+        done.append(Run(right.a + shift, right.b + shift, right.size - shift))
+    return joined(done)
+
+
+def _best_shift(left: Run, right: Run, longer: Side, other: Side) -> int:
+    """How far to move the words between two runs, which `longer` alone has."""
+    numbers, gaps, i, j = longer.numbers, longer.gaps, left.a_end, right.a
+    back = on = 0
+    while back < min(left.size, _LONGEST_SLIDE) and numbers[i - back - 1] == numbers[j - back - 1]:
+        back += 1
+    while on < min(right.size, _LONGEST_SLIDE) and numbers[i + on] == numbers[j + on]:
+        on += 1
+    if not back and not on:
+        return 0
+    scores, agreed = {}, 0
+    for shift in range(-back, on + 1):
+        first, last, facing = gaps[i + shift], gaps[j + shift], other.gaps[right.b + shift]
+        closes_a_gap = (shift < 0 and -shift == left.size and left.a + left.b > 0) or (
+            shift > 0
+            and shift == right.size
+            and right.a_end + right.b_end < len(numbers) + len(other.numbers)
+        )
+        agreed -= last == facing
+        scores[shift] = (
+            2 * (agreed + (facing in (first, last)))
+            + _pause(first)
+            + _pause(last)
+            + 5 * closes_a_gap
+        )
+        agreed += first == facing
+    return max(scores, key=lambda shift: (scores[shift], shift))
+
+
+def _pause(gap: str) -> int:
+    return 4 if BLOCK in gap else 0 if not gap.strip() else 1 if "," in gap else 2
+
+
+def with_respelled(runs: Sequence[Run], a: Side, b: Side, start: Run, end: Run) -> list[Run]:
+    """Also pair the words that look alike, in the short stretches between runs."""
+    found = []
+    for left, right in gaps_between(runs, start, end):
+        i, j = left.a_end, left.b_end
+        if 1 < (right.a - i) * (right.b - j) <= _MOST_PAIRS_TRIED:
+            alike = _alike(a.outlines[i : right.a], b.outlines[j : right.b])
+            found += in_order([Run(i + x, j + y, 1) for x, y in alike])
+        found.append(right)
+    return joined(found)
+
+
+def _alike(here: list[str], there: list[str]) -> Iterator[tuple[int, int]]:
+    """Each word with the one most like it, unless it is a part of that one: barn yard, barnyard."""
+    likeness = Indel.normalized_similarity
+    if min(len(here), len(there)) > 4 and likeness(" ".join(here), " ".join(there)) < _ALIKE:
+        return
+    scores = cdist(here, there, scorer=likeness, dtype=np.float64)
+    taken = set()
+    for x, y in enumerate(scores.argmax(axis=1).tolist()):
+        if (score := scores[x, y]) >= _ALIKE and y not in taken:
+            longer = [(each, there[y]) for each in _with_neighbour(here, x)]
+            longer += [(here[x], each) for each in _with_neighbour(there, y)]
+            if score >= scores[:, y].max() and all(likeness(*each) <= score for each in longer):
+                taken.add(y)
+                yield x, y
+
+
+def _with_neighbour(words: list[str], word: int) -> tuple[str, str]:
+    return "".join(words[max(0, word - 1) : word + 1]), "".join(words[word : word + 2])
+
+
+def without_chance(runs: Sequence[Run], a: Side, b: Side) -> list[Run]:
+    """Without the odd 'the' or 'of a' that two different passages happen to share."""
+    start, end = ends_of(a, b)
+    kept = [start]
+    for right in [*runs, end]:
+        while len(kept) > 1 and (run := kept[-1]).size <= 3 and not is_whole(run, a, b):
+            before = max(run.a - kept[-2].a_end, run.b - kept[-2].b_end)
+            after = max(right.a - run.a_end, right.b - run.b_end)
+            letters = sum(map(len, a.outlines[run.a : run.a_end]))
+            if min(before, after) < max(2 * run.size + 1, letters - 1):
+                break
+            kept.pop()
+        kept.append(right)
+    return kept[1:-1]

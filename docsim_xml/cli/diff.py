@@ -1,0 +1,64 @@
+"""The `diff` command."""
+
+import os
+from typing import Annotated, Any
+
+import typer
+
+from docsim_xml.cli.common import Outputs, check_outputs, deliver, shared_options
+from docsim_xml.recipe.options import Reading
+
+
+def _option(metavar: str, summary: str) -> Any:
+    return typer.Option(metavar=metavar, help=summary)
+
+
+_Special = Annotated[
+    list[str] | None, _option("NAMES", "Exempt these elements and their text: pb,note,del.")
+]
+_IgnoreMarkup = Annotated[
+    list[str] | None,
+    _option("NAMES", "Exempt tags but not their text: hi,lb,@n, or attributes, or all."),
+]
+_Equate = Annotated[
+    list[str] | None,
+    _option(
+        "WHAT",
+        "Count as one: long-s, u-v, i-j, ligatures, quotes, dashes, accents, spacing, or letters "
+        "of your own, as in vv=w.",
+    ),
+]
+
+
+@shared_options(Reading)
+def command(
+    exemplar: Annotated[str, typer.Argument(metavar="EXEMPLAR", help="The file that was copied.")],
+    transcript: Annotated[str, typer.Argument(metavar="TRANSCRIPT", help="The copy.")],
+    output: Outputs = None,
+    special: _Special = None,
+    ignore_markup: _IgnoreMarkup = None,
+    case: Annotated[str | None, _option("HOW", "Letter case: keep (default) or fold.")] = None,
+    punctuation: Annotated[str | None, _option("HOW", "keep (default) or drop.")] = None,
+    equate: _Equate = None,
+    spellings: Annotated[str | None, _option("CSV", "A word's spellings in each row.")] = None,
+    **options: Any,
+) -> None:
+    """Show where a transcript departs from its exemplar.
+
+    Exits with 0 if it is t-similar, 1 if not, and 2 on trouble. -o writes .html (side by side),
+    .xml (a TEI apparatus), .json, .csv or .txt. For changes of wording alone, give
+    --ignore-markup all --case fold --punctuation drop.
+
+    Example: docsim-xml diff testbed:paragraphs/copy-1 testbed:paragraphs/copy-2 --special del
+    """
+    from docsim_xml.api.diff import Diff, diff
+
+    check_outputs(output, Diff)
+    result = diff(
+        exemplar, transcript, special=special, ignore_markup=ignore_markup, case=case,
+        punctuation=punctuation, equate=equate, spellings=spellings, **options,
+    )  # fmt: skip
+    colour = False if os.environ.get("NO_COLOR") else bool(os.environ.get("FORCE_COLOR")) or None
+    typer.echo(result.report(brief=bool(output)), color=colour)
+    deliver(result, output, show=False)
+    raise typer.Exit(0 if result.t_similar else 1)

@@ -1,0 +1,1 @@
+"""A collation for the terminal, a browser and a TEI edition."""
