@@ -16,6 +16,21 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
+
+def _offering(option: str, choices: Sequence[str] = ()) -> Callable[[], list[str]]:
+    """What the shell may complete an option's value to."""
+
+    def offered() -> list[str]:
+        from docsim_xml.measures.catalogue import MEASURES
+        from docsim_xml.recipe.files import built_in
+
+        if option in ("recipe", "transform", "vocabulary"):
+            return list(built_in(option))
+        return list(MEASURES if option == "measure" else choices)
+
+    return offered
+
+
 Paths = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Files, folders or testbed:NAME.")
 ]
@@ -25,7 +40,11 @@ Outputs = Annotated[
 ]
 RecipeOption = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="form, versions, topic, style, encoding, or a saved file."),
+    typer.Option(
+        metavar="NAME",
+        help="form, versions, topic, style, encoding, or a saved file.",
+        autocompletion=_offering("recipe"),
+    ),
 ]
 SaveRecipe = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Save these choices as a .toml recipe.")
@@ -56,6 +75,7 @@ def shared_options(*groups: type, without: Iterable[str] = ()) -> Callable[[Comm
                 option = typer.Option(
                     f"--{name.replace('_', '-')}", metavar=field.metadata["metavar"] or None,
                     help=field.metadata["summary"], hidden=name not in _EVERYDAY,
+                    autocompletion=_offering(name, field.metadata["choices"]),
                 )  # fmt: skip
                 annotation = Annotated[kind | None, option]
                 parameters.append(

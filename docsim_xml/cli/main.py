@@ -7,7 +7,6 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, Any
 
 import typer
@@ -29,10 +28,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 for _name in COMMANDS:
-    if find_spec(f"docsim_xml.cli.{_name}"):
-        app.command(_name, epilog="" if _name == "options" else "More options: docsim-xml options")(
-            import_module(f"docsim_xml.cli.{_name}").command
-        )
+    _epilog = "" if _name == "options" else "More options: docsim-xml options"
+    app.command(_name, epilog=_epilog)(import_module(f"docsim_xml.cli.{_name}").command)
 
 
 def _show_version(wanted: bool) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from docsim_xml.errors import unknown
+from docsim_xml.errors import UsageError, unknown
 
 Kind = Literal["overlap", "vector", "sequence", "tree", "meaning"]
 
@@ -62,4 +62,10 @@ def measure_named(name: str) -> Measure:
     for measure in MEASURES.values():
         if measure.name.lower() == name.lower():
             return measure
+    titled = [
+        each for each in MEASURES.values() if len(name) > 3 and name.lower() in each.title.lower()
+    ]
+    if titled:
+        offered = " or ".join(f"'{each.name}' ({each.title})" for each in titled[:2])
+        raise UsageError(f"There is no measure '{name}'. Did you mean {offered}?")
     raise unknown("measure", name, MEASURES)
