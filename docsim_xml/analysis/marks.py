@@ -109,7 +109,7 @@ class _Contrast:
         floor = max(np.sort(merit)[-MOST_MARKS:].min(initial=np.inf), 1e-9)
         places = np.flatnonzero(merit >= floor).tolist()
         spelling = self._tokens.vocabulary
-        return sorted(places, key=lambda at: (-merit[at], spelling[features[at]]))[:MOST_MARKS]
+        return sorted(places, key=lambda at: (-merit[at], spelling[int(features[at])]))[:MOST_MARKS]
 
     def _shown(self, feature: int) -> str:
         text = self._tokens.vocabulary[feature]

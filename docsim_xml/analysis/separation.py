@@ -30,12 +30,12 @@ def best_cut(tree: Hierarchy, distance: Floats, copies: Ints) -> Cut:
     """The cut with the best silhouette, where each item stands for `copies` documents.
 
     Alone, the silhouette favours two groups, or one stray document against all the rest. So it
-    is weighted by the share of pairs that the cut parts.
+    is weighted by the share of pairs that the cut parts, and against that by the merges it keeps.
     """
-    silhouettes = _Silhouettes(tree, distance, copies)
+    silhouettes, documents = _Silhouettes(tree, distance, copies), int(copies.sum())
 
     def merit(count: int) -> float:
-        return silhouettes.mean(count) * float(silhouettes.parted_share(count) ** 0.75)
+        return silhouettes.mean(count) * silhouettes.parted_share(count) * (documents - count)
 
     return silhouettes.cut(max(_candidates(tree), key=merit))
 

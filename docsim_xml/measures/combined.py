@@ -1,14 +1,35 @@
 """Several families, scored apart and then weighted."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Floats, Ints
+from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.scorer import Scorer
 from docsim_xml.measures.vector import CACHED_CELLS, DECIMALS, DENSE_FEATURES, Cosine
 from docsim_xml.recipe.options import Family
+
+
+class _Part(NamedTuple):
+    scorer: Scorer
+    weight: float
+    has: Flags
+    """Whether each document has features in this family."""
+    identities: Ints
+
+    def distinct_scores(self, rows: Ints, columns: Ints) -> tuple[Floats, Ints, Ints]:
+        """The weighted scores of those that differ, and each row's and column's place there."""
+        (rows, row_places), (columns, column_places) = map(self._distinct, (rows, columns))
+        scores = self.scorer.block(rows, columns) * self.weight
+        scores[~self.has[rows]] = scores[:, ~self.has[columns]] = 0
+        return scores, row_places, column_places
+
+    def _distinct(self, documents: Ints) -> tuple[Ints, Ints]:
+        kinds = self.identities[documents]
+        _, firsts, places = np.unique(kinds, return_index=True, return_inverse=True)
+        return documents[firsts], places
 
 
 class CombinedScorer(Scorer):
@@ -18,39 +39,40 @@ class CombinedScorer(Scorer):
     """
 
     def __init__(self, parts: Sequence[tuple[Family, Tokens, Scorer]]) -> None:
-        parts = [part for part in parts if len(part[1].ids)]
+        self._parts = [
+            _Part(scorer, family.weight, tokens.lengths > 0, scorer.identities())
+            for family, tokens, scorer in parts
+            if len(tokens.ids)
+        ]
         self.size = parts[0][2].size
-        self._scorers = [scorer for _, _, scorer in parts]
-        self._weights = np.array([family.weight for family, _, _ in parts])
-        self._optional = np.array([family.optional for family, _, _ in parts])
-        self._has = np.column_stack([tokens.lengths > 0 for _, tokens, _ in parts])
+        optional = [family.optional for family, tokens, _ in parts if len(tokens.ids)]
         # Documents that have the same families are of one kind, and kinds are few.
-        kinds, self._kinds = np.unique(self._has, axis=0, return_inverse=True)
-        counts = np.where(self._optional, kinds[:, None] & kinds, kinds[:, None] | kinds)
-        self._divisors = np.where(counts.any(2), counts @ self._weights, np.inf)
+        has = np.column_stack([part.has for part in self._parts])
+        kinds, self._kinds = np.unique(has, axis=0, return_inverse=True)
+        counts = np.where(optional, kinds[:, None] & kinds, kinds[:, None] | kinds)
+        weights = counts @ [part.weight for part in self._parts]
+        self._divisors = np.where(weights > 0, weights, np.inf)
 
     def block(self, rows: Ints, columns: Ints) -> Floats:
         # The weighted sum of some cosines is one product of their vectors laid end to end.
-        left, right, others = [np.zeros((len(rows), 0))], [np.zeros((len(columns), 0))], []
-        for scorer, weight, has in zip(self._scorers, self._weights, self._has.T, strict=True):
-            if isinstance(scorer, Cosine) and scorer.feature_count <= DENSE_FEATURES:
-                left.append(weight * scorer.dense(rows))
-                right.append(scorer.dense(columns))
+        left, right, tables = [np.zeros((len(rows), 0))], [np.zeros((len(columns), 0))], []
+        for part in self._parts:
+            if isinstance(part.scorer, Cosine) and part.scorer.feature_count <= DENSE_FEATURES:
+                left.append(part.weight * part.scorer.dense(rows))
+                right.append(part.scorer.dense(columns))
             else:
-                others.append((scorer, weight, has))
+                tables.append(part.distinct_scores(rows, columns))
         total = np.hstack(left) @ np.hstack(right).T
-        for scorer, weight, has in others:
-            scores = scorer.block(rows, columns)
-            scores[~has[rows]] = scores[:, ~has[columns]] = 0
-            total += np.multiply(scores, weight, out=scores)
         divisors = self._divisors[:, self._kinds[columns]]
         step = CACHED_CELLS // max(1, len(columns)) + 1
         for start in range(0, len(rows), step):
-            part = total[start : start + step]
-            part /= divisors[self._kinds[rows[start : start + step]]]
-            part.round(DECIMALS - 1, out=part)
+            some = slice(start, start + step)
+            for scores, row_places, column_places in tables:
+                total[some] += scores[row_places[some]].take(column_places, axis=1)
+            total[some] /= divisors[self._kinds[rows[some]]]
+            total[some].round(DECIMALS - 1, out=total[some])
         return total
 
     def identities(self) -> Ints:
-        each = np.column_stack([scorer.identities() for scorer in self._scorers])
+        each = np.column_stack([part.identities for part in self._parts])
         return np.unique(each, axis=0, return_inverse=True)[1].ravel()

@@ -7,14 +7,15 @@ from math import ceil
 from docsim_xml.features.form.outline import Passage
 from docsim_xml.features.form.ranges import Placed, Ranges
 from docsim_xml.features.form.shape import Shape
-from docsim_xml.features.form.sounds import is_english, plain_words, syllables
+from docsim_xml.features.form.sounds import plain_words
 
-_SPOKEN_LINES = Ranges("spoken line of {} syllables", 1.35, 3, least=2, most=20)
+_SPOKEN_LINES = Ranges("spoken line of {} letters", 1.5, 3, least=6, most=38)
+"""Pentameters and all longer lines count alike, as lines for declaiming."""
 _SPEECHES = Ranges("speech of {} characters", 4.5, 3)
 _PARAGRAPHS = Ranges("paragraph of {} characters", 4.5, 3)
-_DIVISIONS = Ranges("{} divisions", 8, 3)
-_EXTENTS = Ranges("{} characters in all", 8, 3)
-_PROSE_PER_LINE = 1500
+_DIVISIONS = Ranges("{} divisions", 8, 8)
+_EXTENTS = Ranges("{} characters in all", 8, 8)
+_PROSE_PER_LINE = 1000
 """So many characters of prose weigh as one verse line: a few songs change a play's kind."""
 
 
@@ -30,8 +31,9 @@ def proportions(shape: Shape) -> Placed:
 def dramatic_verse(shape: Shape) -> Placed:
     """Line lengths tell sung verse from declaimed, and both from none."""
     if shape.is_play:
-        for line, length in spoken_lines(shape):
-            yield line.node, _SPOKEN_LINES(length)
+        for line in shape.passages:
+            if line.kind == "verse":
+                yield line.node, _SPOKEN_LINES(len("".join(plain_words(line.text))))
         yield 0, ["spoken prose"] * ceil(shape.sizes["prose"] / _PROSE_PER_LINE)
 
 
@@ -51,14 +53,6 @@ def succession(shape: Shape) -> Placed:
 def divisions(shape: Shape) -> Placed:
     if shape.is_play or shape.is_prose:
         yield 0, _DIVISIONS(shape.divisions) + _EXTENTS(shape.sizes.total())
-
-
-def spoken_lines(shape: Shape) -> list[tuple[Passage, float]]:
-    """Each verse line, with its syllables."""
-    lines = [passage for passage in shape.passages if passage.kind == "verse"]
-    words = [plain_words(line.text) for line in lines]
-    english = is_english(words)
-    return [(line, syllables(each, english)) for line, each in zip(lines, words, strict=True)]
 
 
 def passage_sizes(shape: Shape) -> list[tuple[int, int]]:

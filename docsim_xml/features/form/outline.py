@@ -10,14 +10,15 @@ from docsim_xml.text.reading import BLOCK_MARK, pieces, plain
 Kind = Literal["verse", "prose", "stage"]
 
 # What names or frames a text would give its genre away, and is no part of its shape.
-_PARATEXT = frozenset(
-    "teiHeader front back titlePage castList head speaker trailer byline docAuthor dateline opener "
-    "closer signed epigraph argument figure h h1 h2 h3 h4 h5 h6 header footer".split()
-)
-_PARATEXT_OR_PHRASE = frozenset("title subtitle label bibl author".split())
-_LINES = frozenset(("l", "verse-line"))
-_STANZAS = frozenset(("lg", "verse-group", "linegroup", "poetry"))
-_SPEECHES = frozenset(("sp", "speech", "u"))
+_PARATEXT = {
+    "teiHeader", "front", "back", "titlePage", "castList", "head", "speaker", "trailer",
+    "byline", "docAuthor", "dateline", "opener", "closer", "signed", "epigraph", "argument",
+    "figure", "h", "h1", "h2", "h3", "h4", "h5", "h6", "header", "footer",
+}  # fmt: skip
+_PARATEXT_OR_PHRASE = {"title", "subtitle", "label", "bibl", "author"}
+_LINES = {"l", "verse-line"}
+_STANZAS = {"lg", "verse-group", "linegroup", "poetry"}
+_SPEECHES = {"sp", "speech", "u"}
 _NOT_OF_THE_LINE = _PARATEXT | {"stage", "label"}
 _DIVISION = re.compile(r"div\d?|sec|sect\d|section|chapter")
 _BREAK = b"\0"
@@ -101,6 +102,5 @@ def _own_text(document: Document, texts: Sequence[bytes], node: int) -> bytes:
 
 def _are_verse(lines: list[str]) -> bool:
     """Lines between mere breaks are verse if they open with capitals, as wrapped prose does not."""
-    return len(lines) > 1 and all(
-        len(line) < 100 and line.lstrip("\"'“‘«„(¡¿—– ")[:1].isupper() for line in lines
-    )
+    capitals = sum(line.lstrip("\"'“‘«„(¡¿—– ")[:1].isupper() for line in lines)
+    return len(lines) > 1 and capitals >= 0.75 * len(lines) and max(map(len, lines)) < 100

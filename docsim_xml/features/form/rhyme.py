@@ -1,5 +1,6 @@
 """Which lines rhyme, told as each line's distance back to the last line that it rhymes with."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from string import ascii_lowercase
 
@@ -16,9 +17,12 @@ def distances_back(keys: Iterable[Iterable[Hashable]], reach: int) -> list[int]:
     last: dict[Hashable, int] = {}
     distances = []
     for place, own in enumerate(keys):
-        nearest = max([last.get(key, -1) for key in own], default=-1)
-        distances.append(place - nearest if nearest >= 0 and place - nearest <= reach else 0)
-        last.update(dict.fromkeys(own, place))
+        nearest = reach + 1
+        for key in own:
+            if key in last and place - last[key] < nearest:
+                nearest = place - last[key]
+            last[key] = place
+        distances.append(nearest if nearest <= reach else 0)
     return distances
 
 
@@ -56,7 +60,7 @@ def _add_assonance(distances: list[int], vowels: Sequence[str]) -> None:
 def _add_weak_rhymes(distances: list[int], last_syllables: Sequence[str]) -> None:
     """In a poem that plainly rhymes, a line left over needs only a like last syllable nearby."""
     done = rhymed(distances)
-    if 3 * sum(done) < len(done):
+    if all(done) or 3 * sum(done) < len(done):
         return
     for place, syllable in enumerate(last_syllables):
         for earlier in range(place - 1, max(place - _NEAR, 0) - 1, -1):
@@ -85,6 +89,14 @@ def declared_rhymes(labels: Sequence[str], stanzas: Sequence[int], heard: list[i
         if not labels[place] or (across and keys[place] and not distances[place]):
             distances[place] = distance
     return distances
+
+
+def scheme_letters(stated: str) -> list[str]:
+    """A label for each line from a scheme such as 'abba cdc'; none from a name, such as 'cross'."""
+    letters = re.sub(r"[\s|/,;.'′]", "", stated.lower())
+    used = "".join(sorted(set(letters) - set("-x")))
+    runs_on = len(used) < 2 or ord(used[-1]) - ord(used[0]) <= len(used) + 1
+    return list(letters) if used.isalpha() and runs_on else []
 
 
 def scheme(distances: Sequence[int]) -> str:

@@ -6,7 +6,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from docsim_xml.features.form.outline import Passage, outline
-from docsim_xml.features.form.rhyme import declared_rhymes, distances_back, spelled_rhymes
+from docsim_xml.features.form.rhyme import (
+    declared_rhymes,
+    distances_back,
+    scheme_letters,
+    spelled_rhymes,
+)
 from docsim_xml.features.form.sounds import is_english, plain_words, syllables
 from docsim_xml.model import Document
 
@@ -68,10 +73,10 @@ def _are_paragraphs(lines: list[int]) -> bool:
 
 
 def _poem(document: Document, lines: list[Passage]) -> Poem | None:
-    spelt = [(line, words) for line in lines if (words := plain_words(line.text))]
+    spelt = [(line, found) for line in lines if (found := plain_words(line.text))]
     if not spelt:
         return None
-    lines, words = [line for line, _ in spelt], [words for _, words in spelt]
+    lines, words = [line for line, _ in spelt], [found for _, found in spelt]
     english = is_english(words)
     last_words = [each[-1] for each in words]
     rhymes = spelled_rhymes(last_words, english)
@@ -95,8 +100,8 @@ def _rhyme_labels(document: Document, lines: Sequence[Passage]) -> list[str]:
     for line in lines:
         holder, label = _stated(document, line.node, "rhyme")
         if holder != line.node:
-            # A scheme on a whole poem gives one stanza's pattern, which links no two stanzas.
-            letters = [letter for letter in label if letter.isalpha() or letter == "-"] or [""]
+            # A scheme shorter than its poem is one stanza's pattern, and links no two stanzas.
+            letters = scheme_letters(label) or [""]
             turn, place = divmod(places[holder], len(letters))
             label = letters[place] + (str(turn) if turn and letters[place] not in "-xX" else "")
             places[holder] += 1

@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
-_ENGLISH_WORDS = frozenset(
-    "the and of that with his you thy thou which from when but not they it".split()
-)
+_ENGLISH_WORDS = {
+    "the", "and", "of", "that", "with", "his", "you", "thy", "thou", "which", "from", "when",
+    "but", "not", "they", "it",
+}  # fmt: skip
 _ENGLISH_SHARE = 0.03
 _LETTERS_PER_SYLLABLE = 3.1
 
@@ -19,6 +20,7 @@ _UNSPOKEN = "'’‘ʼ`´[]()⟨⟩\u00ad\u200c\u200dь"
 _SYLLABLE = re.compile("[aeiouy]+")
 _MUTE_ENGLISH = re.compile(r"[aeiouy][^aeiouy ]+e[sd]?\b")
 _DOUBLED = re.compile(r"(.)\1")
+_DEVOICED = str.maketrans("bdgzбвгджз", "ptksпфктшс")
 _CONSONANT_U = re.compile("(?<=[aeiou])u(?=[aeio])")
 # An open or weak last syllable rhymes only together with the one before it.
 _ENDING = re.compile(
@@ -35,6 +37,7 @@ _ENGLISH_SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...]
     ("eigh|aigh|ei(?=g?n)", "A"),
     ("ie(?=[sd]$)|igh|i(?=gn|[nl]d$)", "I"),
     ("g(?=nd?$)|(?<=m)b$|(?<=g)u(?=[aei])", ""),
+    ("ower(?=s?$)", "our"),
     ("ear(?=th|[ln])", "er"),
     ("(?<=^[dt])o$|i?ew|ieu", "U"),
     ("^(th|wh)ere$", "Ar"),
@@ -96,6 +99,7 @@ def endings(word: str) -> tuple[str, str, str]:
     """What must match for a full rhyme, for one of the last syllable alone, and for assonance."""
     word = _CONSONANT_U.sub("v", word).replace("y", "i").replace("h", "") or word
     word = _DOUBLED.sub(r"\1", word)
+    word = word[:-1] + word[-1].translate(_DEVOICED)
     full = _ENDING.findall(word)[0]
     vowels = "".join(group[-1] for group in _SYLLABLE.findall(word)[-2:])
     return full, _LAST_SYLLABLE.findall(word)[0], vowels or full

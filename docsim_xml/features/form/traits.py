@@ -6,15 +6,19 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from docsim_xml.errors import counted
-from docsim_xml.features.form.layout import passage_sizes, spoken_lines
+from docsim_xml.features.form.layout import passage_sizes
 from docsim_xml.features.form.rhyme import rhymed, scheme
 from docsim_xml.features.form.shape import Poem, Shape
+from docsim_xml.features.form.sounds import is_english, plain_words, syllables
 from docsim_xml.features.form.verse import LONGEST_STANZA, compared, windows
 
 Traits = Iterator[tuple[str, str]]
 """Topics, each with a phrase. A topic may have several, some more exact than others."""
 
-TOPICS = "kind size stanzas lines pattern metre rhyme refrain passages stage divisions".split()
+TOPICS = (
+    "kind", "size", "stanzas", "lines", "pattern", "metre", "rhyme", "refrain", "passages",
+    "stage", "divisions",
+)  # fmt: skip
 
 _RHYMES = {1: "rhymed in couplets", 2: "rhymes two lines apart", 3: "rhymes three lines apart"}
 _LINES = ("very short lines", "short lines", "lines of 10 or 11 syllables", "long lines")
@@ -93,7 +97,9 @@ def _of_layout(shape: Shape) -> Traits:
     if shape.is_play:
         yield "kind", "drama"
         if medium != "prose":
-            yield from _of_lines([length for _, length in spoken_lines(shape)])
+            lines = [plain_words(each.text) for each in shape.passages if each.kind == "verse"]
+            english = is_english(lines)
+            yield from _of_lines([syllables(words, english) for words in lines])
         amount = ("few", "some", "many")[bisect((0.04, 0.15), shape.sizes["stage"] / total)]
         yield "stage", f"{amount if shape.sizes['stage'] else 'no'} stage directions"
     if sizes := [size for _, size in passage_sizes(shape)]:

@@ -1,6 +1,7 @@
 """The features of a poem's form."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from docsim_xml.errors import counted
@@ -15,7 +16,7 @@ _UNEVEN = 1.16
 """Syllables are only estimated: lines within this ratio count as equally long."""
 _POEM_SIZES = Ranges("{} lines", 2.7, 4, most=60)
 _LINE_LENGTHS = Ranges("line of {} syllables", 1.65, 4, least=2, most=20)
-_STRESSED, _UNSTRESSED = "+1/S", "-0xUu"
+_STRESSED, _UNSTRESSED = "+1S", "-0xUu"
 
 
 def line_count(poem: Poem) -> Placed:
@@ -61,14 +62,17 @@ def refrains(poem: Poem) -> Placed:
 
 
 def metre(poem: Poem) -> Placed:
+    return zip(poem.nodes, map(_metre_features, poem.metres), strict=True)
+
+
+@lru_cache(maxsize=1 << 12)
+def _metre_features(stated: str) -> list[str]:
     """A pattern of stresses is taken apart, so that two hendecasyllables share something."""
-    for node, stated in zip(poem.nodes, poem.metres, strict=True):
-        beats = [sign in _STRESSED for sign in stated if sign in _STRESSED + _UNSTRESSED]
-        if len(beats) > 3 and not stated.strip(_STRESSED + _UNSTRESSED + "| "):
-            stresses = [f"stress on {place}" for place, beat in enumerate(beats, 1) if beat]
-            yield node, [f"metre of {len(beats)} positions", *stresses]
-        elif stated:
-            yield node, [f"metre {stated}"]
+    beats = [sign in _STRESSED for sign in stated if sign in _STRESSED + _UNSTRESSED]
+    if len(beats) < 4 or stated.strip(_STRESSED + _UNSTRESSED + "| "):
+        return [f"metre {stated}"] if stated else []
+    stresses = [f"stress on {place}" for place, beat in enumerate(beats, 1) if beat]
+    return [f"metre of {len(beats)} positions", *stresses]
 
 
 def compared(length: float, other: float) -> str:

@@ -1,0 +1,50 @@
+"""What is said to mark a group out."""
+
+from random import Random
+
+from fixed_forms import poem, verse
+
+from docsim_xml.analysis.groups import find_groups
+from docsim_xml.analysis.marks import group_marks
+from docsim_xml.api.corpus import study_of
+
+
+def marks(documents, count=2, recipe=None, **options):
+    """The marks of each group, in the order of the groups' first members."""
+    study = study_of({f"d{n:02}": xml for n, xml in enumerate(documents)}, recipe, options, "")
+    grouping = find_groups(study.distinct_matrix, study.distinct.index, count)
+    return [
+        found
+        for _, found in sorted(zip(grouping.groups, group_marks(study, grouping), strict=True))
+    ]
+
+
+def test_forms_are_marked_by_what_they_do_not_share():
+    random = Random(0)
+    poems = [verse(poem(form, random)) for form in ("sonnet", "couplets") for _ in range(8)]
+    sonnets, couplets = marks(poems, recipe="form")
+    assert "14 lines" in sonnets
+    assert "rhymed in couplets" in couplets
+    assert "one stanza" not in sonnets + couplets
+
+
+def test_words_that_all_have_or_one_has_are_no_marks():
+    texts = ["the mill wheel", "the mill wheel once", "the mill wheel", "the sea gull", "the sea"]
+    mill, sea = marks([f"<p>{text}</p>" for text in texts], transform="words", measure="Js")
+    assert (mill, sea) == (["“mill”", "“wheel”"], ["“sea”"])
+
+
+def test_markup_is_marked_by_presence_and_absence():
+    documents = ["<text><lg><l/></lg></text>"] * 2 + ["<text><lg><l/></lg><p/></text>"] * 2
+    assert marks(documents, transform="p", measure="Js") == [["no text/p"], ["has text/p"]]
+
+
+def test_frequency_is_a_mark_only_under_a_measure_that_counts():
+    texts = ["upon " * 9 + "on", "upon " * 8 + "on", "upon " + "on " * 9, "upon " + "on " * 8]
+    documents = [f"<p>{text} {extra}</p>" for text, extra in zip(texts, "aabb", strict=True)]
+    assert "more “upon”" in marks(documents, transform="words", measure="cosine")[0]
+    assert marks(documents, transform="words", measure="Js") == [["“a”"], ["“b”"]]
+
+
+def test_one_group_has_nothing_to_stand_out_from():
+    assert marks(["<p>a b</p>", "<p>a c</p>"], 1, transform="words") == [[]]
