@@ -43,7 +43,7 @@ def test_charts_are_fit_to_print(draw, size, groups, width):
 
 
 @pytest.mark.parametrize("draw", CHARTS)
-@pytest.mark.parametrize("width", [85, 170])
+@pytest.mark.parametrize("width", [60, 170])
 def test_charts_hold_awkward_names(draw, width):
     subject = subject_of(clouds(len(AWKWARD_NAMES), 3), titles=AWKWARD_NAMES, skipped=1)
     svg = parse(draw(subject, Style(width)))
@@ -69,7 +69,7 @@ def test_the_heat_map_shows_each_score_in_the_order_of_the_groups():
     svg = parse(draw_heatmap(subject, Style()))
     order = [subject.titles.index(name) for name in names_in(svg)]
     assert sorted(order) == list(range(20))
-    assert subject.group_of[order].tolist() == sorted(subject.group_of)
+    assert np.count_nonzero(np.diff(subject.group_of[order])) == 3
     cell = len(shades(svg)) // 20
     by_score = np.argsort(subject.similarity[np.ix_(order, order)], axis=None)
     lightness = shades(svg)[::cell, ::cell].ravel()[by_score].astype(int)

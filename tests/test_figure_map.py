@@ -221,7 +221,7 @@ def test_any_two_labels_differ_in_more_than_colour():
     assert len({(mark.shape, mark.hollow) for mark in marks}) == len(marks) == 15
 
 
-@pytest.mark.parametrize("size", [6, 300])
+@pytest.mark.parametrize("size", [6, 100])
 def test_a_map_of_groups_has_a_node_for_each(size):
     index = np.repeat(np.arange(size), np.arange(size, 0, -1) // 20 + 2)
     members = [np.flatnonzero(index == row) for row in range(size)]
@@ -272,6 +272,16 @@ def test_neato_places_a_small_map_and_is_not_missed_where_it_cannot_load(monkeyp
     assert faults(drawn(subject), 170) == []
 
 
+def test_of_hundreds_of_groups_the_largest_are_drawn_with_their_mean_scores():
+    subject = corpus_of(400, 130)
+    largest = subject.largest_groups(3)
+    one, other = (subject.groups[number].members for number in (0, 2))
+    assert largest.similarity[0, 2] == pytest.approx(subject.similarity[np.ix_(one, other)].mean())
+    svg = drawn(subject)
+    assert len(of_class(svg, "node")) == len(of_class(svg, "group-name")) == 61
+    assert "The 61 largest groups are drawn" in words(svg) and faults(svg, 170) == []
+
+
 def test_a_map_of_the_largest_groups_says_so():
     groups = [Group([2 * n, 2 * n + 1], 2 * n) for n in range(5)]
     subject = replace(
@@ -294,4 +304,4 @@ def test_a_dense_map_prints_only_the_links_that_join_groups(width):
     svg = parse(draw_map(chart))
     assert 3 <= len(of_class(svg, "edge")) <= 5 and len(chart.links) >= 1299
     assert all(chart.group[link.a] != chart.group[link.b] for link in chart.printed_links)
-    assert "only each group's strongest to another" in words(svg) and faults(svg, width) == []
+    assert "only each large group's strongest to another" in words(svg) and faults(svg, width) == []

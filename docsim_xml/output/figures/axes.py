@@ -3,8 +3,9 @@
 import math
 from typing import NamedTuple
 
+from docsim_xml.output.figures.lettering import width_of
 from docsim_xml.output.figures.palette import QUIET_INK, RULE
-from docsim_xml.output.figures.scene import Item, Shape, Text, polyline
+from docsim_xml.output.figures.scene import MARGIN, Item, Shape, Text, polyline
 
 
 class Scale(NamedTuple):
@@ -34,4 +35,5 @@ def grid_across(scale: Scale, top: float, bottom: float, title: str) -> list[Ite
         x = scale(value)
         items.append(Shape(polyline([complex(x, top), complex(x, bottom + 2)]), None, RULE, 0.4))
         items.append(Text(complex(x, bottom + 11), f"{value:g}", "middle", QUIET_INK))
-    return [*items, Text(complex((scale.start + scale.end) / 2, bottom + 22), title, "middle")]
+    middle = max((scale.start + scale.end) / 2, MARGIN + width_of(title) / 2)
+    return [*items, Text(complex(middle, bottom + 22), title, "middle")]

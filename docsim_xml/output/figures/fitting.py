@@ -21,7 +21,7 @@ def fit(
     room = np.sqrt(across * down / size)
     growth = counts ** min(0.3, np.log(4) / np.log(counts.max() + 1))
     boldness = 0.125 if size <= LINKS_UP_TO else 0.17
-    radii = growth * np.clip(boldness * room / np.mean(growth**2) ** 0.4, 0.65, 3)
+    radii = growth * np.clip(boldness * room / np.mean(growth**2) ** 0.4, 0.5, 3)
     gap = float(min(0.3 * room, 24) if named else np.clip(0.1 * room, 0.25, 5))
 
     turned = places * _TURNS[:, None]

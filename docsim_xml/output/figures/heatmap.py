@@ -24,9 +24,10 @@ _WIDEST_CELL = 34
 def draw_heatmap(subject: Subject, style: Style) -> Figure:
     """A row and a column for each distinct document; rows are named while there is room."""
     tree = Tree(subject)
-    order = sorted(
-        tree.tips(tree.root), key=lambda row: tree.group[row] % (len(subject.groups) + 1)
-    )
+    tips = tree.tips(tree.root)
+    # An outlier may hang in the midst of a group's branch; it is listed after the groups.
+    places = {group: place for place, group in enumerate(tree.group[row] for row in tips)}
+    order = sorted(tips, key=lambda row: (tree.group[row] < 0, places[tree.group[row]]))
     size, page = len(order), style.page_width - 2 * MARGIN
     scores = _in_order(subject.similarity, order)
     low = min(np.floor(scores.min() * 10) / 10, 0.9)

@@ -60,6 +60,7 @@ def _lengths(distances: Floats, landmarks: Integers) -> Floats:
 
     Where even neighbours are far apart, as under any measure of words, a plane would show an
     even disc; where they are nearly equal, a clot. A power of the distance mends both.
+    The longest grow slowly, lest one stray document take half the page.
     """
     among = np.maximum(distances[landmarks], 0)
     size = len(among)
@@ -68,7 +69,7 @@ def _lengths(distances: Floats, landmarks: Integers) -> Floats:
     wanted = np.clip(nearest, 0.3 / np.sqrt(size), 2.5 / np.sqrt(size))
     power = np.clip(np.log(min(wanted, 0.99)) / np.log(np.clip(nearest, 1e-4, 0.99)), 0.6, 5)
     scaled = np.maximum(distances, 0) / np.float32(far)
-    bent = np.minimum(scaled, 1) ** np.float32(power) + np.log(np.maximum(scaled, 1))
+    bent = np.minimum(scaled, 1) ** np.float32(power) + np.log(np.maximum(scaled, 1)) / 2
     return np.asarray(bent + np.float32(0.7 / np.sqrt(size + 10)))
 
 

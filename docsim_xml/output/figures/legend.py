@@ -1,6 +1,6 @@
 """Sets keys and notes under a picture."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from docsim_xml.errors import counted
@@ -83,27 +83,25 @@ class Legend:
             x += width
         self.bottom += LINE + _PARAGRAPH
 
-    def key(self, entries: Sequence[Entry], height: float) -> int:
-        """Set the entries in columns, as many as fit in this height, and return how many."""
+    def key(self, entries: Sequence[Entry], height: float, whole: bool) -> int:
+        """Set entries in columns, and return how many fit; a whole key rather shortens them."""
         if not entries or height < LINE:
             return 0
         indent = max(width_of(entry.tag, entry.bold) for entry in entries) + 4
-        widest = indent + max(width_of(entry.meanings[0]) for entry in entries) + _GUTTER
         full = self.right - MARGIN + _GUTTER
-        # Fewer columns read better; more and shorter lines fit better.
-        roomy = max(1, int(full / widest))
-        tight = max(roomy, most_columns(self.style.page_width))
-        for columns, most in [(roomy, 2), *((n, 1) for n in range(roomy, tight + 1))]:
-            room = full / columns - indent - _GUTTER
-            wrapped = [_fullest(entry.meanings, room + 0.01, most) for entry in entries]
+        for level, columns, most in self._settings(entries, indent, whole):
+            room = full / columns - indent - _GUTTER + 0.01
+            wrapped = [wrap(entry.meanings[level], room, most=most) for entry in entries]
             rows = -(-sum(map(len, wrapped)) // columns)
             if rows * LINE <= height:
                 break
         rows = min(rows, int(height / LINE))
         column, row, deepest, done = 0, 0, 0, 0
-        for entry, lines in zip(entries[: rows * columns], wrapped, strict=False):
+        for entry, lines in zip(entries, wrapped, strict=True):
             if row >= rows:
                 column, row = column + 1, 0
+            if column == columns:
+                break
             x = MARGIN + column * full / columns
             self._write(x, self.bottom + row * LINE, entry.tag, entry.colour, entry.bold)
             for line in lines:
@@ -112,6 +110,20 @@ class Legend:
             deepest, done = max(deepest, row), done + 1
         self.bottom += deepest * LINE + _PARAGRAPH
         return done
+
+    def _settings(
+        self, entries: Sequence[Entry], indent: float, whole: bool
+    ) -> Iterator[tuple[int, int, int]]:
+        """Which of the meanings to show, in how many columns, on how many lines; the best first."""
+        full, columns = self.right - MARGIN + _GUTTER, 1
+        levels = range(len(entries[0].meanings))
+        for level in levels:
+            widths = sorted(width_of(entry.meanings[level]) for entry in entries)
+            columns = int(full / (indent + widths[len(widths) * 7 // 8] + _GUTTER))
+            if columns or level == levels[-1] or len(entries) <= 6:
+                yield level, max(1, columns), 3
+        for count in range(max(1, columns), max(columns, most_columns(self.style.page_width)) + 1):
+            yield levels[-1], count, 1 if whole else 2
 
     def _lines(self, sentences: Iterable[str]) -> list[str]:
         """Running text in which a short sentence is not broken."""
@@ -143,17 +155,9 @@ class Legend:
             Entry(str(n + 1), _describe_group(subject, n), group_colours(n, not colour).text, True)
             for n in range(min(count, _GROUPS_LISTED))
         ]
-        if subject.has_groups and (listed := self.key(entries, room)) < count:
+        if subject.has_groups and (listed := self.key(entries, room, whole=False)) < count:
             notes = [*notes, f"The key lists the largest {listed}."] if listed else notes
         self.notes(notes)
-
-
-def _fullest(meanings: Sequence[str], width: float, most: int) -> list[str]:
-    """The lines of the first meaning that fits, or else of the last, shortened."""
-    for meaning in meanings:
-        if len(lines := wrap(meaning, width, most=most + 1)) <= most:
-            return lines
-    return wrap(meanings[-1], width, most=most)
 
 
 def figure_of(
@@ -192,17 +196,21 @@ def corpus_notes(subject: Subject, merged: bool = True) -> list[str]:
 
 
 def _describe_group(subject: Subject, number: int) -> list[str]:
-    """What marks it out, its size and its typical member; then the same more briefly."""
+    """What marks it out, its size and its typical member; then the same ever more briefly."""
     group = subject.groups[number]
     size, typical = f"{len(group.members):,}", subject.titles[group.typical]
-    marks = ["; ".join(group.marks[:count]) for count in (2, 1) if group.marks]
-    if len(group.members) == 1:
-        return [*(f"{typical}: {mark}" for mark in marks), typical]
-    if len(subject.groups) > FEW_GROUPS:
-        return [*(f"{typical} ({size}): {mark}" for mark in marks), f"{typical} ({size})"]
-    if not marks:
-        return [f"e.g. {typical} ({size} documents)", f"{typical} ({size})"]
-    return [*(f"{mark} ({size}, e.g. {typical})" for mark in marks), f"{marks[1]} ({size})"]
+    if not group.marks:
+        return [f"like {typical} ({size})" if len(group.members) > 1 else typical] * 4
+    two, one = "; ".join(group.marks[:2]), group.marks[0]
+    # Many small groups, such as the versions of poems, are best known by their members.
+    if len(subject.groups) > max(FEW_GROUPS, len(subject.names) / 10):
+        return [f"{typical} ({size}): {two}", *[f"{typical} ({size})"] * 3]
+    return [
+        f"{two} ({size}, e.g. {typical})",
+        f"{two} ({size})",
+        f"{one} ({size}, e.g. {typical})",
+        f"{one} ({size})",
+    ]
 
 
 def _groups_in_words(subject: Subject, most: int = 8) -> str:

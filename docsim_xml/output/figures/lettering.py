@@ -110,3 +110,16 @@ def wrap(text: str, width: float, bold: bool = False, most: int = 4) -> list[str
         lines.append(rest[:count].rstrip())
         rest = rest[count:].lstrip()
     return [*lines, shorten(rest, width, bold)]
+
+
+def wrap_evenly(text: str, width: float, bold: bool = False) -> list[str]:
+    """As `wrap`, but with no stub of a last line where narrower lines avoid it."""
+    lines = wrap(text, width, bold, most=6)
+    if 1 < len(lines) < 6:
+        even = width_of(text, bold) / len(lines)
+        longest_word = max(width_of(word, bold) for word in _BREAKS.split(text))
+        for slack in (1.1, 1.25, 1.4):
+            narrower = wrap(text, min(width, max(even * slack, longest_word)), bold, most=6)
+            if len(narrower) == len(lines):
+                return narrower
+    return lines

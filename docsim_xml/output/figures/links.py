@@ -10,7 +10,7 @@ from docsim_xml.output.figures.subject import PAPER_THRESHOLDS, Floats, Integers
 
 _FEW_LINKS = 45  # every pair of ten nodes
 _FEW_LINKS_A_NODE = 3
-_TWO_STRONGEST_UP_TO = 40  # nodes
+_TWO_STRONGEST_UP_TO = 25  # nodes
 
 
 class LinkStyle(NamedTuple):

@@ -19,9 +19,10 @@ from docsim_xml.output.figures.map_words import map_method, map_notes
 from docsim_xml.output.figures.naming import Naming, key_room, name_map
 from docsim_xml.output.figures.palette import Mark
 from docsim_xml.output.figures.scene import MARGIN, Item, Shape, marker, polygon, polyline
-from docsim_xml.output.figures.similarity_map import SimilarityMap
+from docsim_xml.output.figures.similarity_map import SimilarityMap, build_map
 from docsim_xml.output.figures.subject import Floats, Points
 
+_GROUPS_UP_TO = 110
 _NAMES_IN_A_TIP = 30
 _TIPS_UP_TO = 1000  # links
 _LETTERS = np.array([0, 1.2, 0, -0.6])  # the part of a label's box that holds ink
@@ -29,6 +30,10 @@ _THINNEST = 0.5  # of a line's full width; a press would lose a thinner one
 
 
 def draw_map(chart: SimilarityMap) -> Figure:
+    """Of more groups than can be numbered, the largest are drawn, a node each."""
+    if chart.group.max() >= _GROUPS_UP_TO and chart.style.links != "all":
+        count = min(_GROUPS_UP_TO, 24 + int(chart.style.width / 4.5))
+        chart = build_map(chart.subject.largest_groups(count), chart.style)
     hulls = group_hulls(chart)
     naming = name_map(chart, hulls)
     marks, meanings = node_marks(chart)
@@ -67,7 +72,9 @@ def _add_keys(legend: Legend, chart: SimilarityMap, naming: Naming) -> None:
     if not naming.complete:
         notes.append("The table of groups names every document.")
     groups_height = LINE * min(len(chart.subject.groups), 6)
-    legend.key(naming.key, max(key_room(chart), legend.room_above(notes) - groups_height))
+    legend.key(
+        naming.key, max(key_room(chart), legend.room_above(notes) - groups_height), whole=True
+    )
     legend.groups_and_notes(chart.subject, notes, colour=not plain_groups(chart))
 
 

@@ -14,7 +14,7 @@ def map_notes(chart: SimilarityMap, printed: bool = True) -> list[str]:
     if not chart.links:
         notes.append(f"No pair scores above {chart.style.thresholds[-1]:g}.")
     elif printed and len(chart.printed_links) < len(chart.links):
-        notes.append("Of the links, only each group's strongest to another is drawn.")
+        notes.append("Of the links, only each large group's strongest to another is drawn.")
     elif len(chart.links) < chart.possible_links:
         strongest = "two strongest" if strongest_count(nodes) == 2 else "strongest"
         notes.append(

@@ -11,14 +11,13 @@ from docsim_xml.errors import counted
 from docsim_xml.output.figures.fitting import NAMES_UP_TO
 from docsim_xml.output.figures.geometry import DIRECTIONS
 from docsim_xml.output.figures.legend import Entry, most_columns
-from docsim_xml.output.figures.lettering import LINE, clean, shorten, width_of, wrap
+from docsim_xml.output.figures.lettering import LINE, clean, shorten, width_of, wrap_evenly
 from docsim_xml.output.figures.map_marks import colours_of
 from docsim_xml.output.figures.palette import QUIET_INK
 from docsim_xml.output.figures.placing import Board, Label
 from docsim_xml.output.figures.similarity_map import SimilarityMap
 from docsim_xml.output.figures.subject import FEW_GROUPS, Points
 
-_GROUPS_NUMBERED = 150
 _OPEN_NAMES_UP_TO = 400  # nodes
 # The board counts a label's cost in points of leader line.
 _TIDY, _CROWDED, _AWKWARD = 9.0, 24.0, 90.0
@@ -118,10 +117,10 @@ class _Namer:
 
     def group_nodes(self) -> Naming:
         board = self._new_board()
-        for node in np.argsort(self.chart.group, kind="stable").tolist()[:_GROUPS_NUMBERED]:
+        for node in _by_crowding(self.chart):
             group = int(self.chart.group[node])
             labels = self._group_names(group) if group >= 0 else self._names(node, True)
-            self._put(board, node, labels, 1.5 * _CROWDED)
+            self._put(board, node, labels, _AWKWARD)
         return Naming(board)
 
     def _new_board(self) -> Board:
@@ -132,17 +131,18 @@ class _Namer:
     def _best_names(self, nodes: Sequence[int], brief: bool) -> tuple[float, Board]:
         """The best of a few rounds; the nodes that fared worst in one go first in the next."""
         trouble, rounds = dict.fromkeys(nodes, 0.0), []
-        for _ in range(min(4, 1 + 100 // len(nodes))):
-            board, missed = self._new_board(), False
+        for attempt in range(min(4, 1 + 100 // len(nodes))):
+            board, groups_first = self._new_board(), attempt % 2
+            lost = self._name_groups(board) if groups_first else 0
             for node in sorted(nodes, key=lambda node: -trouble[node]):
                 placed = self._put(board, node, self._names(node, brief), _AWKWARD)
                 trouble[node] += board.costs[-1] if placed else 2 * _AWKWARD
-                missed |= not placed
-            missed |= not self._name_groups(board)
-            rounds.append((np.inf if missed else float(np.mean(board.costs)), board))
+                lost += 0 if placed else np.inf
+            lost += 0 if groups_first else self._name_groups(board)
+            rounds.append(((sum(board.costs) + lost) / max(1, len(board.costs)), board))
             if rounds[-1][0] < _TIDY / 2:
                 break
-        return min(rounds, key=lambda attempt: attempt[0])
+        return min(rounds, key=lambda result: result[0])
 
     def _put(self, board: Board, node: int, labels: Iterable[Label], budget: float) -> bool:
         outline = self.chart.places[node] + self.chart.radii[node] * DIRECTIONS
@@ -151,15 +151,19 @@ class _Namer:
             outline = self.hulls[group]
         return any(board.place(label, outline, budget, node) for label in labels)
 
-    def _name_groups(self, board: Board) -> bool:
-        named = []
-        for number, hull in list(self.hulls.items())[:_GROUPS_NUMBERED]:
+    def _name_groups(self, board: Board) -> float:
+        """Returns the cost of the names that had to be cut down or left out."""
+        lost = 0.0
+        for number, hull in self.hulls.items():
             *full, bare = self._group_names(number)
-            named.append(
-                any(board.place(label, hull, 1.8 * _CROWDED) for label in full)
-                or board.place(bare, hull, 3 * _AWKWARD if self.few_groups else 2 * _CROWDED)
-            )
-        return all(named)
+            for label in full:
+                if board.place(label, hull, 1.8 * _CROWDED):
+                    lost += 1.5 * _CROWDED * (label is full[-1] and len(full) > 1)
+                    break
+            else:
+                placed = board.place(bare, hull, 3 * _AWKWARD if self.few_groups else 2 * _CROWDED)
+                lost += 1.5 * _CROWDED * bool(full) if placed else np.inf
+        return lost
 
     def _names(self, node: int, brief: bool) -> Iterator[Label]:
         """Ways to write a node's name, the best first."""
@@ -169,18 +173,20 @@ class _Namer:
             names[1] = f"{names[1]} …" if len(documents) > 2 else names[1][:-1]
             yield Label([f"{counted(len(documents), 'document')}:", *names])
         name = self.subject.name_of(documents)
-        yield Label(wrap(name, self.measure, most=6))
+        yield Label(wrap_evenly(name, self.measure))
         if 60 < (width := width_of(name)) < 2 * self.measure:
-            yield Label(wrap(name, 0.65 * min(width, self.measure), most=6))
+            yield Label(wrap_evenly(name, 0.65 * min(width, self.measure)))
 
     def _group_names(self, number: int) -> Iterator[Label]:
         """Ways to write a group's name, the best first; the last is its number alone."""
         marks, colour = self.subject.groups[number].marks, colours_of(self.chart, number).text
         if self.few_groups:
             name = f"Group {number + 1}"
-            if marks and width_of(f"{name}: {marks[0]}", bold=True) <= self.measure:
-                yield Label([clean(f"{name}: {marks[0]}")], colour, bold=True)
-            if marks and len(lines := wrap(marks[0], 0.8 * self.measure, bold=True)) <= 2:
-                yield Label([f"{name}:", *lines], colour, bold=True)
+            if marks and width_of(f"{name} ({marks[0]})", bold=True) <= self.measure:
+                yield Label([clean(f"{name} ({marks[0]})")], colour, bold=True)
+            for width in (0.8 * self.measure, 48) if marks else ():
+                lines = wrap_evenly(marks[0], width, bold=True)
+                if len(lines) <= 2 and " ".join(lines) == marks[0]:  # no word is broken
+                    yield Label([name, *lines], colour, bold=True)
             yield Label([name], colour, bold=True)
         yield Label([str(number + 1)], colour, bold=True)

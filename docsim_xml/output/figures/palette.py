@@ -10,7 +10,7 @@ RULE = "#dddddd"
 WHITE = "#ffffff"
 
 # Okabe and Ito's set, with Tol's wine for its yellow, which is lost on white paper.
-_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#882255")
+_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#882255", "#56b4e9", "#d55e00")
 _GREYS = (INK, "#8c8c8c")
 _SHAPES = ("circle", "square", "triangle", "diamond", "plus", "nabla", "star", "cross")
 

@@ -110,10 +110,11 @@ class Board:
         length = np.abs(end - start)
         has_leader = length > _BESIDE
         cost = np.where(has_leader, length + 6, 0.7 * length)
-        # Without a leader, a label as near to another node could be taken for that node's.
-        cost += np.where(has_leader, 1.5, 7) * np.maximum(
-            0, np.where(has_leader, 5, 3 + 1.5 * length) - clearance
-        )
+        if node is None:  # beside a node, a group's name could be taken for that node's
+            cost += 2 * np.maximum(0, 11 - clearance)
+        else:  # and so could any label without a leader
+            wanted = np.where(has_leader, 5, 3 + 1.5 * length)
+            cost += np.where(has_leader, 1.5, 7) * np.maximum(0, wanted - clearance)
         cost += 8 * np.sqrt(crossings(*self._links, boxes).sum(axis=1))
         # Labels set line under line would read as one.
         cost += 7 * _overlaps(boxes, self.boxes + np.array([-7, -4, 7, 4]))

@@ -24,7 +24,7 @@ from docsim_xml.output.figures.scene import (
 from docsim_xml.output.figures.subject import Floats, Integers, Style, Subject
 
 GAP_SHADE = "#ececec"
-_RANKS_SHOWN = 3000
+_RANKS_SHOWN = 1200
 
 
 def draw_scores(subject: Subject, style: Style) -> Figure:
@@ -35,14 +35,14 @@ def draw_scores(subject: Subject, style: Style) -> Figure:
         )
     related, ranked = _sorted_scores(subject)
     parted = 0 < len(related) < len(ranked) and related[-1] > ranked[len(related)]
-    gap = len(related) if parted else widest_gap(ranked)
+    gap = len(related) if parted else widest_gap(ranked[: len(ranked) // 2 + 2])
 
     top, left, right = MARGIN + LINE + 8, MARGIN + 20, style.page_width - MARGIN - 4
     bottom = top + min(0.62 * style.page_width, 0.25 * style.page_width + 95)
     up = Scale(min(math.floor(ranked[-1] * 10) / 10, 0.9), 1, bottom, top)
     # Where few pairs are related, an even scale would squeeze them against the axis.
-    logarithmic = len(ranked) > 100 and 0 < len(related) < 0.1 * len(ranked)
-    ranks, xs, ticks = _rank_axis(len(ranked), logarithmic, left + 6, right - 6)
+    logarithmic = len(ranked) > 100 and len(related) < 0.1 * len(ranked)
+    ranks, xs, ticks = _rank_axis(ranked, logarithmic, left + 6, right - 6)
 
     items: list[Item] = [
         Text(complex(MARGIN, MARGIN + 8), "Similarity"),
@@ -73,7 +73,8 @@ def draw_scores(subject: Subject, style: Style) -> Figure:
 
     legend = Legend(style, 0, bottom + 33)
     meanings = f"in one group ({len(related):,})", f"others ({len(ranked) - len(related):,})"
-    legend.samples("Pairs", map(mark_sample, meanings, reversed(marks)))
+    if len(related):
+        legend.samples("Pairs", map(mark_sample, meanings, reversed(marks)))
     notes = [*corpus_notes(subject), *gap_note(ranked, gap)]
     legend.notes(notes)
     method = "The similarity of each pair of distinct documents, highest first."
@@ -113,13 +114,17 @@ def _are_related(ranks: Integers, related: Floats, ranked: Floats) -> Flags:
 
 
 def _rank_axis(
-    count: int, logarithmic: bool, left: float, right: float
+    ranked: Floats, logarithmic: bool, left: float, right: float
 ) -> tuple[Integers, list[float], dict[str, float]]:
     """As many ranks (from 0) as can be told apart, their places, and the places of the ticks."""
+    count = len(ranked)
     spaced = np.geomspace if logarithmic else np.linspace
-    ends = np.r_[1 : min(count, 50), max(1, count - 50) : count + 1]
-    ranks = np.union1d(spaced(1, count, _RANKS_SHOWN).astype(int), ends)
-    room = width_of(f"{count:,}") + 12
+    # Where scores fall steeply, a sample by rank alone would show gaps that are not there.
+    by_score = count - np.searchsorted(
+        ranked[::-1], np.linspace(ranked[-1], ranked[0], _RANKS_SHOWN)
+    )
+    ranks = np.union1d(spaced(1, count, _RANKS_SHOWN).round().astype(int), by_score.clip(1))
+    room = width_of(f"{count:,}") + 8
     if logarithmic:
         scale = Scale(0, math.log10(count), left, right)
         stride = math.ceil(room / (scale(1) - left))

@@ -40,14 +40,14 @@ class SimilarityMap:
 
     @cached_property
     def printed_links(self) -> list[Link]:
-        """Of a map too dense for `links`, only each group's strongest to another group."""
+        """Of a map too dense for `links`, only each large group's strongest to another group."""
         if len(self.members) <= LINKS_UP_TO or len(self.links) <= LINKS_UP_TO / 4:
             return self.links
-        strongest = {}
+        strongest: dict[int, Link] = {}
         for link in sorted(self.links, key=lambda link: link.similarity):
             one, other = self.group[[link.a, link.b]].tolist()
             if one != other and min(one, other) >= 0:
-                strongest[one] = strongest[other] = link
+                strongest |= {group: link for group in (one, other) if group < FEW_GROUPS}
         return sorted(set(strongest.values()), key=lambda link: (-link.style, link))
 
     @cached_property

@@ -1,7 +1,7 @@
 """What a figure shows, and the choices that a user can make about it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -118,6 +118,16 @@ class Subject:
     @cached_property
     def group_of_row(self) -> Integers:
         return self.group_of[[documents[0] for documents in self.rows]]
+
+    def largest_groups(self, count: int) -> "Subject":
+        """A row for each of the first groups, with the mean scores between them."""
+        rows = [np.flatnonzero(self.group_of_row == group) for group in range(count)]
+        totals = np.array([self.similarity[own].mean(axis=0) for own in rows])
+        means = np.array([totals[:, own].mean(axis=1) for own in rows])
+        means = (means + means.T) / 2
+        np.fill_diagonal(means, 1)
+        index = np.where(self.group_of < count, self.group_of, -1)
+        return replace(self, similarity=means, index=index, linkage=None, node_is_group=True)
 
     def name_of(self, documents: Sequence[int]) -> str:
         """The first document's title, and how many more there are."""
