@@ -92,7 +92,7 @@ def test_mutated_toml(cli, write, kind):
     originals = [re.sub("#.*", "", path.read_text()) for path in built_in(kind).values()]
     for _ in range(ROUNDS):
         text = rng.choice(originals)
-        value = rng.choice([m for m in re.finditer(r"(?<== )\S.*", text)])
+        value = rng.choice(list(re.finditer(r"(?<== )\S.*", text)))
         odd = rng.choice(ODD)
         swapped = text[: value.start()] + rng.choice([odd, f"'{odd}'"]) + text[value.end() :]
         write({"own.toml": rng.choice([swapped, mutated(text, rng, ODD)])})

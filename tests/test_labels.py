@@ -29,6 +29,7 @@ def labelled(write):
         CLEAN.replace("\n", "\r"),
         "My poems\n\n" + CLEAN.replace("\n", "\n,\n"),
         "My poems, by form\nMade in May,2020\n" + CLEAN,
+        'label,document\node,1855/a\nsong,1860/a\node,"é, b"\n',
         "sep=;\nFile;Form\n1855/A;ode\ncorpus\\1860\\a.XML ; song\nÉ, b;Ode\n",
         "\tdocument\tlabel\n\t1855/a\tode\n\t1860/a\tsong\n\te\u0301, b\tode\n",
     ],
@@ -57,7 +58,7 @@ def test_a_files_label_covers_its_units_but_for_their_own(labelled):
     [
         ("x,y\n", "No name in .* matches a document"),
         ("1855/a,ode\n1855/a.xml,song\n", "is both 'ode' and 'song'"),
-        ("é, b;ode".encode("latin-1"), "not in UTF-8"),
+        ("é, b;ode".encode("latin-1"), "not text in UTF-8"),
     ],
 )
 def test_a_table_that_cannot_be_used_says_why(labelled, table, message):

@@ -46,7 +46,7 @@ def _text(data: bytes) -> str:
     try:
         return decoded(data)
     except UnicodeError:
-        raise UnreadableError("it is not in UTF-8; save it again as UTF-8") from None
+        raise UnreadableError("it is not text in UTF-8; save it again as UTF-8") from None
 
 
 def paragraphs(text: str) -> Element:

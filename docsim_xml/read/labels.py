@@ -72,8 +72,12 @@ def read_labels(source: LabelSource | None, documents: Sequence[Document]) -> La
     else:
         place, rows = str(source), [row for _, row in read_rows(source, "labels file")]
     finder = _Finder(documents)
-    found = [(row[0], row[1], finder.find(row[0])) for row in rows if len(row) > 1 and all(row[:2])]
-    if not any(candidates for _, _, candidates in found):
+    for columns in (slice(2), slice(1, None, -1)):  # The label may stand before the name.
+        named = [row[columns] for row in rows if len(row) > 1 and all(row[:2])]
+        found = [(name, label, finder.find(name)) for name, label in named]
+        if any(candidates for _, _, candidates in found):
+            break
+    else:
         raise UsageError(
             f"No name in {place} matches a document. Each row needs a name, such as "
             f"'{documents[0].name}', and then a label."

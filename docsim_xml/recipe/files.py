@@ -25,7 +25,9 @@ def read_text(path: str | Path, kind: str) -> str:
     except OSError as error:
         raise UsageError(f"Cannot read the {kind} {path}: {error.strerror}.") from None
     except UnicodeError:
-        raise UsageError(f"The {kind} {path} is not in UTF-8. Save it again as UTF-8.") from None
+        raise UsageError(
+            f"The {kind} {path} is not text in UTF-8. Save it again as UTF-8."
+        ) from None
 
 
 def decoded(data: bytes) -> str:
@@ -53,7 +55,7 @@ def load_table(kind: str, name: str) -> tuple[Path, dict[str, Any]]:
         raise UsageError(f"The {kind} {path} is not valid TOML: {error}.") from None
     table = {key.lower(): value for key, value in table.items()}
     version = table.pop("format", FORMAT)
-    if version != FORMAT:
+    if str(version) != str(FORMAT):
         raise UsageError(
             f"The {kind} {path} has format {version!r}; this docsim-xml reads format {FORMAT}. "
             "Upgrade docsim-xml."

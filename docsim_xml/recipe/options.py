@@ -164,6 +164,12 @@ def _converted(declared: Field[Any], value: Any) -> object:
         value = fspath(value)
     if "\0" in str(value):
         raise UsageError(f"{declared.name} holds a NUL character.")
+    if (
+        kind in (int, float)
+        and isinstance(value, str)
+        and re.fullmatch(r"[0-9]{1,9}", value.strip())
+    ):
+        value = int(value)
     if kind is tuple:
         items = [value] if isinstance(value, str) else value
         if isinstance(items, list | tuple) and all(isinstance(item, str) for item in items):
@@ -172,7 +178,7 @@ def _converted(declared: Field[Any], value: Any) -> object:
         text, choices = str(value).strip(), declared.metadata.get("choices")
         if choices and text.lower() not in choices:
             raise unknown(declared.name.replace("_", "-"), text, choices)
-        return text.lower() if choices else text
+        return text.lower() if choices or declared.name == "walk" else text
     elif kind is bool and isinstance(value, bool):
         return value
     elif kind in (int, float) and type(value) in (kind, int) and 0 <= value < 2**31:

@@ -1,0 +1,50 @@
+"""The manual and the notebooks run as printed."""
+
+import re
+import shlex
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+
+from docsim_xml.recipe.files import built_in
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "testbeds" / "README.md"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_commands_and_python_run(page, cli):
+    text, names = page.read_text(encoding="utf-8"), {}
+    for language, block in re.findall(r"^```(console|python)\n(.*?)^```", text, re.S | re.M):
+        if language == "python":
+            exec(block, names)
+            continue
+        for line in re.findall(r"^\$ (.*)", block.replace("\\\n", ""), re.M):
+            program, *arguments = shlex.split(line, comments=True)
+            assert program == "docsim-xml", line
+            status, _, err = cli(*arguments)
+            assert status in ((0, 1) if arguments[0] == "diff" else (0,)), (line, err)
+    for target in re.findall(r"\]\((?!http|#)([^)#]+)", text):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_manual_lists_every_transform_and_page():
+    listed = (ROOT / "docs" / "transforms.md").read_text(encoding="utf-8")
+    assert [name for name in built_in("transform") if f"| `{name}` |" not in listed] == []
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
+
+
+def test_the_example_of_a_transform_file_works(cli):
+    text = (ROOT / "docs" / "transforms.md").read_text(encoding="utf-8")
+    Path("own.toml").write_text(re.search(r"```toml\n(.*?)```", text, re.S)[1])
+    assert "lg l l" in cli("features", "testbed:poems/song-thaw", "--transform", "own.toml").out
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
+def test_notebooks_run(path, tmp_path):
+    notebook = nbformat.read(path, as_version=4)
+    nbclient.execute(notebook, cwd=str(tmp_path), timeout=300)
+    assert any(cell.get("outputs") for cell in notebook.cells)
