@@ -56,6 +56,10 @@ def document_graph(chart: SimilarityMap) -> Any:
     subject = chart.subject
     names = _distinct(subject.names)
     typical = {group.typical for group in subject.groups}
+    # As in the CSV, each outlier has a number of its own, after those of the groups.
+    numbers = (subject.group_of + 1).tolist()
+    for number, outlier in enumerate(subject.outliers, len(subject.groups) + 1):
+        numbers[outlier] = number
     graph = nx.Graph(generator=_GENERATOR, recipe=_printable(subject.recipe))
     for node, members in enumerate(chart.members):
         shown = members[:1] if subject.node_is_group else members
@@ -65,7 +69,7 @@ def document_graph(chart: SimilarityMap) -> Any:
             graph.add_node(
                 names[document],
                 label=_printable(subject.titles[document]),
-                group=int(chart.group[node]) + 1,
+                group=numbers[document],
                 typical=document in typical,
                 x=round(place.real, 2),
                 y=round(-place.imag, 2),  # Gephi's y runs upwards.
@@ -83,10 +87,11 @@ def document_graph(chart: SimilarityMap) -> Any:
     return graph
 
 
-def _colour(group: int) -> dict[str, int]:
+def _colour(chart: SimilarityMap, number: int) -> dict[str, int]:
     from docsim_xml.output.figures.palette import group_colours
 
-    return dict(zip("rgb", bytes.fromhex(group_colours(group - 1).node[1:]), strict=True))
+    colour = group_colours(number - 1 if number <= len(chart.subject.groups) else -1).node
+    return dict(zip("rgb", bytes.fromhex(colour[1:]), strict=True))
 
 
 def write_graphml(chart: SimilarityMap, stream: BinaryIO) -> None:
@@ -94,7 +99,7 @@ def write_graphml(chart: SimilarityMap, stream: BinaryIO) -> None:
 
     graph = document_graph(chart)
     for node in graph.nodes.values():
-        node |= _colour(node["group"])
+        node |= _colour(chart, node["group"])
     write_graphml_xml(graph, stream, named_key_ids=True)
 
 
@@ -107,7 +112,7 @@ def write_gexf(chart: SimilarityMap, stream: BinaryIO) -> None:
         node["viz"] = {
             "position": {"x": node.pop("x"), "y": node.pop("y"), "z": 0.0},
             "size": node.pop("size"),
-            "color": _colour(node["group"]) | {"a": 1.0},
+            "color": _colour(chart, node["group"]) | {"a": 1.0},
         }
     writer = GEXFWriter(graph)
     meta = writer.xml.find("meta")

@@ -39,7 +39,7 @@ def write_report(study: Study, chart: SimilarityMap, stream: BinaryIO) -> None:
         "carried": carried,
         "texts": texts,
         "traits": form_in_words(study, carried),
-        "shares": [round(each.share, 4) for each in shown.values()],
+        "shares": [each.share for each in shown.values()],
     }
     # In base64 no document's text can be taken for markup, and deflated it is a third as long.
     packed = zlib.compress(json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode(), 4)

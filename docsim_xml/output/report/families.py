@@ -21,7 +21,8 @@ from docsim_xml.features.word_lists import stop_flags
 from docsim_xml.features.words import refined, split_words
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.model import Document
-from docsim_xml.output.report.texts import ROOM_FOR_ONE, TEXT_WALKS, Excerpt
+from docsim_xml.output.report.spelling import TEXT_WALKS, spellings
+from docsim_xml.output.report.texts import ROOM_FOR_ONE, Excerpt
 from docsim_xml.output.report.weights import weighs_by_corpus, weight_table
 from docsim_xml.recipe.files import built_in, load_table
 from docsim_xml.recipe.options import Family
@@ -29,6 +30,13 @@ from docsim_xml.text.reading import pieces
 from docsim_xml.text.words import is_word, normalised, segments
 
 _LINE_STEP = 1024
+
+
+class _Relined(Document):
+    """Every node states its line, so none need be worked out again for each family."""
+
+    def node_lines(self) -> list[int]:
+        return list(self.lines)
 
 
 def family_data(
@@ -47,13 +55,13 @@ def family_data(
     for family, tokens in zip(families, study.tokens, strict=True):
         about = _about(family) | {"sizes": tokens.lengths[list(shown)].tolist()}
         if family.most_frequent:
-            about["kept"] = list(tokens.vocabulary)
+            about["kept"] = list(spellings(tokens, range(len(tokens.vocabulary)), family))
         if family.walk in TEXT_WALKS:
             symbols = zip(distinct, _symbols(distinct, family, study), strict=True)
             about["symbols"] = [(piece, its) for piece, its in symbols if its != [piece]]
         else:
             located = extract(relined, replace(family, most_frequent=0), located=True)
-            about |= _placed(located, list(shown.values()))
+            about |= _placed(located, family, list(shown.values()))
         if listed := list(shown) if weighs_by_corpus(family) else cut:
             about["table"] = weight_table(tokens, family, listed, len(families))
         found.append(about)
@@ -83,7 +91,7 @@ def _about(family: Family) -> dict[str, Any]:
         "weight": family.weight,
         "optional": family.optional,
         "lengths": list(family.lengths),
-        "edges": getattr(family, "edges", False),
+        "edges": family.edges,
         "separator": walk_named(family.walk).separator,
     }
 
@@ -122,10 +130,10 @@ def _relined(study: Study, number: int, excerpt: Excerpt) -> Document:
     document, last = study.documents[number], len(excerpt.lines) - 1
     lines = np.full(len(document.names), last + 1)
     lines[: len(excerpt.line_of_node)] = np.minimum(excerpt.line_of_node, last)
-    return document._replace(lines=((lines + 1) * _LINE_STEP).tolist())
+    return _Relined(*document._replace(lines=((lines + 1) * _LINE_STEP).tolist()))
 
 
-def _placed(tokens: Tokens, shown: Sequence[Excerpt]) -> dict[str, Any]:
+def _placed(tokens: Tokens, family: Family, shown: Sequence[Excerpt]) -> dict[str, Any]:
     """The features within the excerpts, and for each the step from the line of the one before."""
     lines = np.zeros_like(tokens.ids) if tokens.lines is None else tokens.lines
     lines = np.maximum(lines // _LINE_STEP - 1, 0)
@@ -135,7 +143,7 @@ def _placed(tokens: Tokens, shown: Sequence[Excerpt]) -> dict[str, Any]:
     kept = (lines < ends) & (ranks < np.minimum(2 * most, ROOM_FOR_ONE))
     used, ids = np.unique(tokens.ids[kept], return_inverse=True)
     return {
-        "features": [tokens.vocabulary[feature] for feature in used.tolist()],
+        "features": list(spellings(tokens, used.tolist(), family)),
         "ids": ids.tolist(),
         "starts": tokens.where(kept).starts.tolist(),
         "lineSteps": np.diff(lines[kept], prepend=0).tolist(),

@@ -32,7 +32,9 @@ def carried_documents(chart: SimilarityMap) -> list[int]:
     for group in subject.groups:
         turns[list(group.members)] = np.maximum(np.arange(len(group.members)), _FEW_OF_A_GROUP)
     turns[[members[0] for members in chart.members]] = 0
-    return sorted(np.lexsort((subject.group_of, turns))[:MOST_CARRIED].tolist())
+    chosen = np.lexsort((subject.group_of, turns))[:MOST_CARRIED]
+    # Versions of one text compress well only if they stand together.
+    return list(map(int, chosen[np.lexsort((chosen, subject.group_of[chosen]))]))
 
 
 def neighbour_links(chart: SimilarityMap) -> Links:
@@ -62,7 +64,8 @@ def scored_pairs(
     firsts = np.array([members[0] for members in chart.members])
     a, b, scores = firsts[links.a], firsts[links.b], links.similarity
     if chart.subject.node_is_group:  # The map knows only the scores between groups.
-        nearest = study.scorer.nearest(np.array(carried), np.array(carried), NEIGHBOURS, 1e-9)
+        among = np.sort(carried)
+        nearest = study.scorer.nearest(among, among, NEIGHBOURS, 1e-9)
         a, b = _each_pair_once([np.array([a, b]), *(np.array(each[:2]) for each in nearest)])
         scores = _pair_scores(study.scorer, a, b)
     parts = [_pair_scores(part.scorer, a, b) for part in study.parts if len(study.parts) > 1]
@@ -97,7 +100,7 @@ def map_data(chart: SimilarityMap, links: Links) -> dict[str, Any]:
             "stability": group.stability,
             "marks": list(group.marks),
             "colours": colours_of(chart, number)._asdict(),
-            "hull": hulls.get(number, chart.places[:0]).view(float).round(1).tolist(),
+            "hull": [(p.real, p.imag) for p in np.round(hulls.get(number, []), 1).tolist()],
         }
         for number, group in enumerate(subject.groups)
     ]

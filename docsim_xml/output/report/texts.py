@@ -8,13 +8,12 @@ import numpy as np
 from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats
 from docsim_xml.model import TEXT, Document
+from docsim_xml.output.report.spelling import TEXT_WALKS
 from docsim_xml.text.reading import BLOCK_MARK, pieces, plain
 
 ROOM = 9_000_000
 """For all texts and their features, in bytes before compression."""
 ROOM_FOR_ONE = 150_000
-TEXT_WALKS = ("words", "chars")
-"""The page finds these features in the text itself, so they take no room."""
 _BYTES_A_TOKEN = 2
 _BYTES_A_NAME = 12
 
@@ -70,7 +69,7 @@ def _excerpt(document: Document, size: float, share: float) -> Excerpt:
         if name == TEXT:
             room -= len(piece)
             if room < 0:
-                piece = piece[: int(room)].decode(errors="ignore").encode()
+                piece = _to_last_word(piece[: int(room)])
         if run:
             run.append(piece)
         else:
@@ -85,6 +84,11 @@ def _excerpt(document: Document, size: float, share: float) -> Excerpt:
     if run or not lines:
         lines.append(plain(b"".join(run)))
     return Excerpt(lines, line_of_node, share)
+
+
+def _to_last_word(cut: bytes) -> bytes:
+    """In a script without spaces, to the last whole character."""
+    return cut.rpartition(b" ")[0] or cut.decode(errors="ignore").encode()
 
 
 def _open_gap(lines: list[str], line_of_node: list[int]) -> None:

@@ -8,9 +8,12 @@ from docsim_xml.arrays import offsets, ranges
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.weighting import standardised, weighted
+from docsim_xml.output.report.spelling import spellings
 from docsim_xml.recipe.options import Family
 
-MOST_ENTRIES = 360_000
+ROOM = 2_400_000
+"""For the tables of all families, in bytes before compression."""
+_BYTES_AN_ENTRY = 5
 _STEPS = 2000
 """Weights only put features in order, so they are sent as whole numbers up to this."""
 
@@ -39,7 +42,10 @@ def weight_table(
     # What a feature adds to the products of all pairs, for each entry that it takes.
     worth = (sums**2 - squares)[present] / holders[present]
     best = present[np.argsort(-worth, kind="stable")]
-    best = np.sort(best[holders[best].cumsum() <= MOST_ENTRIES // families])
+    room = ROOM // families
+    best = best[(_BYTES_AN_ENTRY * (holders[best] + 1)).cumsum() <= room]  # Spelling is slow.
+    name_sizes = np.fromiter(map(len, spellings(tokens, best.tolist(), family)), int)
+    best = np.sort(best[(_BYTES_AN_ENTRY * (holders[best] + 1) + name_sizes).cumsum() <= room])
     places = np.full(vectors.feature_count, -1)
     places[best] = np.arange(len(best))
     kept = places[features] >= 0
@@ -47,7 +53,7 @@ def weight_table(
     table = {
         "documents": documents,
         "complete": len(best) == len(present),
-        "features": [tokens.vocabulary[feature] for feature in best.tolist()],
+        "features": list(spellings(tokens, best.tolist(), family)),
         "starts": offsets(kept)[offsets(lengths)].tolist(),
         "idSteps": np.diff(places[features[kept]], prepend=0).tolist(),
         "counts": tokens.count_arrays[0][entries[kept]].tolist(),
@@ -55,5 +61,7 @@ def weight_table(
     if weighs_by_corpus(family):
         scale = _STEPS / (weights.max(initial=0) or 1)
         table["weights"] = np.rint(weights[kept] * scale).astype(int).tolist()
-        table["means"] = None if means is None else (means[best] * scale).round(1).tolist()
+        if means is not None:
+            table["means"] = (means[best] * scale).round(1).tolist()
+            table["totals"] = (tokens.lengths if tokens.totals is None else tokens.totals).tolist()
     return table

@@ -1,5 +1,8 @@
 // Names on the map: each is written only where it covers no other.
 
+const MOST_NAMED = 350; // nodes in view; more leave no room for names
+const FEW_GROUPS = 12;
+const SIDES = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 const CELL = 3; // pixels
 const LABEL_HEIGHT = 14;
 const NODE = 1, LABEL = 2;
@@ -24,16 +27,13 @@ class Lettering {
     this.someCell(box, (cell) => void (this.cells[cell] |= kind));
   }
 
-  /** Write beside a box, on the first free side; if `insist`, over nodes should none be free. */
-  write(text, [left, top, right, bottom], { colour, bold, insist, above, target }) {
+  /** Write at the first free place, a point and a direction; if `insist`, over nodes if need be. */
+  write(text, places, { colour, bold, insist, target }) {
     const { context } = this;
     context.font = `${bold ? "600 12.5px" : "11.5px"} system-ui, "Segoe UI", "Noto Sans", sans-serif`;
     const width = context.measureText(text).width;
-    const [x, y] = [(left + right - width) / 2, (top + bottom - LABEL_HEIGHT) / 2];
-    const inside = Math.max(2, Math.min(x, this.width - width - 2));
-    const beside = [[right + 4, y], [left - 4 - width, y]];
-    const over = [[inside, top - LABEL_HEIGHT - 3], [inside, bottom + 3]];
-    const boxes = (above ? [...over, ...beside] : [...beside, ...over])
+    const boxes = places
+      .map(([x, y, dx, dy]) => [x + (dx - 1) * width / 2 + 4 * dx, y + (dy - 1) * LABEL_HEIGHT / 2 + 3 * dy])
       .map(([x, y]) => [x, y, x + width, y + LABEL_HEIGHT])
       .filter((box) => box[0] >= 0 && box[1] >= 0 && box[2] <= this.width && box[3] <= this.height);
     const freeOf = (kinds) => boxes.find((box) => !this.someCell(box, (cell) => this.cells[cell] & kinds));
@@ -46,4 +46,53 @@ class Lettering {
     this.written.push({ text, box, target });
     return true;
   }
+}
+
+/** The places round a group's outline: above it if it is small, else away from the other groups. */
+function placesRound(map, { hull }) {
+  const places = SIDES.map(([dx, dy]) => {
+    const [x, y] = least(hull, (corner) => -corner[0] * dx - corner[1] * dy);
+    return [map.left + x * map.scale, map.top + y * map.scale, dx, dy];
+  });
+  const [left, top, right, bottom] = map.bounds;
+  const middle = [map.left + map.scale * (left + right) / 2, map.top + map.scale * (top + bottom) / 2];
+  const outward = ([x, y, dx, dy]) => ((x - middle[0]) * dx + (y - middle[1]) * dy) / Math.hypot(dx, dy);
+  const upright = ([, , dx, dy]) => (dx ? 0 : 2 - dy);
+  const merit = map.corpus.groups.length <= FEW_GROUPS ? outward : upright;
+  return places.sort((a, b) => merit(b) - merit(a));
+}
+
+/** First the chosen nodes, then groups, typical members, outliers and, if there is room, the rest. */
+function drawLabels(map, visible) {
+  const { corpus: { groups }, emphasis: { lit, chosen } } = map;
+  const lettering = new Lettering(map.context, map.width, map.height);
+  const name = (node, gap, look) => {
+    const reach = node.sr + gap;
+    const places = SIDES.slice(0, 4).map(([dx, dy]) => [node.sx + dx * reach, node.sy + dy * reach, dx, dy]);
+    lettering.write(shortened(nodeName(node), 30), places, { colour: "#3d3a35", target: { node }, ...look });
+  };
+  const relevant = visible.filter((node) => !lit || lit.has(node));
+  lettering.occupy([0, 0, 135, 45], LABEL); // the zoom buttons
+  for (const { sx, sy, sr } of relevant) lettering.occupy([sx - sr, sy - sr, sx + sr, sy + sr]);
+  for (const node of chosen) name(node, 5, { bold: true, insist: true });
+
+  const inSight = new Set(relevant.map((node) => node.group));
+  const isFew = inSight.size <= FEW_GROUPS;
+  for (const group of groups.filter((each) => each.outline && inSight.has(each)).slice(0, MOST_NAMED)) {
+    const places = placesRound(map, group);
+    const look = { colour: group.colours.text, bold: true, target: { group } };
+    const named = (count) => `${group.number} · ${group.marks.slice(0, count).join("; ")}`;
+    const told = isFew && group.marks.length ? [named(2), shortened(named(1), 42)] : [];
+    if (!told.some((text) => text.length <= 48 && lettering.write(text, places, look))) {
+      lettering.write(String(group.number), places, { ...look, insist: isFew });
+    }
+  }
+
+  const rank = (node) => (node.group?.typical.node === node ? 0 : node.group ? 2 : 1);
+  const namesAll = relevant.length <= 80 || (map.zoom > 1.5 && relevant.length <= MOST_NAMED);
+  const named = relevant.filter((node) => !chosen.includes(node) && (namesAll || rank(node) < 2));
+  if (namesAll || isFew || map.corpus.nodeIsGroup) {
+    for (const node of named.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_NAMED)) name(node, 0);
+  }
+  return lettering.written;
 }

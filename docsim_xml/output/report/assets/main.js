@@ -56,14 +56,17 @@ function followSearch() {
 
 function followSlider({ links, weakestStyled }) {
   const slider = byId("threshold");
+  const crowdedBelow = links[MOST_LINKS_AT_FIRST]?.score ?? 0;
+  const decimals = crowdedBelow > 0.95 ? 3 : 2;
+  slider.step = 1 / 10 ** decimals;
   slider.oninput = () => {
     map.threshold = slider.valueAsNumber;
-    const told = `${map.threshold.toFixed(2)}: ${number(map.shownLinks.length)} of ${number(links.length)} shown`;
+    const told = `${map.threshold.toFixed(decimals)}: ${number(map.shownLinks.length)} of ${number(links.length)} shown`;
     byId("threshold-value").textContent = told;
     slider.setAttribute("aria-valuetext", told);
     map.redraw();
   };
-  slider.value = Math.max(weakestStyled, Math.floor(100 * (links[MOST_LINKS_AT_FIRST]?.score ?? 0)) / 100);
+  slider.value = Math.max(weakestStyled, crowdedBelow);
   slider.oninput();
 }
 

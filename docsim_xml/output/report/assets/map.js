@@ -2,8 +2,6 @@
 
 const ACCENT = "#14588c";
 const MOST_ZOOM = 60;
-const MOST_NAMED = 350; // nodes in view; more leave no room for names
-const FEW_GROUPS = 12;
 const WEAK_LINK = { colour: "#c9c9c9", width: 0.5, dash: [] };
 
 function boundsOf(nodes) {
@@ -51,12 +49,12 @@ class SimilarityMap {
 
   constructor(canvas, corpus) {
     Object.assign(this, { canvas, corpus, context: canvas.getContext("2d") });
-    this.bounds = boundsOf(corpus.nodes);
     this.smallest = least(corpus.nodes, (node) => node.radius).radius;
     for (const group of corpus.groups.filter(({ hull }) => hull.length)) {
       group.outline = new Path2D(`M${group.hull.join(" ")}Z`);
-      group.nodes = [...new Set(group.members.map((member) => member.node))];
     }
+    const corners = corpus.groups.flatMap(({ hull }) => hull.map(([x, y]) => ({ x, y, radius: 0 })));
+    this.bounds = boundsOf([...corpus.nodes, ...corners]);
     this.measure();
     this.showAll();
     new ResizeObserver(() => this.draw()).observe(canvas);
@@ -68,7 +66,7 @@ class SimilarityMap {
   }
 
   scaleFor([left, top, right, bottom]) {
-    const margin = Math.min(110, this.width / 5);
+    const margin = Math.min(70, this.width / 5);
     const across = (this.width - margin) / (right - left), down = (this.height - margin) / (bottom - top);
     return Math.max(0.01, Math.min(across, down));
   }
@@ -76,6 +74,14 @@ class SimilarityMap {
   get scale() { return this.wholeScale * this.zoom; }
 
   get shownLinks() { return this.corpus.links.filter((link) => link.score >= this.threshold); }
+
+  /** The links among the lit nodes. Those of a chosen node show whatever the threshold. */
+  get litLinks() {
+    const { lit, chosen } = this.emphasis;
+    const isChosen = (node) => chosen.includes(node);
+    return this.corpus.links.filter(({ a, b, score }) =>
+      lit?.has(a) && lit.has(b) && (chosen.length ? isChosen(a) || isChosen(b) : score >= this.threshold));
+  }
 
   frame(box, zoom) {
     Object.assign(this, { x: (box[0] + box[2]) / 2, y: (box[1] + box[3]) / 2, zoom });
@@ -125,11 +131,12 @@ class SimilarityMap {
   /** The { node }, { link } or { group } at a point of the screen. */
   at(x, y) {
     const { nodes, groups } = this.corpus;
+    this.project();
     const node = least(nodes, ({ sx, sy, sr }) => Math.hypot(sx - x, sy - y) - sr, 2.5);
     if (node) return { node };
     const label = this.labels.find(({ box }) => x > box[0] && y > box[1] && x < box[2] && y < box[3]);
     if (label) return label.target;
-    const link = least(this.shownLinks, (each) => distanceToLink(x, y, each), 3);
+    const link = least([...this.litLinks, ...this.shownLinks], (each) => distanceToLink(x, y, each), 3);
     if (link) return { link };
     this.context.resetTransform();
     const place = [(x - this.left) / this.scale, (y - this.top) / this.scale];
@@ -151,10 +158,8 @@ class SimilarityMap {
     [canvas.width, canvas.height] = [this.width * devicePixelRatio, this.height * devicePixelRatio];
     context.scale(devicePixelRatio, devicePixelRatio);
     this.drawGroups();
-    const links = this.shownLinks;
-    const isLit = ({ a, b }) => (chosen.length ? chosen.includes(a) || chosen.includes(b) : true) && lit.has(a) && lit.has(b);
-    this.drawLinks(links, lit ? 0.12 : 0.75);
-    if (lit) this.drawLinks(links.filter(isLit), 0.9);
+    this.drawLinks(this.shownLinks, lit ? 0.12 : 0.85);
+    this.drawLinks(this.litLinks, 0.9);
     if (this.pointed?.link) this.stroke([this.pointed.link], ACCENT, 3, []);
     const visible = corpus.nodes.filter((node) => this.inView(node));
     for (const node of visible) {
@@ -164,17 +169,18 @@ class SimilarityMap {
     context.globalAlpha = 1;
     for (const node of chosen) this.ring(node, "#22201d");
     if (this.pointed?.node) this.ring(this.pointed.node, ACCENT);
-    this.labels = this.drawLabels(visible);
+    this.labels = drawLabels(this, visible);
   }
 
   drawGroups() {
-    const { context, scale } = this;
+    const { context, scale, emphasis: { lit } } = this;
+    const litGroups = lit && new Set([...lit].map((node) => node.group));
     context.save();
     context.transform(scale, 0, 0, scale, this.left, this.top);
     for (const group of this.corpus.groups.filter(({ outline }) => outline)) {
       Object.assign(context, { fillStyle: group.colours.shade, strokeStyle: group.colours.rim });
       context.lineWidth = (group === this.pointed?.group ? 3 : 1) / scale;
-      context.globalAlpha = 0.7;
+      context.globalAlpha = !litGroups || litGroups.has(group) ? 0.75 : 0.35;
       context.fill(group.outline);
       context.stroke(group.outline);
     }
@@ -183,9 +189,10 @@ class SimilarityMap {
 
   drawLinks(links, opacity) {
     const styles = [...this.corpus.linkStyles, WEAK_LINK];
-    const visible = links.filter(({ a, b }) => this.inView(a) || this.inView(b) || this.zoom > 1);
-    const thickness = Math.max(0.35, Math.min(1.4, this.smallest * this.scale / 5));
-    const crowding = Math.max(0.3, Math.min(1, Math.sqrt(150 * this.zoom / visible.length)));
+    // Where there are thousands, those that only pass through the view would hide the rest.
+    const visible = links.filter(({ a, b }) => links.length < 1000 || this.inView(a) || this.inView(b));
+    const thickness = Math.max(0.5, Math.min(1.6, this.smallest * this.scale / 3.5));
+    const crowding = Math.min(1, (350 / visible.length) ** 0.6);
     this.context.globalAlpha = opacity * crowding;
     for (let style = styles.length - 1; style >= 0; style--) {
       const { colour, width, dash } = styles[style];
@@ -197,11 +204,8 @@ class SimilarityMap {
 
   stroke(links, strokeStyle, lineWidth, dash) {
     const context = Object.assign(this.context, { strokeStyle, lineWidth });
-    const { width, height } = this;
     context.setLineDash(dash);
     for (const { a, b } of links) {
-      if (Math.max(a.sx, b.sx) < 0 || Math.min(a.sx, b.sx) > width) continue;
-      if (Math.max(a.sy, b.sy) < 0 || Math.min(a.sy, b.sy) > height) continue;
       context.beginPath();
       context.moveTo(a.sx, a.sy);
       context.lineTo(b.sx, b.sy);
@@ -217,31 +221,4 @@ class SimilarityMap {
     context.stroke();
   }
 
-  drawLabels(visible) {
-    const { corpus, emphasis: { lit, chosen } } = this;
-    const lettering = new Lettering(this.context, this.width, this.height);
-    const boxOf = (nodes, gap) => boundsOf(nodes.map(({ sx, sy, sr }) => ({ x: sx, y: sy, radius: sr + gap })));
-    const name = (node, gap, look) =>
-      lettering.write(shortened(nodeName(node), 30), boxOf([node], gap), { colour: "#3d3a35", target: { node }, ...look });
-    const relevant = visible.filter((node) => !lit || lit.has(node));
-    lettering.occupy([0, 0, 135, 45], LABEL); // the zoom buttons
-    for (const node of relevant) lettering.occupy(boxOf([node], 0));
-    for (const node of chosen) name(node, 4, { bold: true, insist: true });
-    const isFew = corpus.groups.length <= FEW_GROUPS;
-    const inSight = new Set(relevant.map((node) => node.group));
-    for (const group of corpus.groups.filter((each) => each.outline && inSight.has(each)).slice(0, MOST_NAMED)) {
-      const box = boxOf(group.nodes, 2 * this.scale);
-      const look = { colour: group.colours.text, bold: true, above: true, target: { group } };
-      const told = `${group.number}  ${shortened(group.marks[0] ?? "", 34)}`.trim();
-      if (!(inSight.size <= FEW_GROUPS && lettering.write(told, box, { ...look, insist: isFew }))) {
-        lettering.write(String(group.number), box, { ...look, insist: isFew });
-      }
-    }
-    const rank = (node) => (node.group?.typical.node === node ? 0 : node.group ? 2 : 1);
-    const named = relevant.filter((node) => !chosen.includes(node) && (relevant.length <= 80 || rank(node) < 2 || this.zoom > 1.5));
-    if (named.length <= MOST_NAMED) {
-      for (const node of named.sort((a, b) => rank(a) - rank(b))) name(node, 0);
-    }
-    return lettering.written;
-  }
 }

@@ -1,6 +1,6 @@
 // Two documents side by side, with what their score rests on.
 
-const LISTED = 7;
+const LISTED = 6;
 const COUNTING = {
   set: "Each counts once, however often it occurs.",
   bag: "Each counts as often as both have it; further ones are not highlighted.",
@@ -18,83 +18,109 @@ function methodInWords(family) {
   const what = (description || `Features of ${familyName(family)}`) + (span === 1 ? "" : `, in runs of ${span}`);
   let how = `Highlighted: what both have. ${COUNTING[counting]}`;
   if (table?.weights) how = "Highlighted: what both have, strongly where it weighs most.";
-  if (table?.means) how = "Highlighted: what both use more than the corpus does, strongly where it weighs most.";
+  if (table?.means) how = "Highlighted: what both use more than the corpus does, strongly where it weighs most. Figures are per 1,000.";
   return `${what}, scored by ${measure}. ${how}`;
 }
 
-function featureList(title, features) {
-  const cells = (tag, first, ...counts) => element("tr", [first, ...counts].map((each) => element(tag, each)));
-  return features.length > 0 && element("table",
-    cells("th", title, "A", "B"),
-    features.slice(0, LISTED).map(({ name, counts }) => cells("td", isolated(shortened(name, 60)), ...counts.map(number))));
-}
-
 function featureLists(evidence) {
-  const { shared, family: { counting, table } } = evidence;
+  const { shared, docs, family: { counting, table } } = evidence;
+  const figure = (count, side) => (table?.totals ? (1000 * count / table.totals[docs[side].id]).toFixed(1) : number(count));
+  const cells = (tag, ...content) => element("tr", content.map((each) => element(tag, each)));
+  const list = (title, features) => features.length > 0 && element("table",
+    cells("th", title, "A", "B"),
+    features.slice(0, LISTED).map(({ name, counts }) => cells("td", isolated(shortened(name, 60)), ...counts.map(figure))));
   const leading = counting === "set" ? "Only in" : counting === "vector" ? "Stronger in" : "More in";
   return element("div.lists",
-    featureList(table?.means ? "Both use more" : "In both", shared.filter((each) => !each.isRare)),
-    featureList("Both use less", shared.filter((each) => each.isRare)),
-    featureList(`${leading} A`, evidence.leading(0)),
-    featureList(`${leading} B`, evidence.leading(1)));
+    list(table?.means ? "Both use more" : "In both", shared.filter((each) => !each.isRare)),
+    list("Both use less", shared.filter((each) => each.isRare)),
+    list(`${leading} A`, evidence.leading(0)),
+    list(`${leading} B`, evidence.leading(1)));
 }
 
-const highlighted = (text, level, plain = (same) => same) =>
-  level ? element(level === FULL ? "mark" : "mark.faint", text) : plain(text);
+const highlighted = (text, level) => element(["span", "mark.faint", "mark"][level], text);
 
-/** Runs of neighbours that are `same`, as { first, items }. */
-function runsOf(items, same) {
+/** Pieces of text, with each run of one level as one phrase. */
+function phrases(pieces) {
   const runs = [];
-  for (const item of items) {
-    if (runs.length && same(runs.at(-1).first, item)) runs.at(-1).items.push(item);
-    else runs.push({ first: item, items: [item] });
+  for (const { text, level } of pieces) {
+    if (runs.at(-1)?.level === level) runs.at(-1).text += text;
+    else runs.push({ text, level });
   }
-  return runs;
+  return runs.map(({ text, level }) => (level ? highlighted(text, level) : text));
 }
 
-function markedText(doc, tokens) {
-  const pieces = (doc.text ?? "").split("\t").map((text) => ({ text, level: 0 }));
-  for (const { first, last, level } of tokens) {
-    for (let at = first; at <= last; at++) pieces[at].level = Math.max(pieces[at].level, level);
+/** A line's features, each once with its count. */
+function chips(tokens) {
+  const kinds = new Map();
+  for (const { name, level } of tokens) {
+    const key = level + name;
+    kinds.set(key, { name, level, count: (kinds.get(key)?.count ?? 0) + 1 });
   }
-  const lines = [[]];
+  return [...kinds.values()].map(({ name, level, count }) =>
+    highlighted(shortened(name, 60) + (count > 1 ? ` ×${count}` : ""), level));
+}
+
+/** The lines of a text with its shared words highlighted. Gives each token its `line`. */
+function markedLines(doc, tokens) {
+  let line = 0;
+  const pieces = (doc.text ?? "").split("\t").map((text) => ({ text, level: 0, line: text === "\n" ? line++ : line }));
+  for (const token of tokens) {
+    token.line = pieces[token.first].line;
+    for (const piece of pieces.slice(token.first, token.last + 1)) piece.level = Math.max(piece.level, token.level);
+  }
   pieces.forEach((piece, at) => {
     if (piece.text === " ") piece.level ||= Math.min(pieces[at - 1]?.level ?? 0, pieces[at + 1]?.level ?? 0);
-    if (piece.text === "\n") lines.push([]);
-    else lines.at(-1).push(piece);
   });
-  return textView(doc, (_, line) => runsOf(lines[line], (a, b) => a.level === b.level)
-    .map(({ first, items }) => highlighted(items.map(({ text }) => text).join(""), first.level)));
+  const lines = byLine(pieces.filter(({ text }) => text && text !== "\n"));
+  return textLines(doc, (_, at) => phrases(lines[at] ?? []));
 }
 
-/** Features of markup or form are not in the words, so they stand below their line. */
-function annotatedText(doc, tokens) {
-  const lines = [];
-  for (const token of tokens) (lines[token.line] ??= []).push(token);
-  const chip = ({ first: { name, level }, items }) =>
-    highlighted(shortened(name, 60) + (items.length > 1 ? ` ×${items.length}` : ""), level, (text) => element("span", text));
-  const same = (a, b) => a.name === b.name && a.level === b.level;
-  return textView(doc, (line) => line, (at) => lines[at] && element("div.beside", runsOf(lines[at], same).map(chip)));
+/** Features of markup or form are not in the words, so they stand beside their line. */
+function annotatedLines(doc, tokens) {
+  const lines = byLine(tokens);
+  return textLines(doc, (line, at) =>
+    lines[at] ? [element("span", line), element("span.beside", chips(lines[at]))] : line);
+}
+
+function sideHeading(doc, which) {
+  const told = [doc.group ? `group ${doc.group.number}` : "in no group", doc.label, doc.share < 1 && "opening only"];
+  return element("h4", `${"AB"[which]}: `, element("a", { href: `#document/${doc.id}` }, isolated(doc.title)),
+    " ", element("small", told.filter(Boolean).join(" · ")));
+}
+
+/** For the measures that count what is shared, the three numbers from which the score follows. */
+function tally({ family: { counting }, features, isPartial }) {
+  if (isPartial || !["set", "bag"].includes(counting)) return null;
+  const total = (countOf) => number([...features.values()]
+    .reduce((sum, { counts }) => sum + Math.min(countOf(...counts), counting === "set" ? 1 : Infinity), 0));
+  return element("p.tally", `A has ${total((a) => a)} and B has ${total((_, b) => b)}; they share ${total(Math.min)}.`);
 }
 
 function evidenceView(family, docs) {
   const evidence = new Evidence(family, docs);
-  const side = (doc, which) => {
-    const tokens = evidence.marked(which);
-    const told = [doc.group && `group ${doc.group.number}`, doc.label, doc.share < 1 && "opening only"];
-    return element("div",
-      element("h4", `${"AB"[which]}: `, element("a", { href: `#document/${doc.id}` }, isolated(doc.title)),
-        element("small", told.filter(Boolean).join(" · ") || "in no group")),
-      doc.traits && element("p.note.traits", doc.traits),
-      (family.symbols ? markedText : annotatedText)(doc, tokens));
-  };
-  const bothCarried = docs.every((doc) => doc.text !== undefined);
-  return [
-    bothCarried && [note(methodInWords(family)), featureLists(evidence)],
-    bothCarried && evidence.isPartial && note(
+  const tokens = [evidence.marked(0), evidence.marked(1)];
+  const lines = docs.map((doc, side) => (family.symbols ? markedLines : annotatedLines)(doc, tokens[side]));
+  const isWording = family.symbols && !["vector", "meaning"].includes(family.counting);
+  const starts = [[0, 0], ...(isWording ? matchingLines(...tokens) : [])];
+  const stretches = starts.map((start, at) =>
+    lines.map((its, side) => element(`div.text.${"ab"[side]}`, its.slice(start[side], starts[at + 1]?.[side]))));
+  const lists = [
+    featureLists(evidence),
+    evidence.isPartial && note(
       `The lists cover the corpus's ${number(family.table.features.length)} weightiest features. ` +
       "Others are highlighted only if both texts have them in what is shown here."),
-    element("div.sides", docs.map(side)),
+  ];
+  return [
+    docs.every((doc) => doc.text !== undefined) && [
+      note(methodInWords(family)),
+      tally(evidence),
+      isWording ? element("details", element("summary", "List them"), lists) : lists,
+    ],
+    element("div.sides.names", docs.map(sideHeading)),
+    element("div.sides",
+      docs[0].traits && docs.map((doc) => element("p.note.traits", doc.traits ?? "")),
+      stretches,
+      docs.map((doc) => element("div", whatIsMissing(doc)))),
   ];
 }
 

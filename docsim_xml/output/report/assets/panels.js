@@ -22,15 +22,17 @@ function groupRow(group) {
   return element("a", { href: `#group/${group.number}` }, badge(group),
     element("span.what",
       isolated(marks.slice(0, 2).join("; ") || typical.title),
-      marks.length > 0 && element("small", "such as ", isolated(typical.title))),
+      element("small.incipit", marks.length > 0 && [isolated(typical.title), ": "], isolated(incipit(typical)))),
     element("span.figure.note", { title: "Documents" }, number(members.length)));
 }
 
-function documentRow(doc, ...remarks) {
-  const told = [doc.label, ...remarks].filter(Boolean);
-  return element("a", { href: `#document/${doc.id}` }, element("span.what",
-    isolated(doc.title),
-    told.length > 0 && element("small", told.map((each, rank) => [rank > 0 && " · ", isolated(each)]))));
+/** A document's first words say more than the name of its file. */
+const incipit = ({ text = "" }) => shortened(text.slice(0, 400).replaceAll("\t", "").replace(/\n+/g, " / "), 90);
+
+function documentRow(doc, remarks = [], quoted = element("small.incipit", { dir: "auto" }, incipit(doc))) {
+  const told = [doc.label, ...remarks].filter(Boolean).join(" · ");
+  return element("a", { href: `#document/${doc.id}` },
+    element("span.what", isolated(doc.title), " ", element("span.note", told), quoted));
 }
 
 function neighbourRow(corpus, doc, other, score) {
@@ -38,9 +40,9 @@ function neighbourRow(corpus, doc, other, score) {
   const copies = score < 1 && corpus.alike(other).length - 1;
   const label = `${scoreText(score)}: compare with ${other.title}`;
   return [
-    documentRow(other, elsewhere, copies && `and ${number(copies)} like it`),
+    documentRow(other, [elsewhere, copies && `+${number(copies)} alike`]),
     element("a.compare", { href: `#pair/${doc.id}/${other.id}`, "aria-label": label },
-      bar(score), element("span.figure", scoreText(score)), "Compare"),
+      element("span.figure", scoreText(score)), "Compare"),
   ];
 }
 
@@ -74,21 +76,22 @@ function groupView(corpus, group) {
     note(`${counted(members.length, "document")}. `, stability !== null && stabilityInWords(stability)),
     section("What marks it out", marks, element("ul.marks", marks.map((mark) => element("li", mark)))),
     section("Labels", labels, element("p", labels.join(" · "))),
-    section("Members", listed, rows(listed, (doc) => documentRow(doc, doc === typical && "most typical"))),
+    section("Members", listed, rows(listed, (doc) => documentRow(doc, [doc === typical && "most typical"]))),
   ];
   return { content, lit: nodesOf(members), frame: true };
 }
 
-/** A text as lines. `contentOf` gives what a line shows, `after` anything below it. */
-function textView(doc, contentOf, after = () => null) {
-  if (doc.text === undefined) return note("This text is left out, to keep the report small.");
-  const lines = doc.text.replaceAll("\t", "").split("\n");
-  const kind = doc.text.length > 150 * lines.length ? "div.line.prose" : "div.line";
-  return [
-    element("div.text", lines.map((line, at) => [element(kind, { dir: "auto" }, line && contentOf(line, at)), after(at)])),
-    !doc.text && note("It has no text."),
-    doc.share < 1 && note(`Only the opening is shown: ${percent(doc.share)} of the text.`),
-  ];
+/** An element for each line of a text; `contentOf` gives what it shows. */
+function textLines(doc, contentOf) {
+  const lines = doc.text?.replaceAll("\t", "").split("\n") ?? [];
+  const kind = doc.text?.length > 150 * lines.length ? "div.line.prose" : "div.line";
+  return lines.map((line, at) => element(kind, { dir: "auto" }, contentOf(line, at) || null));
+}
+
+function whatIsMissing({ text, share }) {
+  if (text === undefined) return note("This text is left out, to keep the report small.");
+  if (share < 1) return note(`Only the opening is shown: ${percent(share)} of the text.`);
+  return !text && note("It has no text.");
 }
 
 function documentView(corpus, doc, query) {
@@ -104,9 +107,10 @@ function documentView(corpus, doc, query) {
     section("Alike under this recipe", alike, rows(alike, (other) => neighbourRow(corpus, doc, other, 1), 4)),
     section(`Nearest${among}`, neighbours, rows(neighbours, ({ other, score }) => neighbourRow(corpus, doc, other, score), 6)),
     element("h3", "Text"),
-    textView(doc, (line) => withMatches(line, query)),
+    element("div.text", textLines(doc, (line) => line && withMatches(line, query))),
+    whatIsMissing(doc),
   ];
-  const nearest = neighbours.slice(0, 6).map(({ other }) => other);
+  const nearest = neighbours.slice(0, 6).filter(({ score }) => score > corpus.weakestStyled).map(({ other }) => other);
   return { content, lit: nodesOf([doc, ...nearest]), chosen: [...nodesOf([doc])], frame: true };
 }
 
@@ -114,7 +118,7 @@ function snippet(corpus, doc, query) {
   const text = corpus.plainText(doc).replaceAll("\n", " ");
   const [start, end] = occurrences(text, query)[0] ?? [0, 0];
   const before = text.slice(Math.max(0, start - 40), start).replace(/^\S*\s/, start > 40 ? "… " : "$&");
-  return element("span", before, element("mark", text.slice(start, end)), shortened(text.slice(end), 50));
+  return element("small", { dir: "auto" }, before, element("mark", text.slice(start, end)), shortened(text.slice(end), 50));
 }
 
 function searchView(corpus, query) {
@@ -127,7 +131,7 @@ function searchView(corpus, query) {
     isCut && note("Only the text that the report holds was searched."),
     section("By name or label", named, rows(named, documentRow, 30)),
     section("Groups", groups, rows(groups, groupRow, 10)),
-    section("In the text", worded, rows(worded, (doc) => documentRow(doc, snippet(corpus, doc, query)), 20)),
+    section("In the text", worded, rows(worded, (doc) => documentRow(doc, [], snippet(corpus, doc, query)), 20)),
   ];
   return { content, lit: nodesOf(found) };
 }

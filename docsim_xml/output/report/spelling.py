@@ -1,0 +1,25 @@
+"""The names by which the page knows features."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+
+from docsim_xml.features.tokens import Tokens
+from docsim_xml.recipe.options import Family
+
+TEXT_WALKS = ("words", "chars")
+"""The page finds these features in the text itself, and spells them as we do."""
+_SHOWN = 64
+"""The page shows fewer letters of a name than this."""
+_INVISIBLE = "\u2060"
+
+
+def spellings(tokens: Tokens, features: Iterable[int], family: Family) -> Iterator[str]:
+    """Short names, of which no two are equal: not even those of the element l and the word l."""
+    seen: Counter[str] = Counter()
+    for feature in features:
+        name = tokens.vocabulary[feature]
+        if len(name) > _SHOWN and family.walk not in TEXT_WALKS:
+            name = name[:_SHOWN] + sha256(name.encode()).hexdigest()[:12]
+        yield name + _INVISIBLE * seen[name]
+        seen[name] += 1
