@@ -162,3 +162,13 @@ def test_each_word_knows_its_source_line():
     tokens = extract(docsim_xml.load(source).documents, Family(walk="words"), located=True)
     found = {tokens.vocabulary[i]: line for i, line in zip(tokens.ids, tokens.lines, strict=True)}
     assert found == {"a": 2, "b": 3, "c": 4, "d": 4, "ef": 5, "g": 7, "h": 8}
+
+
+def test_a_long_text_is_split_as_a_short_one_is():
+    lines = [f"word{n % 1000} can't {n}" for n in range(30_000)]
+    documents = docsim_xml.load(
+        ["<p>a</p>", "<p>" + "\n".join(lines) + "</p>", "<p>b</p>"]
+    ).documents
+    tokens = extract(documents, Family(walk="words"), located=True)
+    assert [tokens.vocabulary[each] for each in tokens[1]] == " ".join(lines).split()
+    assert tokens.lines.tolist() == [1, *(n // 3 + 1 for n in range(90_000)), 1]

@@ -18,7 +18,8 @@ from docsim_xml.text.reading import blocks, piece_lines, pieces, reading_text
 from docsim_xml.text.words import is_word, normalised, segments, trimmed
 
 WORD_OPTIONS = frozenset({"case", "punctuation", "split", "stop_words", "stem", "min_word_length"})
-_BATCH_BYTES = 1 << 19
+_BATCH_BYTES = 1 << 17
+_SPACE = re.compile(rb"[\s\x1e]")
 
 
 def split_words(texts: Iterable[bytes], family: Family, located: bool = False) -> Tokens:
@@ -26,39 +27,46 @@ def split_words(texts: Iterable[bytes], family: Family, located: bool = False) -
     chunker = Chunker(cut_at_punctuation=(family.punctuation, family.split) == ("drop", "unicode"))
     numbers = numbering()
     # Growing arrays: the words of each distinct chunk, and the result.
-    spelling, bounds, ids, places, starts = array("i"), array("i", [0]), array("i"), array("q"), [0]
-    for batch in _batches(texts):
-        chunk_starts, chunks = chunker.cut(b" ".join(batch))
+    spelling, bounds, ids, places, starts = array("i"), array("i", [0]), array("i"), array("q"), []
+    for portions, origins in _batches(texts):
+        chunk_starts, chunks = chunker.cut(b" ".join(portions))
         fresh = list(islice(reversed(chunker.numbers), len(chunker.numbers) + 1 - len(bounds)))
         for word in _words_of_chunks(fresh[::-1], family):
             if word == "\n":
                 bounds.append(len(spelling))
             else:
                 spelling.append(numbers[word])
-        firsts = np.frombuffer(bounds, np.int32)[chunks]
-        sizes = np.frombuffer(bounds, np.int32)[1:][chunks] - firsts
-        text_starts = offsets([len(text) + 1 for text in batch])
-        word_starts = offsets(sizes)[np.searchsorted(chunk_starts, text_starts)]
-        starts += (word_starts[1:] + len(ids)).tolist()
-        ids.frombytes(np.frombuffer(spelling, np.int32)[ranges(firsts, sizes)].tobytes())
+        firsts = np.frombuffer(bounds, np.int32).take(chunks)
+        sizes = np.frombuffer(bounds, np.int32)[1:].take(chunks) - firsts
+        portion_starts = offsets([len(portion) + 1 for portion in portions])
+        word_starts = offsets(sizes)[np.searchsorted(chunk_starts, portion_starts)]
+        starts += (word_starts[:-1][origins == 0] + len(ids)).tolist()
+        wanted = ranges(firsts, sizes) if sizes.max(initial=0) > 1 else firsts[sizes > 0]
+        ids.frombytes(np.frombuffer(spelling, np.int32).take(wanted).tobytes())
         if located:
-            within = np.repeat(chunk_starts, sizes) - np.repeat(
-                text_starts[:-1], np.diff(word_starts)
-            )
-            places.frombytes(within.tobytes())
+            shifts = np.repeat(origins - portion_starts[:-1], np.diff(word_starts))
+            places.frombytes((np.repeat(chunk_starts, sizes) + shifts).tobytes())
     lines = np.frombuffer(places, np.int64) if located else None
-    return Tokens(np.frombuffer(ids, np.int32), np.array(starts), list(numbers), lines)
+    return Tokens(np.frombuffer(ids, np.int32), np.array([*starts, len(ids)]), list(numbers), lines)
 
 
-def _batches(texts: Iterable[bytes]) -> Iterator[list[bytes]]:
-    batch, size = [], 0
+def _batches(texts: Iterable[bytes]) -> Iterator[tuple[list[bytes], Ints]]:
+    """Portions of texts, few enough to stay in the processor's cache, and where each starts."""
+    portions, origins, size = [], [], 0
     for text in texts:
-        batch.append(text)
-        size += len(text)
-        if size > _BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    yield batch
+        origin = 0
+        while True:
+            space = len(text) - origin > _BATCH_BYTES and _SPACE.search(text, origin + _BATCH_BYTES)
+            portions.append(text[origin : space.start() if space else None])
+            origins.append(origin)
+            size += len(portions[-1])
+            if size >= _BATCH_BYTES:
+                yield portions, np.array(origins)
+                portions, origins, size = [], [], 0
+            if not space:
+                break
+            origin = space.start()
+    yield portions, np.array(origins, np.int64)
 
 
 def _words_of_chunks(chunks: Sequence[bytes], family: Family) -> Iterable[str]:
