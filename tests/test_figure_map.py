@@ -278,7 +278,7 @@ def test_of_hundreds_of_groups_the_largest_are_drawn_with_their_mean_scores():
     one, other = (subject.groups[number].members for number in (0, 2))
     assert largest.similarity[0, 2] == pytest.approx(subject.similarity[np.ix_(one, other)].mean())
     svg = drawn(subject)
-    assert len(of_class(svg, "node")) == len(of_class(svg, "group-name")) == 61
+    assert len(of_class(svg, "node")) == len(of_class(svg, "name")) == 61
     assert "The 61 largest groups are drawn" in words(svg) and faults(svg, 170) == []
 
 

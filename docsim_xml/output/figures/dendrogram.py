@@ -59,7 +59,7 @@ def draw_dendrogram(subject: Subject, style: Style) -> Figure:
     if known:
         notes.append("Percentages: how well a group or a branch holds together on resampling.")
     if keyed:
-        legend.groups_and_notes(subject, notes)
+        legend.groups_and_notes(subject, notes, colour=not style.greyscale)
     else:
         legend.notes(notes)
     method = "Documents and then groups are merged, the closest first."

@@ -25,7 +25,7 @@ def group_hulls(chart: SimilarityMap) -> dict[int, Points]:
     """The outline of each group that is shaded."""
     if chart.subject.node_is_group or not chart.subject.has_groups:
         return {}
-    radii = chart.radii + np.clip(1.7 * chart.radii.min(), 2, 5)
+    radii = chart.radii + np.clip(1.7 * chart.radii.min(), 2, 3.8)
     return {
         group: hull(chart.places[chart.group == group], radii[chart.group == group])
         for group in np.unique(chart.group[chart.group >= 0]).tolist()

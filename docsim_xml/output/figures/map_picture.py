@@ -18,6 +18,7 @@ from docsim_xml.output.figures.map_marks import colours_of, group_hulls, node_ma
 from docsim_xml.output.figures.map_words import map_method, map_notes
 from docsim_xml.output.figures.naming import Naming, key_room, name_map
 from docsim_xml.output.figures.palette import Mark
+from docsim_xml.output.figures.placing import LINK_CLEARANCE
 from docsim_xml.output.figures.scene import MARGIN, Item, Shape, marker, polygon, polyline
 from docsim_xml.output.figures.similarity_map import SimilarityMap, build_map
 from docsim_xml.output.figures.subject import Floats, Points
@@ -132,7 +133,7 @@ def _strokes(
 def _links(chart: SimilarityMap, boxes: Floats) -> Iterator[Shape]:
     """Each link is broken where it would pass through a label."""
     looks, names = link_styles(chart.style.thresholds), chart.subject.name_of
-    pieces = cut_around(*chart.link_ends, boxes + np.array([-1.2, -0.6, 1.2, 0.6]))
+    pieces = cut_around(*chart.link_ends, boxes + LINK_CLEARANCE)
     for (a, b, similarity, style), its_pieces in zip(chart.printed_links, pieces, strict=True):
         tip = ""
         if len(chart.printed_links) <= _TIPS_UP_TO:

@@ -23,6 +23,7 @@ _EVERY = 3  # of the directions, try every third
 _BESIDE = 6.0  # a label further than this from its subject gets a leader line
 _STEPS = (1.8, 5.0, 10.0, 16.0, 25.0, 36.0, 50.0, 68.0, 90.0, 120.0)
 _CLEARANCE = np.array([-4, -0.8, 4, 0.8])
+LINK_CLEARANCE = np.array([-1, -0.2, 1, 0])
 _LINKS_HEEDED = 500
 
 
@@ -115,7 +116,7 @@ class Board:
         else:  # and so could any label without a leader
             wanted = np.where(has_leader, 5, 3 + 1.5 * length)
             cost += np.where(has_leader, 1.5, 7) * np.maximum(0, wanted - clearance)
-        cost += 8 * np.sqrt(crossings(*self._links, boxes).sum(axis=1))
+        cost += 8 * np.sqrt(crossings(*self._links, boxes + LINK_CLEARANCE).sum(axis=1))
         # Labels set line under line would read as one.
         cost += 7 * _overlaps(boxes, self.boxes + np.array([-7, -4, 7, 4]))
         along = (places - start[:, None]) / (end - start)[:, None]

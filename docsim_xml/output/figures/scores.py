@@ -131,5 +131,5 @@ def _rank_axis(
         ticks = {f"{10**k:,}": scale(k) for k in range(0, int(scale.high) + 1, stride)}
         return ranks - 1, [scale(math.log10(rank)) for rank in ranks], ticks
     scale = Scale(0, count, left, right)
-    ticks = {f"{rank:,.0f}": scale(rank) for rank in scale.ticks(room) if rank and rank % 1 == 0}
+    ticks = {f"{rank:,.0f}": scale(rank) for rank in scale.ticks(room) if rank % 1 == 0}
     return ranks - 1, [scale(rank) for rank in ranks.tolist()], ticks
