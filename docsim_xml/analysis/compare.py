@@ -40,6 +40,14 @@ class Feature(NamedTuple):
     """The first few source lines on which it stands."""
 
 
+class Edit(NamedTuple):
+    operation: str
+    old: str
+    new: str
+    line_a: int | None
+    line_b: int | None
+
+
 def score(studied: Study) -> Score:
     if studied.unscored:
         return Score(str(studied.recipe), None)
@@ -59,6 +67,25 @@ def _score(name: str, scorer: Scorer) -> Score:
     distances = scorer.distances(_A, _B)
     distance = None if distances is None else float(distances[0, 0])
     return Score(name, float(scorer.block(_A, _B)[0, 0]), distance)
+
+
+def edits(studied: Study) -> list[Edit]:
+    """Under a tree edit distance, a shortest list of edits from the first tree to the second."""
+    for family, _, scorer in studied.parts:
+        if script := getattr(scorer, "script", None):
+            located = extract(studied.documents, family, located=True)
+            lines, middle = np.asarray(located.lines).tolist(), located.starts[1]
+            return [
+                Edit(
+                    each.operation,
+                    each.old,
+                    each.new,
+                    None if each.a is None else lines[each.a],
+                    None if each.b is None else lines[middle + each.b],
+                )
+                for each in script(0, 1)
+            ]
+    return []
 
 
 def features(a: Document, b: Document, family: Family, most: int | None = None) -> list[Feature]:

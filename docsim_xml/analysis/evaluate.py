@@ -9,6 +9,7 @@ from docsim_xml.analysis.candidates import Choice, plain
 from docsim_xml.analysis.groups import find_groups
 from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints
+from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.effort import refuse_if_too_big
 
 NAMED: tuple[Choice, ...] = tuple(
@@ -44,6 +45,8 @@ def agreement(studied: Study, labels: Sequence[str | None]) -> Agreement:
     """`labels` are those of the corpus, with None for a document that takes no part."""
     unscored = set(map(id, studied.unscored))
     has_score = np.array([id(document) not in unscored for document in studied.corpus])
+    if any(measure_named(family.measure).needs_corpus for family in studied.recipe.families):
+        has_score &= len(studied.documents) > 2
     has_label = np.array(list(map(bool, labels)))
     documents, scored = np.flatnonzero(has_label[has_score]), has_score[has_label]
     _, truth, sizes = np.unique(list(filter(None, labels)), return_inverse=True, return_counts=True)

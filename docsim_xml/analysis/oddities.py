@@ -10,6 +10,7 @@ from docsim_xml.features.tokens import Tokens
 
 _FEWEST_DOCUMENTS = 4
 _MOST_DOCUMENTS, _MOST_DEPARTURES = 3, 3
+_NOTICEABLE = 0.01
 _FEW = 0.03
 """The share of the other documents that may have a habit which still counts as a departure."""
 
@@ -40,7 +41,10 @@ def oddities(studied: Study) -> list[Oddity]:
     unlike = np.argsort(means, kind="stable")[:_MOST_DOCUMENTS]
     departures = _departures(studied.tokens[walks.index("markup")])
     departing = sorted(departures, key=lambda each: (-departures[each][0][0], each))
-    listed = unlike[means[unlike] < np.median(means)].tolist() + departing[:_MOST_DOCUMENTS]
+    listed = (
+        unlike[means[unlike] < np.median(means) - _NOTICEABLE].tolist()
+        + departing[:_MOST_DOCUMENTS]
+    )
     return [
         Oddity(
             studied.names[each],

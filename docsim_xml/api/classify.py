@@ -80,8 +80,8 @@ class Classification(LabelledResult):
     def __rich__(self) -> RenderableType:
         rows = [
             (
-                self.study.documents[verdict.document].shown_name, verdict.label, verdict.similarity,
-                why["nearest"], why["in_common"],
+                self.study.documents[verdict.document].shown_name, verdict.label,
+                verdict.similarity, why["nearest"], why["in_common"],
                 verdict.runner_up and f"{verdict.runner_up} {verdict.runner_up_similarity:.3f}",
             )
             for verdict, why in zip(self._verdicts[:_MOST_SHOWN], self.evidence(), strict=False)

@@ -8,17 +8,31 @@ from typing import Any
 from rich.console import Group, RenderableType
 
 from docsim_xml.analysis.candidates import studies, with_options
-from docsim_xml.analysis.compare import SEVERAL, Feature, family_scores, features, score
+from docsim_xml.analysis.compare import (
+    SEVERAL,
+    Edit,
+    Feature,
+    edits,
+    family_scores,
+    features,
+    score,
+)
 from docsim_xml.analysis.passages import Passage, compares_wording, passages
 from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
 from docsim_xml.analysis.study import Study, without_features
 from docsim_xml.api.corpus import Sources, settings_for
 from docsim_xml.api.result import StudyResult
-from docsim_xml.api.single import one_document, together
+from docsim_xml.api.single import one_document, part_of, together
 from docsim_xml.errors import DocsimError
 from docsim_xml.features import form
 from docsim_xml.model import Corpus
-from docsim_xml.output.comparison import MOST_SHOWN, feature_table, passage_table, trait_table
+from docsim_xml.output.comparison import (
+    MOST_SHOWN,
+    edit_table,
+    feature_table,
+    passage_table,
+    trait_table,
+)
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
 from docsim_xml.recipe.options import Reading
@@ -58,6 +72,11 @@ class Comparison(StudyResult):
         wording = next(filter(compares_wording, self.recipe.families), None)
         return passages(a, b, wording) if wording else []
 
+    @cached_property
+    def edits(self) -> list[Edit]:
+        """Under `tree-edit`, the edits that turn the first document into the second."""
+        return edits(self.study)
+
     def __float__(self) -> float:
         return self.similarity
 
@@ -67,6 +86,7 @@ class Comparison(StudyResult):
     def about(self) -> dict[str, Any]:
         return super().about() | {
             "documents": self.study.names,
+            "edits": [each._asdict() for each in self.edits],
             "features": {key: [f._asdict() for f in found] for key, found in self.features.items()},
             "passages": [
                 each._asdict() | {"words": " ".join(each.words)} for each in self.passages
@@ -113,6 +133,8 @@ def _explained(studied: Study, *, in_full: bool) -> Iterator[RenderableType]:
     for family, _ in scores:
         if compares_wording(family):
             yield passage_table(passages(a, b, family))
+        elif family.measure == "tree-edit":
+            yield edit_table(edits(studied))
         elif family not in of_form:
             yield feature_table(features(a, b, family, MOST_SHOWN + 1), family.transform)
 
@@ -140,6 +162,6 @@ def _named_apart(both: Corpus) -> Corpus:
     a, b = both
     if a.name != b.name:
         return both
-    part = "".join(a.name.partition("#")[1:])
+    part = part_of(a) and f"#{part_of(a)}"
     names = (a.file + part, b.file + part) if both.inputs else ("A", "B")
     return replace(both, documents=(a._replace(name=names[0]), b._replace(name=names[1])))

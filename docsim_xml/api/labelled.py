@@ -27,9 +27,9 @@ class LabelledResult(StudyResult):
         super().__init__(studied)
         self._source, self.given = source, needed_labels(source, studied.corpus)
 
-    def inputs(self) -> Iterable[Path]:
+    def inputs(self) -> Iterable[str | Path]:
         files = [self._source] if isinstance(self._source, str | Path) else []
-        return chain(super().inputs(), (Path(resolved(str(file))) for file in files))
+        return chain(super().inputs(), (resolved(str(file)) for file in files))
 
     def notes(self) -> list[str]:
         read, *left_out = super().notes()

@@ -16,7 +16,7 @@ from docsim_xml.analysis.search import for_passage, holding, nearest
 from docsim_xml.analysis.study import Study, study, without_features
 from docsim_xml.api.corpus import Sources, passage, prepare, settings_for
 from docsim_xml.api.result import StudyResult, corpus_notes
-from docsim_xml.api.single import file_and_part, one_document
+from docsim_xml.api.single import file_and_part, one_document, part_of
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import DocsimError, UsageError
 from docsim_xml.model import Corpus, Document
@@ -163,11 +163,9 @@ def _from_same_place(asked: Corpus, corpus: Corpus) -> list[Document]:
     """The query itself among the documents or, if it is a whole file, the parts of it."""
     (query,) = asked
     if not asked.inputs:
-        return [each for each in corpus if each is query]
-    place, part = Path(resolved(query.file)), query.name.partition("#")[2]
+        return [each for each in corpus if each.name == query.name and each == query]
+    place, part = Path(resolved(query.file)), part_of(query)
     files = {each.file for each in corpus} if corpus.inputs else ()
     named_alike = (file for file in files if Path(file).stem == place.stem)
     same = {file for file in named_alike if Path(resolved(file)).resolve() == place.resolve()}
-    return [
-        each for each in corpus if each.file in same and part in ("", each.name.partition("#")[2])
-    ]
+    return [each for each in corpus if each.file in same and part in ("", part_of(each))]

@@ -26,11 +26,11 @@ def one_document(source: Sources, reading: Reading, settings: Mapping[str, Any])
     """A corpus of just the document meant, or a refusal that says how to choose one."""
     source, part = file_and_part(source)
     corpus = corpus_for(source, reading, settings)
-    chosen = [each for each in corpus if not part or each.name.partition("#")[2] == part]
+    chosen = [each for each in corpus if not part or part_of(each) == part]
     if len(chosen) == 1:
         return replace(corpus, documents=tuple(chosen))
     first = corpus.documents[0]
-    parts = [each.name.partition("#")[2] for each in corpus if each.file == first.file]
+    parts = [part_of(each) for each in corpus if each.file == first.file]
     if part:
         remedy = f"It has: {some(parts)}." if parts[0] else "Say what its parts are with --unit."
         raise UsageError(f"{first.file} has no part '{part}'. {remedy}")

@@ -35,14 +35,15 @@ class Cosine(SparseScorer):
         return equal_runs(units.starts, units.features, units.weights.round(DECIMALS))
 
     def block(self, rows: Ints, columns: Ints) -> Floats:
-        width = self.feature_count
-        is_dense = width <= DENSE_FEATURES or self.lengths.mean() >= DENSE_SHARE * width
-        room = max(len(rows) * len(columns), 4 * BLOCK_CELLS)
-        if not is_dense or (len(rows) + len(columns)) * width > room:
-            return super().block(rows, columns)
-        left = self.dense(rows)
-        scores = left @ (left.copy() if rows is columns else self.dense(columns)).T
-        return np.asarray(scores.round(DECIMALS, out=scores))
+        if self.is_dense(rows, columns):
+            return _products(self.dense, rows, columns)
+        return super().block(rows, columns)
+
+    def is_dense(self, rows: Ints, columns: Ints) -> bool:
+        """Whether this block is better done with dense vectors, and they are not too large."""
+        width, room = self.feature_count, max(len(rows) * len(columns), 4 * BLOCK_CELLS)
+        is_full = width <= DENSE_FEATURES or len(self.features) >= DENSE_SHARE * width * self.size
+        return is_full and (len(rows) + len(columns)) * width <= room
 
     def dense(self, documents: Ints) -> Floats:
         """The unit vectors of some documents."""
@@ -64,9 +65,9 @@ class Manhattan(SparseScorer):
 
     def block(self, rows: Ints, columns: Ints) -> Floats:
         scores = super().block(rows, columns)
-        return (
-            scores if self.is_whole else scores.round(DECIMALS + 2, out=scores).clip(0, 1, scores)
-        )
+        if not self.is_whole:  # Two more places, as Delta's distances are made from these.
+            scores.round(DECIMALS + 2, scores).clip(0, 1, scores)
+        return scores
 
     def distances(self, rows: Ints, columns: Ints) -> Floats:
         return self.distances_from(self.block(rows, columns), rows, columns)
@@ -92,15 +93,7 @@ class Converted(Scorer):
 
     def block(self, rows: Ints, columns: Ints) -> Floats:
         scores = self.base.block(rows, columns)
-        step = CACHED_CELLS // max(1, len(columns)) + 1
-
-        def work(start: int) -> None:
-            part = slice(start, start + step)
-            self.convert(scores[part], rows[part], columns).clip(0, 1).round(DECIMALS, scores[part])
-
-        starts = range(0, len(rows), step)
-        list(in_threads(work, starts) if len(starts) > 8 else map(work, starts))
-        return scores
+        return _in_parts(scores, lambda part: self.convert(scores[part], rows[part], columns))
 
 
 class Euclidean(Converted):
@@ -142,27 +135,60 @@ class Delta(Converted):
 class CosineDelta(Converted):
     """(1 + the cosine of the z-scores) / 2."""
 
+    base: Cosine
+
     def __init__(self, tokens: Tokens) -> None:
         vectors, means = standardised(tokens)
         super().__init__(Cosine(vectors), vectors)
+        self.means = means
         # With m the means, (a - m)·(b - m) is a·b less a term of a alone and one of b alone.
         shifts = vectors.row_sums(vectors.weights * means[vectors.features]) - means @ means / 2
         squares = self.base.norms**2 - 2 * shifts
+        # The corpus's very average has no direction: it is like itself, and neutral to the rest.
         self.is_average = squares <= 1e-12 * (means @ means)
-        spreads = np.sqrt(np.where(self.is_average, np.inf, squares))
-        self.norms, self.shifts, self.scales = self.base.norms, shifts, 1 / spreads
+        self.shifts, self.scales = shifts, np.where(self.is_average, np.inf, squares) ** -0.5
+
+    def block(self, rows: Ints, columns: Ints) -> Floats:
+        if self.base.is_dense(rows, columns):
+            return _products(self._halves, rows, columns)
+        return super().block(rows, columns)
 
     def distances(self, rows: Ints, columns: Ints) -> Floats:
         return 2 - 2 * self.block(rows, columns)
 
     def convert(self, scores: Floats, rows: Ints, columns: Ints) -> Floats:
-        cosines = scores * self.norms[rows, None]
-        cosines *= self.norms[columns]
+        cosines = scores * self.base.norms[rows, None] * self.base.norms[columns]
         cosines -= self.shifts[rows, None] + self.shifts[columns]
         cosines *= self.scales[rows, None] * self.scales[columns]
-        if self.is_average[rows].any():  # With no direction, they are like only each other.
-            cosines += self.is_average[rows, None] & self.is_average[columns]
-        return ((1 + cosines) / 2).round(DECIMALS - 3)
+        cosines += self.is_average[rows, None] & self.is_average[columns]
+        return ((1 + cosines) / 2).round(DECIMALS - 3)  # The subtraction cost some places.
+
+    def _halves(self, documents: Ints) -> Floats:
+        """Vectors whose dot products are the similarities themselves."""
+        z_scores = self.base.dense(documents) * self.base.norms[documents, None] - self.means
+        z_scores *= self.scales[documents, None]
+        extended = np.column_stack((z_scores, self.is_average[documents], np.ones(len(documents))))
+        return extended * np.float64(0.5**0.5)
+
+
+def _products(vectors: Callable[[Ints], Floats], rows: Ints, columns: Ints) -> Floats:
+    left = vectors(rows)
+    scores = left @ (left if rows is columns else vectors(columns)).T
+    return _in_parts(scores, scores.__getitem__)
+
+
+def _in_parts(scores: Floats, new: Callable[[slice], Floats]) -> Floats:
+    """Replace the scores, rounded, in parts that stay in the processor's cache."""
+    step = CACHED_CELLS // max(1, scores.shape[1]) + 1
+
+    def work(starts: range) -> None:
+        for part in (slice(start, start + step) for start in starts):
+            new(part).round(DECIMALS, scores[part]).clip(0, 1, scores[part])
+
+    starts = range(0, len(scores), step)
+    tasks = [starts[first : first + 16] for first in range(0, len(starts), 16)]
+    list(in_threads(work, tasks) if len(tasks) > 1 else map(work, tasks))
+    return scores
 
 
 def _or_one(norms: Floats) -> Floats:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from docsim_xml.analysis.compare import Feature
+from docsim_xml.analysis.compare import Edit, Feature
 from docsim_xml.analysis.passages import Passage
 from docsim_xml.features.form.shape import Shape
 from docsim_xml.features.form.traits import TOPICS, traits
@@ -14,7 +14,7 @@ from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import shown_table
 
 MOST_SHOWN = 6
-_LINES_SHOWN, _LONGEST_FEATURE = 3, 70
+_LINES_SHOWN, _EDITS_SHOWN, _LONGEST_FEATURE = 3, 40, 70
 _WHERE = {(True, True): "both", (True, False): "A only", (False, True): "B only"}
 
 
@@ -22,12 +22,7 @@ def feature_table(features: Iterable[Feature], transform: str) -> RenderableType
     rows = (
         (
             (f.count_a > 0, f.count_b > 0),
-            [
-                f.feature
-                if len(f.feature) <= _LONGEST_FEATURE
-                else f.feature[:_LONGEST_FEATURE] + "…"
-            ]
-            + [_places(f.count_a, f.lines_a), _places(f.count_b, f.lines_b)],
+            [_short(f.feature), _places(f.count_a, f.lines_a), _places(f.count_b, f.lines_b)],
         )
         for f in features
     )
@@ -49,6 +44,18 @@ def trait_table(a: Shape, b: Shape) -> RenderableType:
     left, right = (dict(reversed(list(traits(shape)))) for shape in (a, b))
     rows = [(t, left.get(t), right.get(t)) for t in TOPICS if t in left or t in right]
     return shown_table(Table(("", "A", "B"), rows), "Form")
+
+
+def edit_table(edits: Sequence[Edit]) -> RenderableType:
+    rows = [(e.operation, _short(e.old), e.line_a, _short(e.new), e.line_b) for e in edits]
+    title = "The edits that turn A into B"
+    if len(rows) > _EDITS_SHOWN:
+        title += f" (the first {_EDITS_SHOWN}; -o FILE.json has all)"
+    return shown_table(Table(("edit", "A", "line", "B", "line"), rows), title, _EDITS_SHOWN)
+
+
+def _short(feature: str) -> str:
+    return feature if len(feature) <= _LONGEST_FEATURE else feature[:_LONGEST_FEATURE] + "…"
 
 
 def _places(count: int, lines: Sequence[int]) -> str:

@@ -1,0 +1,101 @@
+"""`evaluate`, against scikit-learn's figures."""
+
+import numpy as np
+import pytest
+from sklearn.metrics import adjusted_rand_score, average_precision_score
+
+from docsim_xml import UsageError, cluster, evaluate, matrix
+from docsim_xml.analysis.evaluate import adjusted_rand_index
+
+POEMS = "testbed:poems", "testbed:poems/labels.csv"
+ALWAYS = {
+    *("form", "versions", "topic", "style", "encoding"),
+    *("Os on p", "Jb on e", "Jb on e, 1-5-grams", "Js on words", "Cs on words, 2-grams"),
+    "cosine on words, weighting tfidf",
+}
+
+
+def by_recipe(evaluation):
+    return {each.recipe: each for each in evaluation}
+
+
+@pytest.fixture(scope="module")
+def poems():
+    return evaluate(*POEMS)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_adjusted_rand_index(seed):
+    random = np.random.default_rng(seed)
+    a, b = random.integers(random.integers(1, 6), size=(2, random.integers(2, 30)))
+    assert adjusted_rand_index(a, b) == pytest.approx(adjusted_rand_score(a, b))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"transform": "p", "measure": "Os"},
+        {"transform": "m", "measure": "Jb"},
+        {"transform": "words", "measure": "Hb"},
+        {"measure": "cosine", "weighting": "tfidf"},
+        {"recipe": "form"},
+    ],
+)
+def test_figures_agree_with_plain_ones(poems, options):
+    scores = matrix(POEMS[0], **options)
+    labels = np.array([name.partition("-")[0] for name in scores.names])
+    nearest, precisions = [], []
+    for number, row in enumerate(scores.similarity):
+        others, right = np.delete(row, number), np.delete(labels == labels[number], number)
+        nearest.append(right[others == others.max()].mean())
+        precisions.append(average_precision_score(right, others))
+    ari = adjusted_rand_score(labels, cluster(POEMS[0], groups=5, **options).grouping.labels)
+    found = by_recipe(poems)[str(scores.recipe)]
+    assert found[1:] == pytest.approx((ari, np.mean(nearest), np.mean(precisions), 0))
+
+
+def test_the_best_comes_first(poems):
+    assert by_recipe(poems).keys() >= ALWAYS
+    assert [each.ari for each in poems] == sorted((each.ari for each in poems), reverse=True)
+    assert str(poems.recipe) == poems.ranking[0].recipe == "form"
+
+
+def test_own_choices_are_added_and_leave_the_baselines_alone(poems):
+    found = by_recipe(evaluate(*POEMS, transform=["e", "words"], measure=["Js", "db"], ngrams=3))
+    added = {f"{m} on {t}, 3-grams" for m in ("Js", "Db") for t in ("e", "words")}
+    assert found.keys() - by_recipe(poems).keys() == added
+    assert found.items() >= by_recipe(poems).items()
+    assert len(evaluate(*POEMS, "form").ranking) == len(poems.ranking)
+    assert "topic (stem english)" in by_recipe(evaluate(*POEMS, stem="english"))
+
+
+def test_unscored_documents_are_misses_and_unlabelled_ones_take_no_part():
+    texts = {"a1": "a a", "a2": "a a", "b1": "b b", "b2": "", "stray": "a a", "own": "c c"}
+    corpus = {name: f"<p>{text}</p>" for name, text in texts.items()}
+    found = by_recipe(evaluate(corpus, {name: name[0] for name in texts if name != "stray"}))
+    assert found["Js on words"][1:] == pytest.approx((8 / 13, 0.5, 0.5, 1))
+    assert found["Os on p"][1:] == (0, 0, 0, 5)
+
+
+def test_a_recipe_that_needs_more_documents_does_not_stop_the_rest():
+    corpus = {"a": "<p>x y</p>", "b": "<p>x z</p>", "c": "<p><lb/></p>"}
+    found = by_recipe(evaluate(corpus, {"a": "text", "b": "text", "c": "blank"}))
+    assert found["Js on words"].nearest_neighbour == 1
+    assert found["style"].unscored == 3
+
+
+@pytest.mark.parametrize("labels", [{"cork": "a", "canal": "a"}, {"cork": "a", "canal": "b"}])
+def test_labels_that_can_judge_nothing(labels):
+    with pytest.raises(UsageError, match="at least two groups"):
+        evaluate("testbed:articles", labels)
+
+
+def test_the_command(cli, tmp_path):
+    job = "evaluate", "testbed:vocabularies", "--labels", "testbed:vocabularies/topics.csv"
+    assert cli(*job, "--measure", "Js", "-o", "e.csv", "--save-recipe", "best.toml").status == 0
+    header, best, *rest = (tmp_path / "e.csv").read_text().splitlines()
+    assert header == "recipe,ari,nearest_neighbour,mean_average_precision,unscored"
+    assert best == "topic,1.000000,1.000000,1.000000,0"
+    assert any(row.startswith("Js on e,") for row in rest)
+    assert "log-tfidf" in (tmp_path / "best.toml").read_text()
+    assert "5 labels on 42 documents" in cli(*job).out
