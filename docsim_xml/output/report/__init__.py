@@ -25,6 +25,7 @@ from docsim_xml.output.report.network import (
 from docsim_xml.output.report.texts import excerpts
 from docsim_xml.read.discover import OWN_OUTPUT
 
+_STYLES = ("page", "panel", "media")
 _SCRIPTS = ("dom", "corpus", "evidence", "labels", "map", "gestures", "panels", "pair", "main")
 
 
@@ -54,7 +55,7 @@ def write_report(study: Study, chart: SimilarityMap, stream: BinaryIO) -> None:
         every_pair=len(chart.members) <= EVERY_PAIR_UP_TO,
         carried=len(carried),
         cut=sum(each.share < 1 for each in shown.values()),
-        style=_source("page.css"),
+        style="\n".join(_source(f"{name}.css") for name in _STYLES),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         data=b64encode(packed).decode(),

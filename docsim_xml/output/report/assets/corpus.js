@@ -24,9 +24,13 @@ class Corpus {
     this.nodes = records(data.nodes);
     this.links = records(data.links).sort((one, other) => other.score - one.score);
     this.parts = parts;
-    this.documents = data.names.map((name, id) => (
-      { id, name, title: data.titles[id] || name, label: data.labels[id], pairs: [] }
-    ));
+    this.documents = data.names.map((name, id) => ({
+      id,
+      name,
+      title: data.titles[id] || name,
+      label: data.labels[id],
+      pairs: [],
+    }));
     data.carried.forEach((id, place) => {
       const [text, share, traits] = [data.texts[place], data.shares[place], data.traits[place]];
       Object.assign(this.documents[id], { place, text, share, traits });
@@ -67,7 +71,8 @@ class Corpus {
     const other = this.alike(b)[0];
     if (this.alike(a)[0] === other) return { score: 1, parts: this.families.map(() => 1) };
     const pair = this.neighbours(a).find((each) => each.other === other);
-    const parts = pair && this.families.map((_, family) => this.parts[family]?.[pair.id] ?? pair.score);
+    const parts =
+      pair && this.families.map((_, family) => this.parts[family]?.[pair.id] ?? pair.score);
     return pair && { score: pair.score, parts };
   }
 
@@ -77,7 +82,8 @@ class Corpus {
 
   /** The groups and documents that hold a folded query. */
   search(query) {
-    const named = [], worded = [];
+    const named = [],
+      worded = [];
     for (const doc of this.documents) {
       doc.foldedNames ??= folded([doc.name, doc.title, doc.label ?? ""].join("\t"));
       doc.foldedText ??= folded(this.plainText(doc));
@@ -91,3 +97,7 @@ class Corpus {
 
 const nodeName = ({ members }) =>
   members[0].title + (members.length > 1 ? ` +${number(members.length - 1)}` : "");
+
+/** A document's first words say more than the name of its file. */
+const incipit = ({ text = "" }) =>
+  shortened(text.slice(0, 400).replaceAll("\t", "").replace(/\n+/g, " / "), 90);

@@ -16,7 +16,8 @@ function element(selector, ...content) {
 
 const number = (value) => value.toLocaleString("en");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-const percent = (share) => (share > 0 && share < 0.005 ? "under 1%" : `${Math.round(100 * share)}%`);
+const percent = (share) =>
+  share > 0 && share < 0.005 ? "under 1%" : `${Math.round(100 * share)}%`;
 const shortened = (text, most) => {
   const letters = [...text.slice(0, 2 * most + 2)];
   return letters.length > most ? letters.slice(0, most - 1).join("") + "…" : text;
@@ -48,8 +49,13 @@ function rows(items, rowOf, step = 100) {
 
 /** Text without case, accents or the difference between apostrophes, for searching. */
 const folded = (text) =>
-  text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase()
-    .replaceAll("ς", "σ").replace(/[’ʼ]/g, "'").replaceAll("\n", " ");
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase()
+    .replaceAll("ς", "σ")
+    .replace(/[’ʼ]/g, "'")
+    .replaceAll("\n", " ");
 
 /** Where a folded query stands in a text, as [start, end] in the text itself. */
 function occurrences(text, query) {

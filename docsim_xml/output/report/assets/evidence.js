@@ -1,7 +1,8 @@
 // What two documents share under one family of features. The scores themselves come with the
 // report; nothing here computes one.
 
-const FULL = 2, FAINT = 1;
+const FULL = 2,
+  FAINT = 1;
 /** Where features differ in weight, those that make up this share of the likeness stand out. */
 const MAIN_SHARE = 0.7;
 /** Weights that differ by less than this share are not worth listing as a difference. */
@@ -30,13 +31,15 @@ function featuresOf(family, doc) {
 function placedFeatures(family, { place }) {
   family.lines ??= runningTotals(family.lineSteps);
   const start = family.starts[place];
-  return family.ids.slice(start, family.starts[place + 1])
+  return family.ids
+    .slice(start, family.starts[place + 1])
     .map((id, rank) => ({ name: family.features[id], line: family.lines[start + rank] }));
 }
 
 function runsInText(family, doc) {
   family.symbolsOf ??= new Map(family.symbols);
-  const symbols = [], places = [];
+  const symbols = [],
+    places = [];
   doc.text.split("\t").forEach((piece, place) => {
     for (const symbol of family.symbolsOf.get(piece) ?? [piece]) {
       if (symbol === " " && symbols.at(-1) === " ") continue;
@@ -75,7 +78,8 @@ function profileOf(family, doc, found) {
   table.ids ??= runningTotals(table.idSteps);
   table.means?.forEach((mean, id) => profile.set(table.features[id], { count: 0, weight: -mean }));
   for (let at = table.starts[row]; at < table.starts[row + 1]; at++) {
-    const id = table.ids[at], count = table.counts[at];
+    const id = table.ids[at],
+      count = table.counts[at];
     const weight = table.weights ? table.weights[at] - (table.means?.[id] ?? 0) : weigh(count);
     profile.set(table.features[id], { count, weight });
   }
@@ -91,15 +95,22 @@ class Evidence {
     this.features = new Map();
     for (const name of new Set(profiles.flatMap((profile) => [...profile.keys()]))) {
       const [a, b] = profiles.map((profile) => profile.get(name) ?? absent);
-      const likeness = family.counting === "vector" ? a.weight * b.weight : Math.min(a.count, b.count);
-      const [weights, counts] = [[a.weight, b.weight], [a.count, b.count]];
+      const likeness =
+        family.counting === "vector" ? a.weight * b.weight : Math.min(a.count, b.count);
+      const [weights, counts] = [
+        [a.weight, b.weight],
+        [a.count, b.count],
+      ];
       this.features.set(name, { name, counts, weights, likeness, isRare: a.weight < 0 });
     }
     const { table } = family;
-    this.isPartial = table && !table.complete && docs.some(({ id }) => table.documents.includes(id));
+    this.isPartial =
+      table && !table.complete && docs.some(({ id }) => table.documents.includes(id));
     const sure = this.isPartial ? new Set(table.features) : this.features;
     this.listed = [...this.features.values()].filter(({ name }) => sure.has(name));
-    this.shared = this.listed.filter((each) => each.likeness > 0).sort((a, b) => b.likeness - a.likeness);
+    this.shared = this.listed
+      .filter((each) => each.likeness > 0)
+      .sort((a, b) => b.likeness - a.likeness);
     let left = MAIN_SHARE * this.shared.reduce((total, each) => total + each.likeness, 0);
     for (const each of this.shared) {
       each.isMain = left > 0;
@@ -111,9 +122,10 @@ class Evidence {
   leading(side) {
     const { counting } = this.family;
     const lead = ({ weights }) => weights[side] - weights[1 - side];
-    const tells = (each) => (counting === "set"
-      ? !each.counts[1 - side]
-      : lead(each) > (counting === "vector" ? CLEAR_LEAD * Math.abs(each.weights[side]) : 0));
+    const tells = (each) =>
+      counting === "set"
+        ? !each.counts[1 - side]
+        : lead(each) > (counting === "vector" ? CLEAR_LEAD * Math.abs(each.weights[side]) : 0);
     return this.listed.filter(tells).sort((a, b) => lead(b) - lead(a));
   }
 

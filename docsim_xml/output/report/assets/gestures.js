@@ -12,9 +12,21 @@ function addressOf({ node, link, group }, corpus) {
 
 function tipFor({ node, link, group }) {
   const small = (...parts) => element("small", parts.filter(Boolean).join(" · "));
-  if (link) return [`Similarity ${scoreText(link.score)}`, small(nodeName(link.a)), small(nodeName(link.b))];
-  if (group) return [`Group ${group.number}`, small(counted(group.members.length, "document"), group.marks[0])];
-  return [nodeName(node), small(node.group ? `Group ${node.group.number}` : "In no group", node.members[0].label)];
+  if (link)
+    return [
+      `Similarity ${scoreText(link.score)}`,
+      small(nodeName(link.a)),
+      small(nodeName(link.b)),
+    ];
+  if (group)
+    return [
+      `Group ${group.number}`,
+      small(counted(group.members.length, "document"), group.marks[0]),
+    ];
+  return [
+    nodeName(node),
+    small(node.group ? `Group ${node.group.number}` : "In no group", node.members[0].label),
+  ];
 }
 
 /** Single out a node, link or group, and name it in a tip near a point. */
@@ -56,14 +68,19 @@ function followPointers(map, open) {
     pressed.set(pointerId, [x, y]);
   };
   canvas.onpointerup = canvas.onpointercancel = ({ pointerId }) => void pressed.delete(pointerId);
-  canvas.onclick = ({ offsetX, offsetY }) => travelled < DRAG_STARTS_AT && open(map.at(offsetX, offsetY));
+  canvas.onclick = ({ offsetX, offsetY }) =>
+    travelled < DRAG_STARTS_AT && open(map.at(offsetX, offsetY));
   canvas.onpointerleave = canvas.onblur = () => pointAt(map, null);
-  canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 4 : 1);
-    pointAt(map, null);
-    map.zoomBy(Math.exp(-pixels / 400), event.offsetX, event.offsetY);
-  }, { passive: false });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 4 : 1);
+      pointAt(map, null);
+      map.zoomBy(Math.exp(-pixels / 400), event.offsetX, event.offsetY);
+    },
+    { passive: false },
+  );
 }
 
 /** The nearest node that way, where going straight counts for more than going aside. */
@@ -75,7 +92,10 @@ function nextNode(nodes, from, [dx, dy]) {
 }
 
 function followKeys(map, open) {
-  const { canvas, corpus: { nodes } } = map;
+  const {
+    canvas,
+    corpus: { nodes },
+  } = map;
   const visit = (node) => {
     map.project();
     if (!map.inView({ ...node, sr: -20 })) map.frame(boundsOf([node]), map.zoom);
@@ -83,7 +103,9 @@ function followKeys(map, open) {
     pointAt(map, { node }, node.sx, node.sy);
   };
   const current = () =>
-    map.pointed?.node ?? map.emphasis.chosen[0] ?? least(nodes, ({ x, y }) => Math.hypot(x - map.x, y - map.y));
+    map.pointed?.node ??
+    map.emphasis.chosen[0] ??
+    least(nodes, ({ x, y }) => Math.hypot(x - map.x, y - map.y));
   canvas.onfocus = () => canvas.matches(":focus-visible") && visit(current());
   canvas.onkeydown = (event) => {
     const way = !event.altKey && !event.metaKey && ARROWS[event.key];

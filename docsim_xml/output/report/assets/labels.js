@@ -2,10 +2,20 @@
 
 const MOST_NAMED = 350; // nodes in view; more leave no room for names
 const FEW_GROUPS = 12;
-const SIDES = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, -1],
+  [0, 1],
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+];
 const CELL = 3; // pixels
 const LABEL_HEIGHT = 14;
-const NODE = 1, LABEL = 2;
+const NODE = 1,
+  LABEL = 2;
 
 class Lettering {
   constructor(context, width, height) {
@@ -16,9 +26,12 @@ class Lettering {
 
   /** Calls `visit` with each cell of a box, until it returns true. */
   someCell([left, top, right, bottom], visit) {
-    const [first, last] = [Math.max(left, 0), Math.min(right, this.width - 1)].map((x) => Math.floor(x / CELL));
+    const [first, last] = [Math.max(left, 0), Math.min(right, this.width - 1)].map((x) =>
+      Math.floor(x / CELL),
+    );
     for (let row = Math.max(0, Math.floor(top / CELL)); row * CELL <= bottom; row++) {
-      for (let column = first; column <= last; column++) if (visit(row * this.columns + column)) return true;
+      for (let column = first; column <= last; column++)
+        if (visit(row * this.columns + column)) return true;
     }
     return false;
   }
@@ -33,14 +46,23 @@ class Lettering {
     context.font = `${bold ? "600 12.5px" : "11.5px"} system-ui, "Segoe UI", "Noto Sans", sans-serif`;
     const width = context.measureText(text).width;
     const boxes = places
-      .map(([x, y, dx, dy]) => [x + (dx - 1) * width / 2 + 4 * dx, y + (dy - 1) * LABEL_HEIGHT / 2 + 3 * dy])
+      .map(([x, y, dx, dy]) => [
+        x + ((dx - 1) * width) / 2 + 4 * dx,
+        y + ((dy - 1) * LABEL_HEIGHT) / 2 + 3 * dy,
+      ])
       .map(([x, y]) => [x, y, x + width, y + LABEL_HEIGHT])
       .filter((box) => box[0] >= 0 && box[1] >= 0 && box[2] <= this.width && box[3] <= this.height);
-    const freeOf = (kinds) => boxes.find((box) => !this.someCell(box, (cell) => this.cells[cell] & kinds));
+    const freeOf = (kinds) =>
+      boxes.find((box) => !this.someCell(box, (cell) => this.cells[cell] & kinds));
     const box = freeOf(NODE | LABEL) ?? (insist && freeOf(LABEL));
     if (!box) return false;
     this.occupy([box[0] - 3, box[1], box[2] + 3, box[3]], LABEL);
-    Object.assign(context, { fillStyle: colour, strokeStyle: "#ffffffdd", lineWidth: 3, lineJoin: "round" });
+    Object.assign(context, {
+      fillStyle: colour,
+      strokeStyle: "#ffffffdd",
+      lineWidth: 3,
+      lineJoin: "round",
+    });
     context.strokeText(text, box[0], box[3] - 3);
     context.fillText(text, box[0], box[3] - 3);
     this.written.push({ text, box, target });
@@ -55,8 +77,12 @@ function placesRound(map, { hull }) {
     return [map.left + x * map.scale, map.top + y * map.scale, dx, dy];
   });
   const [left, top, right, bottom] = map.bounds;
-  const middle = [map.left + map.scale * (left + right) / 2, map.top + map.scale * (top + bottom) / 2];
-  const outward = ([x, y, dx, dy]) => ((x - middle[0]) * dx + (y - middle[1]) * dy) / Math.hypot(dx, dy);
+  const middle = [
+    map.left + (map.scale * (left + right)) / 2,
+    map.top + (map.scale * (top + bottom)) / 2,
+  ];
+  const outward = ([x, y, dx, dy]) =>
+    ((x - middle[0]) * dx + (y - middle[1]) * dy) / Math.hypot(dx, dy);
   const upright = ([, , dx, dy]) => (dx ? 0 : 2 - dy);
   const merit = map.corpus.groups.length <= FEW_GROUPS ? outward : upright;
   return places.sort((a, b) => merit(b) - merit(a));
@@ -64,12 +90,24 @@ function placesRound(map, { hull }) {
 
 /** First the chosen nodes, then groups, typical members, outliers and, if there is room, the rest. */
 function drawLabels(map, visible) {
-  const { corpus: { groups }, emphasis: { lit, chosen } } = map;
+  const {
+    corpus: { groups },
+    emphasis: { lit, chosen },
+  } = map;
   const lettering = new Lettering(map.context, map.width, map.height);
   const name = (node, gap, look) => {
     const reach = node.sr + gap;
-    const places = SIDES.slice(0, 4).map(([dx, dy]) => [node.sx + dx * reach, node.sy + dy * reach, dx, dy]);
-    lettering.write(shortened(nodeName(node), 30), places, { colour: "#3d3a35", target: { node }, ...look });
+    const outward = node.x < node.group?.middle ? -1 : 1;
+    const places = SIDES.slice(0, 4).map(([dx, dy]) => [
+      node.sx + outward * dx * reach,
+      node.sy + dy * reach,
+      outward * dx,
+      dy,
+    ]);
+    const text = map.corpus.nodeIsGroup
+      ? `${node.group.number}: ${incipit(node.members[0])}`
+      : nodeName(node);
+    lettering.write(shortened(text, 30), places, { colour: "#3d3a35", target: { node }, ...look });
   };
   const relevant = visible.filter((node) => !lit || lit.has(node));
   lettering.occupy([0, 0, 135, 45], LABEL); // the zoom buttons
@@ -78,12 +116,14 @@ function drawLabels(map, visible) {
 
   const inSight = new Set(relevant.map((node) => node.group));
   const isFew = inSight.size <= FEW_GROUPS;
-  for (const group of groups.filter((each) => each.outline && inSight.has(each)).slice(0, MOST_NAMED)) {
+  for (const group of groups
+    .filter((each) => each.outline && inSight.has(each))
+    .slice(0, MOST_NAMED)) {
     const places = placesRound(map, group);
     const look = { colour: group.colours.text, bold: true, target: { group } };
-    const named = (count) => `${group.number} · ${group.marks.slice(0, count).join("; ")}`;
-    const told = isFew && group.marks.length ? [named(2), shortened(named(1), 42)] : [];
-    if (!told.some((text) => text.length <= 48 && lettering.write(text, places, look))) {
+    const named = (count) => `Group ${group.number}: ${group.marks.slice(0, count).join("; ")}`;
+    const told = isFew && group.marks.length ? [named(2), shortened(named(1), 46)] : [];
+    if (!told.some((text) => text.length <= 52 && lettering.write(text, places, look))) {
       lettering.write(String(group.number), places, { ...look, insist: isFew });
     }
   }

@@ -22,8 +22,15 @@ function viewAt(corpus, address) {
 
 /** Fill the panel. The map stays still if the choice was made on it, and the node is in view. */
 function show({ fromMap = false } = {}) {
-  const { content, lit = null, chosen = [], frame, wide = false } = viewAt(map.corpus, location.hash);
-  const panel = byId("panel"), main = panel.parentNode;
+  const {
+    content,
+    lit = null,
+    chosen = [],
+    frame,
+    wide = false,
+  } = viewAt(map.corpus, location.hash);
+  const panel = byId("panel"),
+    main = panel.parentNode;
   const resized = main.classList.contains("wide") !== wide;
   panel.replaceChildren(element("div", content));
   panel.scrollTop = 0;
@@ -72,7 +79,8 @@ function followSlider({ links, weakestStyled }) {
 
 function followShortcuts(event) {
   const isTyping = event.target === byId("search");
-  if (event.ctrlKey || event.metaKey || event.altKey || (isTyping && event.key !== "Escape")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || (isTyping && event.key !== "Escape"))
+    return;
   if (event.key === "Escape") {
     byId("search").value = "";
     go("");
@@ -86,19 +94,31 @@ function followShortcuts(event) {
 
 function fillKeys({ linkStyles, legend, marks }) {
   const entry = (meaning, width, draw) => {
-    const sample = element("canvas", { width: 2 * width, height: 28, style: `width: ${width}px`, "aria-hidden": true });
+    const sample = element("canvas", {
+      width: 2 * width,
+      height: 28,
+      style: `width: ${width}px`,
+      "aria-hidden": true,
+    });
     const context = sample.getContext("2d");
     context.scale(2, 2);
     draw(context);
     return element("li", sample, meaning);
   };
-  byId("link-key").append(...linkStyles.map(({ meaning, colour, width, dash }) => entry(meaning, 20, (context) => {
-    Object.assign(context, { strokeStyle: colour, lineWidth: 1.4 * width });
-    context.setLineDash(dash.map((length) => 1.5 * length));
-    context.stroke(new Path2D("M0 7H20"));
-  })));
-  byId("label-key").append(...legend.map(([meaning, mark]) =>
-    entry(shortened(meaning, 40), 14, (context) => drawMark(context, marks[mark], 7, 7, 5))));
+  byId("link-key").append(
+    ...linkStyles.map(({ meaning, colour, width, dash }) =>
+      entry(meaning, 20, (context) => {
+        Object.assign(context, { strokeStyle: colour, lineWidth: 1.4 * width });
+        context.setLineDash(dash.map((length) => 1.5 * length));
+        context.stroke(new Path2D("M0 7H20"));
+      }),
+    ),
+  );
+  byId("label-key").append(
+    ...legend.map(([meaning, mark]) =>
+      entry(shortened(meaning, 40), 14, (context) => drawMark(context, marks[mark], 7, 7, 5)),
+    ),
+  );
 }
 
 async function start() {

@@ -35,7 +35,10 @@ function drawMark(context, mark, x, y, radius) {
   context.fillStyle = mark.hollow ? "#fff" : mark.colour;
   context.fill((mark.shape ??= new Path2D(mark.path)));
   if (mark.hollow || radius > 3) {
-    Object.assign(context, { strokeStyle: mark.hollow ? mark.colour : "#fff", lineWidth: 1 / scale });
+    Object.assign(context, {
+      strokeStyle: mark.hollow ? mark.colour : "#fff",
+      lineWidth: 1 / scale,
+    });
     context.stroke(mark.shape);
   }
   context.restore();
@@ -51,9 +54,12 @@ class SimilarityMap {
     Object.assign(this, { canvas, corpus, context: canvas.getContext("2d") });
     this.smallest = least(corpus.nodes, (node) => node.radius).radius;
     for (const group of corpus.groups.filter(({ hull }) => hull.length)) {
+      group.middle = group.hull.reduce((sum, [x]) => sum + x, 0) / group.hull.length;
       group.outline = new Path2D(`M${group.hull.join(" ")}Z`);
     }
-    const corners = corpus.groups.flatMap(({ hull }) => hull.map(([x, y]) => ({ x, y, radius: 0 })));
+    const corners = corpus.groups.flatMap(({ hull }) =>
+      hull.map(([x, y]) => ({ x, y, radius: 0 })),
+    );
     this.bounds = boundsOf([...corpus.nodes, ...corners]);
     this.measure();
     this.showAll();
@@ -67,20 +73,29 @@ class SimilarityMap {
 
   scaleFor([left, top, right, bottom]) {
     const margin = Math.min(70, this.width / 5);
-    const across = (this.width - margin) / (right - left), down = (this.height - margin) / (bottom - top);
+    const across = (this.width - margin) / (right - left),
+      down = (this.height - margin) / (bottom - top);
     return Math.max(0.01, Math.min(across, down));
   }
 
-  get scale() { return this.wholeScale * this.zoom; }
+  get scale() {
+    return this.wholeScale * this.zoom;
+  }
 
-  get shownLinks() { return this.corpus.links.filter((link) => link.score >= this.threshold); }
+  get shownLinks() {
+    return this.corpus.links.filter((link) => link.score >= this.threshold);
+  }
 
   /** The links among the lit nodes. Those of a chosen node show whatever the threshold. */
   get litLinks() {
     const { lit, chosen } = this.emphasis;
     const isChosen = (node) => chosen.includes(node);
-    return this.corpus.links.filter(({ a, b, score }) =>
-      lit?.has(a) && lit.has(b) && (chosen.length ? isChosen(a) || isChosen(b) : score >= this.threshold));
+    return this.corpus.links.filter(
+      ({ a, b, score }) =>
+        lit?.has(a) &&
+        lit.has(b) &&
+        (chosen.length ? isChosen(a) || isChosen(b) : score >= this.threshold),
+    );
   }
 
   frame(box, zoom) {
@@ -88,7 +103,9 @@ class SimilarityMap {
     this.redraw();
   }
 
-  showAll() { this.frame(this.bounds, 1); }
+  showAll() {
+    this.frame(this.bounds, 1);
+  }
 
   /** Come close enough to tell these nodes apart. */
   showNodes(nodes) {
@@ -126,7 +143,9 @@ class SimilarityMap {
     }
   }
 
-  inView({ sx, sy, sr }) { return sx > -sr && sy > -sr && sx < this.width + sr && sy < this.height + sr; }
+  inView({ sx, sy, sr }) {
+    return sx > -sr && sy > -sr && sx < this.width + sr && sy < this.height + sr;
+  }
 
   /** The { node }, { link } or { group } at a point of the screen. */
   at(x, y) {
@@ -134,13 +153,21 @@ class SimilarityMap {
     this.project();
     const node = least(nodes, ({ sx, sy, sr }) => Math.hypot(sx - x, sy - y) - sr, 2.5);
     if (node) return { node };
-    const label = this.labels.find(({ box }) => x > box[0] && y > box[1] && x < box[2] && y < box[3]);
+    const label = this.labels.find(
+      ({ box }) => x > box[0] && y > box[1] && x < box[2] && y < box[3],
+    );
     if (label) return label.target;
-    const link = least([...this.litLinks, ...this.shownLinks], (each) => distanceToLink(x, y, each), 3);
+    const link = least(
+      [...this.litLinks, ...this.shownLinks],
+      (each) => distanceToLink(x, y, each),
+      3,
+    );
     if (link) return { link };
     this.context.resetTransform();
     const place = [(x - this.left) / this.scale, (y - this.top) / this.scale];
-    const group = groups.findLast(({ outline }) => outline && this.context.isPointInPath(outline, ...place));
+    const group = groups.findLast(
+      ({ outline }) => outline && this.context.isPointInPath(outline, ...place),
+    );
     return group ? { group } : null;
   }
 
@@ -152,7 +179,12 @@ class SimilarityMap {
   }
 
   draw() {
-    const { canvas, context, corpus, emphasis: { lit, chosen } } = this;
+    const {
+      canvas,
+      context,
+      corpus,
+      emphasis: { lit, chosen },
+    } = this;
     this.measure();
     this.project();
     [canvas.width, canvas.height] = [this.width * devicePixelRatio, this.height * devicePixelRatio];
@@ -173,7 +205,11 @@ class SimilarityMap {
   }
 
   drawGroups() {
-    const { context, scale, emphasis: { lit } } = this;
+    const {
+      context,
+      scale,
+      emphasis: { lit },
+    } = this;
     const litGroups = lit && new Set([...lit].map((node) => node.group));
     context.save();
     context.transform(scale, 0, 0, scale, this.left, this.top);
@@ -190,14 +226,21 @@ class SimilarityMap {
   drawLinks(links, opacity) {
     const styles = [...this.corpus.linkStyles, WEAK_LINK];
     // Where there are thousands, those that only pass through the view would hide the rest.
-    const visible = links.filter(({ a, b }) => links.length < 1000 || this.inView(a) || this.inView(b));
-    const thickness = Math.max(0.5, Math.min(1.6, this.smallest * this.scale / 3.5));
+    const visible = links.filter(
+      ({ a, b }) => links.length < 1000 || this.inView(a) || this.inView(b),
+    );
+    const thickness = Math.max(0.5, Math.min(1.6, (this.smallest * this.scale) / 3.5));
     const crowding = Math.min(1, (350 / visible.length) ** 0.6);
     this.context.globalAlpha = opacity * crowding;
     for (let style = styles.length - 1; style >= 0; style--) {
       const { colour, width, dash } = styles[style];
       const its = visible.filter((link) => link.style === style);
-      this.stroke(its, colour, width * thickness, dash.map((length) => 1.5 * length));
+      this.stroke(
+        its,
+        colour,
+        width * thickness,
+        dash.map((length) => 1.5 * length),
+      );
     }
     this.context.globalAlpha = 1;
   }
@@ -220,5 +263,4 @@ class SimilarityMap {
     context.arc(sx, sy, 1.25 * sr + 3, 0, 2 * Math.PI);
     context.stroke();
   }
-
 }

@@ -15,26 +15,56 @@ const familyName = ({ name }) => name.replaceAll("-", " ");
 function methodInWords(family) {
   const { lengths, description, measure, counting, table } = family;
   const span = lengths.length > 1 ? `${lengths[0]} to ${lengths.at(-1)}` : lengths[0];
-  const what = (description || `Features of ${familyName(family)}`) + (span === 1 ? "" : `, in runs of ${span}`);
+  const what =
+    (description || `Features of ${familyName(family)}`) +
+    (span === 1 ? "" : `, in runs of ${span}`);
   let how = `Highlighted: what both have. ${COUNTING[counting]}`;
   if (table?.weights) how = "Highlighted: what both have, strongly where it weighs most.";
-  if (table?.means) how = "Highlighted: what both use more than the corpus does, strongly where it weighs most. Figures are per 1,000.";
+  if (table?.means)
+    how =
+      "Highlighted: what both use more than the corpus does, strongly where it weighs most. Figures are per 1,000.";
   return `${what}, scored by ${measure}. ${how}`;
 }
 
 function featureLists(evidence) {
-  const { shared, docs, family: { counting, table } } = evidence;
-  const figure = (count, side) => (table?.totals ? (1000 * count / table.totals[docs[side].id]).toFixed(1) : number(count));
-  const cells = (tag, ...content) => element("tr", content.map((each) => element(tag, each)));
-  const list = (title, features) => features.length > 0 && element("table",
-    cells("th", title, "A", "B"),
-    features.slice(0, LISTED).map(({ name, counts }) => cells("td", isolated(shortened(name, 60)), ...counts.map(figure))));
-  const leading = counting === "set" ? "Only in" : counting === "vector" ? "Stronger in" : "More in";
-  return element("div.lists",
-    list(table?.means ? "Both use more" : "In both", shared.filter((each) => !each.isRare)),
-    list("Both use less", shared.filter((each) => each.isRare)),
+  const {
+    shared,
+    docs,
+    family: { counting, table },
+  } = evidence;
+  const figure = (count, side) =>
+    table?.totals ? ((1000 * count) / table.totals[docs[side].id]).toFixed(1) : number(count);
+  const cells = (tag, ...content) =>
+    element(
+      "tr",
+      content.map((each) => element(tag, each)),
+    );
+  const list = (title, features) =>
+    features.length > 0 &&
+    element(
+      "table",
+      cells("th", title, "A", "B"),
+      features
+        .slice(0, LISTED)
+        .map(({ name, counts }) =>
+          cells("td", isolated(shortened(name, 60)), ...counts.map(figure)),
+        ),
+    );
+  const leading =
+    counting === "set" ? "Only in" : counting === "vector" ? "Stronger in" : "More in";
+  return element(
+    "div.lists",
+    list(
+      table?.means ? "Both use more" : "In both",
+      shared.filter((each) => !each.isRare),
+    ),
+    list(
+      "Both use less",
+      shared.filter((each) => each.isRare),
+    ),
     list(`${leading} A`, evidence.leading(0)),
-    list(`${leading} B`, evidence.leading(1)));
+    list(`${leading} B`, evidence.leading(1)),
+  );
 }
 
 const highlighted = (text, level) => element(["span", "mark.faint", "mark"][level], text);
@@ -57,19 +87,24 @@ function chips(tokens) {
     kinds.set(key, { name, level, count: (kinds.get(key)?.count ?? 0) + 1 });
   }
   return [...kinds.values()].map(({ name, level, count }) =>
-    highlighted(shortened(name, 60) + (count > 1 ? ` ×${count}` : ""), level));
+    highlighted(shortened(name, 60) + (count > 1 ? ` ×${count}` : ""), level),
+  );
 }
 
 /** The lines of a text with its shared words highlighted. Gives each token its `line`. */
 function markedLines(doc, tokens) {
   let line = 0;
-  const pieces = (doc.text ?? "").split("\t").map((text) => ({ text, level: 0, line: text === "\n" ? line++ : line }));
+  const pieces = (doc.text ?? "")
+    .split("\t")
+    .map((text) => ({ text, level: 0, line: text === "\n" ? line++ : line }));
   for (const token of tokens) {
     token.line = pieces[token.first].line;
-    for (const piece of pieces.slice(token.first, token.last + 1)) piece.level = Math.max(piece.level, token.level);
+    for (const piece of pieces.slice(token.first, token.last + 1))
+      piece.level = Math.max(piece.level, token.level);
   }
   pieces.forEach((piece, at) => {
-    if (piece.text === " ") piece.level ||= Math.min(pieces[at - 1]?.level ?? 0, pieces[at + 1]?.level ?? 0);
+    if (piece.text === " ")
+      piece.level ||= Math.min(pieces[at - 1]?.level ?? 0, pieces[at + 1]?.level ?? 0);
   });
   const lines = byLine(pieces.filter(({ text }) => text && text !== "\n"));
   return textLines(doc, (_, at) => phrases(lines[at] ?? []));
@@ -79,36 +114,64 @@ function markedLines(doc, tokens) {
 function annotatedLines(doc, tokens) {
   const lines = byLine(tokens);
   return textLines(doc, (line, at) =>
-    lines[at] ? [element("span", line), element("span.beside", chips(lines[at]))] : line);
+    lines[at] ? [element("span", line), element("span.beside", chips(lines[at]))] : line,
+  );
 }
 
 function sideHeading(doc, which) {
-  const told = [doc.group ? `group ${doc.group.number}` : "in no group", doc.label, doc.share < 1 && "opening only"];
-  return element("h4", `${"AB"[which]}: `, element("a", { href: `#document/${doc.id}` }, isolated(doc.title)),
-    " ", element("small", told.filter(Boolean).join(" · ")));
+  const told = [
+    doc.group ? `group ${doc.group.number}` : "in no group",
+    doc.label,
+    doc.share < 1 && "opening only",
+  ];
+  return element(
+    "h4",
+    `${"AB"[which]}: `,
+    element("a", { href: `#document/${doc.id}` }, isolated(doc.title)),
+    " ",
+    element("small", told.filter(Boolean).join(" · ")),
+  );
 }
 
 /** For the measures that count what is shared, the three numbers from which the score follows. */
 function tally({ family: { counting }, features, isPartial }) {
   if (isPartial || !["set", "bag"].includes(counting)) return null;
-  const total = (countOf) => number([...features.values()]
-    .reduce((sum, { counts }) => sum + Math.min(countOf(...counts), counting === "set" ? 1 : Infinity), 0));
-  return element("p.tally", `A has ${total((a) => a)} and B has ${total((_, b) => b)}; they share ${total(Math.min)}.`);
+  const total = (countOf) =>
+    number(
+      [...features.values()].reduce(
+        (sum, { counts }) => sum + Math.min(countOf(...counts), counting === "set" ? 1 : Infinity),
+        0,
+      ),
+    );
+  return element(
+    "p.tally",
+    `A has ${total((a) => a)} and B has ${total((_, b) => b)}; they share ${total(Math.min)}.`,
+  );
 }
 
 function evidenceView(family, docs) {
   const evidence = new Evidence(family, docs);
   const tokens = [evidence.marked(0), evidence.marked(1)];
-  const lines = docs.map((doc, side) => (family.symbols ? markedLines : annotatedLines)(doc, tokens[side]));
+  const lines = docs.map((doc, side) =>
+    (family.symbols ? markedLines : annotatedLines)(doc, tokens[side]),
+  );
   const isWording = family.symbols && !["vector", "meaning"].includes(family.counting);
   const starts = [[0, 0], ...(isWording ? matchingLines(...tokens) : [])];
   const stretches = starts.map((start, at) =>
-    lines.map((its, side) => element(`div.text.${"ab"[side]}`, its.slice(start[side], starts[at + 1]?.[side]))));
+    lines.map((its, side) =>
+      element(
+        `div.text.${"ab"[side]}`,
+        inStretches(its.slice(start[side], starts[at + 1]?.[side])),
+      ),
+    ),
+  );
   const lists = [
     featureLists(evidence),
-    evidence.isPartial && note(
-      `The lists cover the corpus's ${number(family.table.features.length)} weightiest features. ` +
-      "Others are highlighted only if both texts have them in what is shown here."),
+    evidence.isPartial &&
+      note(
+        `The lists cover the corpus's ${number(family.table.features.length)} weightiest features. ` +
+          "Others are highlighted only if both texts have them in what is shown here.",
+      ),
   ];
   return [
     docs.every((doc) => doc.text !== undefined) && [
@@ -117,21 +180,31 @@ function evidenceView(family, docs) {
       isWording ? element("details", element("summary", "List them"), lists) : lists,
     ],
     element("div.sides.names", docs.map(sideHeading)),
-    element("div.sides",
+    element(
+      "div.sides",
       docs[0].traits && docs.map((doc) => element("p.note.traits", doc.traits ?? "")),
       stretches,
-      docs.map((doc) => element("div", whatIsMissing(doc)))),
+      docs.map((doc) => element("div", whatIsMissing(doc))),
+    ),
   ];
 }
 
 /** The families that count for a pair, with their shares of its score. */
 function contributions(corpus, docs, pair) {
   const counting = corpus.families
-    .map((family, id) => ({ family, score: pair.parts[id], has: docs.map((doc) => family.sizes[doc.place] !== 0) }))
+    .map((family, id) => ({
+      family,
+      score: pair.parts[id],
+      has: docs.map((doc) => family.sizes[doc.place] !== 0),
+    }))
     .filter(({ family, has }) => (family.optional ? has.every(Boolean) : has.some(Boolean)));
   const total = counting.reduce((sum, { family }) => sum + family.weight, 0);
   return counting
-    .map(({ family, score, has }) => ({ family, score: has.every(Boolean) ? score : 0, share: family.weight / total }))
+    .map(({ family, score, has }) => ({
+      family,
+      score: has.every(Boolean) ? score : 0,
+      share: family.weight / total,
+    }))
     .sort((a, b) => b.share - a.share);
 }
 
@@ -139,24 +212,44 @@ function pairView(corpus, a, b) {
   const pair = corpus.pair(a, b);
   if (!pair) return null;
   const docs = [a, b];
-  const parts = docs.every((doc) => doc.text !== undefined) ? contributions(corpus, docs, pair) : [];
+  const parts = docs.every((doc) => doc.text !== undefined)
+    ? contributions(corpus, docs, pair)
+    : [];
   const details = element("div");
   const show = (family) => details.replaceChildren(element("div", evidenceView(family, docs)));
   const choice = ({ family, score, share }, rank) => {
-    const radio = element("input", { type: "radio", name: "family" }, rank === 0 && { checked: "" });
+    const radio = element(
+      "input",
+      { type: "radio", name: "family" },
+      rank === 0 && { checked: "" },
+    );
     radio.onchange = () => show(family);
-    return element("label", radio,
+    return element(
+      "label",
+      radio,
       element("span.what", familyName(family), " ", element("small", percent(share))),
-      bar(score), element("span.figure", score.toFixed(2)));
+      bar(score),
+      element("span.figure", score.toFixed(2)),
+    );
   };
   show(parts[0]?.family ?? corpus.families[0]);
   const content = [
     trail(corpus, a, b),
     heading(isolated(a.title), " and ", isolated(b.title)),
-    element("p.verdict", element("b", scoreText(pair.score)), element("span.note", "similarity, from 0 to 1")),
+    element(
+      "p.verdict",
+      element("b", scoreText(pair.score)),
+      element("span.note", "similarity, from 0 to 1"),
+    ),
     parts.length > 1 && [
-      note("It is the mean of these scores, each with its weight. Choose one to see it in the texts."),
-      element("div.families", { role: "radiogroup", "aria-label": "Parts of the score" }, parts.map(choice)),
+      note(
+        "It is the mean of these scores, each with its weight. Choose one to see it in the texts.",
+      ),
+      element(
+        "div.families",
+        { role: "radiogroup", "aria-label": "Parts of the score" },
+        parts.map(choice),
+      ),
     ],
     details,
   ];

@@ -1,5 +1,7 @@
 // The panel's views. Each gives its content, and the nodes that the map should bring out.
 
+const LINES_A_STRETCH = 40;
+
 const nodesOf = (docs) => new Set(docs.map((doc) => doc.node).filter(Boolean));
 const section = (title, items, ...content) => items.length > 0 && [element("h3", title), content];
 const isolated = (...content) => element("bdi", content);
@@ -7,9 +9,12 @@ const isolated = (...content) => element("bdi", content);
 function trail(corpus, ...docs) {
   const groups = corpus.hasGroups ? [...new Set(docs.map((doc) => doc.group))] : [];
   const group = groups.length === 1 && groups[0];
-  return element("nav", { "aria-label": "Back to" },
+  return element(
+    "nav",
+    { "aria-label": "Back to" },
     element("a", { href: "#" }, "Overview"),
-    group && element("a", { href: `#group/${group.number}` }, `Group ${group.number}`));
+    group && element("a", { href: `#group/${group.number}` }, `Group ${group.number}`),
+  );
 }
 
 function badge({ number, colours }) {
@@ -19,30 +24,49 @@ function badge({ number, colours }) {
 
 function groupRow(group) {
   const { marks, typical, members } = group;
-  return element("a", { href: `#group/${group.number}` }, badge(group),
-    element("span.what",
+  return element(
+    "a",
+    { href: `#group/${group.number}` },
+    badge(group),
+    element(
+      "span.what",
       isolated(marks.slice(0, 2).join("; ") || typical.title),
-      element("small.incipit", marks.length > 0 && [isolated(typical.title), ": "], isolated(incipit(typical)))),
-    element("span.figure.note", { title: "Documents" }, number(members.length)));
+      element(
+        "small.incipit",
+        marks.length > 0 && [isolated(typical.title), ": "],
+        isolated(incipit(typical)),
+      ),
+    ),
+    element("span.figure.note", { title: "Documents" }, number(members.length)),
+  );
 }
 
-/** A document's first words say more than the name of its file. */
-const incipit = ({ text = "" }) => shortened(text.slice(0, 400).replaceAll("\t", "").replace(/\n+/g, " / "), 90);
-
-function documentRow(doc, remarks = [], quoted = element("small.incipit", { dir: "auto" }, incipit(doc))) {
+function documentRow(
+  doc,
+  remarks = [],
+  quoted = element("small.incipit", { dir: "auto" }, incipit(doc)),
+) {
   const told = [doc.label, ...remarks].filter(Boolean).join(" · ");
-  return element("a", { href: `#document/${doc.id}` },
-    element("span.what", isolated(doc.title), " ", element("span.note", told), quoted));
+  return element(
+    "a",
+    { href: `#document/${doc.id}` },
+    element("span.what", isolated(doc.title), " ", element("span.note", told), quoted),
+  );
 }
 
 function neighbourRow(corpus, doc, other, score) {
-  const elsewhere = other.group !== doc.group && (other.group ? `group ${other.group.number}` : "in no group");
+  const elsewhere =
+    other.group !== doc.group && (other.group ? `group ${other.group.number}` : "in no group");
   const copies = score < 1 && corpus.alike(other).length - 1;
   const label = `${scoreText(score)}: compare with ${other.title}`;
   return [
     documentRow(other, [elsewhere, copies && `+${number(copies)} alike`]),
-    element("a.compare", { href: `#pair/${doc.id}/${other.id}`, "aria-label": label },
-      element("span.figure", scoreText(score)), "Compare"),
+    element(
+      "a.compare",
+      { href: `#pair/${doc.id}/${other.id}`, "aria-label": label },
+      element("span.figure", scoreText(score)),
+      "Compare",
+    ),
   ];
 }
 
@@ -50,9 +74,11 @@ function overview(corpus) {
   const { groups, outliers, hasGroups, documents } = corpus;
   const content = [
     heading(hasGroups ? counted(groups.length, "group") : "No groups"),
-    note(hasGroups
-      ? "Choose a group or a document, or a line on the map to see two texts side by side."
-      : "These documents do not fall into groups. Choose one, or a line on the map to see two side by side."),
+    note(
+      hasGroups
+        ? "Choose a group or a document, or a line on the map to see two texts side by side."
+        : "These documents do not fall into groups. Choose one, or a line on the map to see two side by side.",
+    ),
     hasGroups ? rows(groups, groupRow) : rows(documents, documentRow),
     section(`In no group (${number(outliers.length)})`, outliers, rows(outliers, documentRow, 20)),
   ];
@@ -60,7 +86,8 @@ function overview(corpus) {
 }
 
 function stabilityInWords(stability) {
-  const verdict = stability > 0.75 ? "a firm group" : stability > 0.5 ? "a doubtful group" : "a weak group";
+  const verdict =
+    stability > 0.75 ? "a firm group" : stability > 0.5 ? "a doubtful group" : "a weak group";
   return `Stability ${stability.toFixed(2)} when the corpus is resampled: ${verdict}.`;
 }
 
@@ -68,15 +95,32 @@ function groupView(corpus, group) {
   const { members, marks, typical, stability } = group;
   const tally = new Map();
   for (const { label } of members) if (label) tally.set(label, (tally.get(label) ?? 0) + 1);
-  const labels = [...tally].sort((a, b) => b[1] - a[1]).slice(0, 12).map(([label, count]) => `${label} ${number(count)}`);
+  const labels = [...tally]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, 12)
+    .map(([label, count]) => `${label} ${number(count)}`);
   const listed = [typical, ...members.filter((member) => member !== typical)];
   const content = [
     trail(corpus),
     heading(`Group ${group.number}`),
-    note(`${counted(members.length, "document")}. `, stability !== null && stabilityInWords(stability)),
-    section("What marks it out", marks, element("ul.marks", marks.map((mark) => element("li", mark)))),
+    note(
+      `${counted(members.length, "document")}. `,
+      stability !== null && stabilityInWords(stability),
+    ),
+    section(
+      "What marks it out",
+      marks,
+      element(
+        "ul.marks",
+        marks.map((mark) => element("li", mark)),
+      ),
+    ),
     section("Labels", labels, element("p", labels.join(" · "))),
-    section("Members", listed, rows(listed, (doc) => documentRow(doc, [doc === typical && "most typical"]))),
+    section(
+      "Members",
+      listed,
+      rows(listed, (doc) => documentRow(doc, [doc === typical && "most typical"])),
+    ),
   ];
   return { content, lit: nodesOf(members), frame: true };
 }
@@ -88,6 +132,16 @@ function textLines(doc, contentOf) {
   return lines.map((line, at) => element(kind, { dir: "auto" }, contentOf(line, at) || null));
 }
 
+/** Lines in stretches, which the browser lays out only when they come into view. */
+function inStretches(lines) {
+  const stretches = [];
+  for (let first = 0; first < lines.length; first += LINES_A_STRETCH) {
+    const its = lines.slice(first, first + LINES_A_STRETCH);
+    stretches.push(element("div.stretch", { style: `--lines: ${its.length}` }, its));
+  }
+  return stretches;
+}
+
 function whatIsMissing({ text, share }) {
   if (text === undefined) return note("This text is left out, to keep the report small.");
   if (share < 1) return note(`Only the opening is shown: ${percent(share)} of the text.`);
@@ -97,41 +151,70 @@ function whatIsMissing({ text, share }) {
 function documentView(corpus, doc, query) {
   const alike = corpus.alike(doc).filter((other) => other !== doc);
   const neighbours = corpus.neighbours(doc);
-  const facts = [doc.title !== doc.name && doc.name, doc.label, !doc.group && "In no group"].filter(Boolean);
-  const among = corpus.carried.length < corpus.documents.length && corpus.nodeIsGroup ? " among the texts in this report" : "";
+  const facts = [doc.title !== doc.name && doc.name, doc.label, !doc.group && "In no group"].filter(
+    Boolean,
+  );
+  const among =
+    corpus.carried.length < corpus.documents.length && corpus.nodeIsGroup
+      ? " among the texts in this report"
+      : "";
   const content = [
     trail(corpus, doc),
     heading(doc.title),
     facts.length > 0 && note(facts.join(" · ")),
     doc.traits && note(doc.traits),
-    section("Alike under this recipe", alike, rows(alike, (other) => neighbourRow(corpus, doc, other, 1), 4)),
-    section(`Nearest${among}`, neighbours, rows(neighbours, ({ other, score }) => neighbourRow(corpus, doc, other, score), 6)),
+    section(
+      "Alike under this recipe",
+      alike,
+      rows(alike, (other) => neighbourRow(corpus, doc, other, 1), 4),
+    ),
+    section(
+      `Nearest${among}`,
+      neighbours,
+      rows(neighbours, ({ other, score }) => neighbourRow(corpus, doc, other, score), 6),
+    ),
     element("h3", "Text"),
-    element("div.text", textLines(doc, (line) => line && withMatches(line, query))),
+    element("div.text", inStretches(textLines(doc, (line) => line && withMatches(line, query)))),
     whatIsMissing(doc),
   ];
-  const nearest = neighbours.slice(0, 6).filter(({ score }) => score > corpus.weakestStyled).map(({ other }) => other);
+  const nearest = neighbours
+    .slice(0, 6)
+    .filter(({ score }) => score > corpus.weakestStyled)
+    .map(({ other }) => other);
   return { content, lit: nodesOf([doc, ...nearest]), chosen: [...nodesOf([doc])], frame: true };
 }
 
 function snippet(corpus, doc, query) {
   const text = corpus.plainText(doc).replaceAll("\n", " ");
   const [start, end] = occurrences(text, query)[0] ?? [0, 0];
-  const before = text.slice(Math.max(0, start - 40), start).replace(/^\S*\s/, start > 40 ? "… " : "$&");
-  return element("small", { dir: "auto" }, before, element("mark", text.slice(start, end)), shortened(text.slice(end), 50));
+  const before = text
+    .slice(Math.max(0, start - 40), start)
+    .replace(/^\S*\s/, start > 40 ? "… " : "$&");
+  return element(
+    "small",
+    { dir: "auto" },
+    before,
+    element("mark", text.slice(start, end)),
+    shortened(text.slice(end), 50),
+  );
 }
 
 function searchView(corpus, query) {
   const { groups, named, worded } = corpus.search(query);
   const found = [...named, ...worded];
-  const isCut = corpus.carried.length < corpus.documents.length || corpus.shares.some((share) => share < 1);
+  const isCut =
+    corpus.carried.length < corpus.documents.length || corpus.shares.some((share) => share < 1);
   const content = [
     trail(corpus),
     heading(found.length ? `${counted(found.length, "document")} found` : "No document found"),
     isCut && note("Only the text that the report holds was searched."),
     section("By name or label", named, rows(named, documentRow, 30)),
     section("Groups", groups, rows(groups, groupRow, 10)),
-    section("In the text", worded, rows(worded, (doc) => documentRow(doc, [], snippet(corpus, doc, query)), 20)),
+    section(
+      "In the text",
+      worded,
+      rows(worded, (doc) => documentRow(doc, [], snippet(corpus, doc, query)), 20),
+    ),
   ];
   return { content, lit: nodesOf(found) };
 }
