@@ -15,10 +15,10 @@ from docsim_xml.analysis.diff.collation import Collation, Rules
 from docsim_xml.analysis.diff.conventions import Conventions
 from docsim_xml.analysis.diff.difference import LEVELS, Counts, Difference, total
 from docsim_xml.analysis.diff.markup import ALL, ATTRIBUTES
-from docsim_xml.analysis.diff.witness import WORD_PROCESSORS
-from docsim_xml.api.corpus import Sources, corpus_for
+from docsim_xml.api.corpus import Sources
 from docsim_xml.api.result import Result
-from docsim_xml.errors import UsageError, counted, some
+from docsim_xml.api.single import one_document
+from docsim_xml.errors import counted, some
 from docsim_xml.model import TEXT, Corpus, Document
 from docsim_xml.output.diff.summary import COLUMNS, Summary
 from docsim_xml.output.diff.terminal import report
@@ -26,7 +26,9 @@ from docsim_xml.output.tables import Table
 from docsim_xml.read.discover import resolved
 from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import Reading, checked, spelled
+from docsim_xml.recipe.vocabulary import Vocabulary
 
+_PLAIN = "plain text"
 _APPARATUS = frozenset({"app", "lem", "rdg", "rdgGrp"})
 
 
@@ -38,12 +40,18 @@ class Diff(Result):
     def __init__(self, exemplar: Corpus, transcript: Corpus, settings: Mapping[str, Any]) -> None:
         self._corpora, self._settings = (exemplar, transcript), settings
         self._rules = rules = Rules(Conventions(**only_for(Conventions, settings)))
-        self._declared = rules.special | rules.ignored - {ALL, ATTRIBUTES}
-        a, b = _in_one_vocabulary(_only(exemplar, "exemplar"), _only(transcript, "transcript"))
-        self._formats = _format(exemplar, a), _format(transcript, b)
-        if len(set(self._formats)) > 1:
+        self._declared = rules.special | rules.ignored
+        a, b = _named(exemplar, "exemplar"), _named(transcript, "transcript")
+        formats = {_format(exemplar), _format(transcript)}
+        if _PLAIN not in formats and (shared := _one_vocabulary(a, b)):
+            a, b = (
+                each._replace(origin=each.origin._replace(vocabulary=shared)) for each in (a, b)
+            )
+        elif len(formats) > 1:
             rules.ignored |= {ALL}
-        if exemplar.reading.witness:  # The apparatus is the edition's markup, not the witness's.
+        if (
+            a.origin.witness or b.origin.witness
+        ):  # The apparatus is the edition's markup, not the witness's.
             rules.ignored |= _APPARATUS
         self._collation = Collation(a, b, rules)
 
@@ -83,9 +91,9 @@ class Diff(Result):
         conventions = f"Declared: {'; '.join(declared)}."
         if not declared:
             conventions = "No special tokens or equivalences are declared."
-        if len(set(self._formats)) > 1:
-            conventions += " Markup is not compared between {} and {}.".format(*self._formats)
-        elif self._formats[0] in WORD_PROCESSORS:
+        if ALL in self._rules.ignored - self._declared:
+            conventions += " Markup is not compared, since the files are in different formats."
+        elif self._collation.witnesses[0].is_word_processed:
             conventions += " Paragraphs and tables are compared, but not their formatting."
         return Summary(verdict, self.counts, conventions)
 
@@ -119,31 +127,34 @@ class Diff(Result):
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
         if suffix == ".csv":
-            return super().write(suffix, stream)
+            super().write(suffix, stream)
+        else:
+            stream.write(self._document(suffix).encode(errors="replace"))
+
+    def _document(self, suffix: str) -> str:
         if suffix == ".json":
-            text = json.dumps(self.about(), ensure_ascii=False) + "\n"
-        elif suffix == ".txt":
-            text = re.sub("\x1b.*?m", "", self.report()) + "\n"
-        elif suffix in (".xml", ".tei"):
+            return json.dumps(self.about(), ensure_ascii=False) + "\n"
+        if suffix == ".txt":
+            return re.sub("\x1b.*?m", "", self.report()) + "\n"
+        if suffix in (".xml", ".tei"):
             from docsim_xml.output.diff.apparatus import apparatus
 
-            text = apparatus(self._collation, self._summary().conventions)
-        else:
-            from docsim_xml.output.diff.page import page
+            return apparatus(self._collation, self._summary().conventions)
+        from docsim_xml.output.diff.page import page
 
-            text = page(self._collation, self._summary())
-        stream.write(text.encode(errors="replace"))
-        return None
+        return page(self._collation, self._summary())
 
-    def inputs(self) -> Iterable[Path]:
+    def inputs(self) -> Iterable[str | Path]:
         named = filter(None, map(self._settings.get, ("spellings", "xslt", "vocabulary")))
         a, b = self._corpora
-        return [*a.inputs, *b.inputs, *(Path(resolved(each)) for each in named)]
+        return [*a.inputs, *b.inputs, *map(resolved, named)]
 
     def notes(self) -> list[str]:
         documents = [each.document for each in self._collation.witnesses]
         present = {name for each in documents for name in set(each.names)}
-        absent = sorted(f"<{name}>" for name in self._declared - present if name[0] != "@")
+        absent = sorted(
+            f"<{name}>" for name in self._declared - present - {ALL, ATTRIBUTES} if name[0] != "@"
+        )
         notes = [f"Neither file has any {some(absent)}."] if absent else []
         return notes + [
             f"{document.file} has no reading text."
@@ -167,37 +178,29 @@ def diff(exemplar: Sources, transcript: Sources, **options: Any) -> Diff:
     for source in (exemplar, transcript):
         inherited = source.options if isinstance(source, Corpus) else {}
         reading = Reading(**only_for(Reading, {**inherited, **settings}))
-        corpora.append(corpus_for(source, reading, {"strict": True}))
+        corpora.append(one_document(source, reading, {"strict": True}))
     return Diff(corpora[0], corpora[1], settings)
 
 
-def _only(corpus: Corpus, role: str) -> Document:
-    if len(corpus) > 1:
-        raise UsageError(
-            f"diff compares one document with another, but the {role} holds {len(corpus):,}: "
-            f"{some((each.name for each in corpus), 4)}. Name one file, or choose a part with --only."
-        )
+def _named(corpus: Corpus, role: str) -> Document:
+    """One that came from no file goes by its role."""
     document = corpus.documents[0]
-    if not corpus.inputs:  # It has no file's name to go by.
-        document = document._replace(origin=document.origin._replace(file=role))
-    return document
+    return (
+        document if corpus.inputs else document._replace(origin=document.origin._replace(file=role))
+    )
 
 
-def _in_one_vocabulary(a: Document, b: Document) -> tuple[Document, Document]:
+def _one_vocabulary(a: Document, b: Document) -> Vocabulary | None:
     """A fragment too plain to show its vocabulary is read as its counterpart is."""
     known = [each.origin.vocabulary for each in (a, b) if each.origin.vocabulary.name != "unknown"]
-    if len(known) == 1 and a.names[0] == b.names[0]:
-        a, b = (each._replace(origin=each.origin._replace(vocabulary=known[0])) for each in (a, b))
-    return a, b
+    are_akin = a.names[0] == b.names[0] or a.namespaces[0] == b.namespaces[0]
+    return known[0] if len(known) == 1 and are_akin else None
 
 
-def _format(corpus: Corpus, document: Document) -> str:
+def _format(corpus: Corpus) -> str:
+    document = corpus.documents[0]
     is_passage = not corpus.files_read and set(document.names) <= {"text", "p", "lb", TEXT}
-    return (
-        "plain text"
-        if is_passage or "text" in corpus.files_read
-        else document.origin.vocabulary.name
-    )
+    return _PLAIN if is_passage or "text" in corpus.files_read else document.origin.vocabulary.name
 
 
 def _by_rule(counts: Counts) -> dict[str, int]:

@@ -44,7 +44,7 @@ class Passage(NamedTuple):
 
 def passages(exemplar: Witness, transcript: Witness, types: Types) -> list[Passage]:
     """The two texts whole, and then each passage that has moved."""
-    whole = (0, len(exemplar.text)), (0, len(transcript.text))
+    whole = (1, len(exemplar.text)), (1, len(transcript.text))
     if exemplar.text == transcript.text:
         return [Passage(*whole, [])]
     a, b = sides(exemplar, transcript, types)
@@ -134,9 +134,9 @@ class _Editor:
         """The edits between two paired words: to a block's end, whole blocks, and the rest."""
         (i, x), (j, y), a, b = here, there, self.a.text, self.b.text
         cuts = [(i, j), (x, y)]
-        if BLOCK in a[i:x] and BLOCK in b[j:y]:
-            first = a.index(BLOCK, i) + 1, b.index(BLOCK, j) + 1
-            cuts[1:1] = first, (a.rindex(BLOCK, i, x) + 1, b.rindex(BLOCK, j, y) + 1)
+        first = a.find(BLOCK, i - 1, x) + 1, b.find(BLOCK, j - 1, y) + 1
+        if all(first):
+            cuts[1:1] = first, (a.rfind(BLOCK, i - 1, x) + 1, b.rfind(BLOCK, j - 1, y) + 1)
         for (i, j), (x, y) in pairwise(cuts):
             if a[i:x] != b[j:y]:
                 yield from self._trimmed((i, x), (j, y))
@@ -147,13 +147,19 @@ class _Editor:
         a_head, a_tail = self.a.margins(i, x)
         b_head, b_tail = self.b.margins(j, y)
         head = _shared(a_head, b_head)
+        if a_tail[-1:] == b_tail[-1:] == BLOCK:  # The ends of two blocks belong together.
+            head = min(head, x - i - 1, y - j - 1)
         tail = min(_shared(a_tail[::-1], b_tail[::-1]), x - i - head, y - j - head)
-        if a_head[:head] != b_head[:head]:
-            yield Edit((i, i + head), (j, j + head))
+        yield from self._separators(i, j, head)
         if head + tail < max(x - i, y - j):
             yield self._edit((i + head, x - tail), (j + head, y - tail))
-        if tail and a_tail[-tail:] != b_tail[-tail:]:
-            yield Edit((x - tail, x), (y - tail, y))
+        yield from self._separators(x - tail, y - tail, tail)
+
+    def _separators(self, i: int, j: int, size: int) -> Iterator[Edit]:
+        """Where a line ends on one side alone. That is for the markup to answer for."""
+        for x, y in zip(range(i, i + size), range(j, j + size), strict=True):
+            if self.a.text[x] != self.b.text[y]:
+                yield Edit((x, x + 1), (y, y + 1))
 
     def _edit(self, here: Span, there: Span) -> Edit:
         key, a, b = self.types.key, self.a, self.b

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from docsim_xml.analysis.diff.sequences import heaviest_chain
 from docsim_xml.analysis.diff.witness import Element, Witness
 
+_LEAST_OVERLAP = 0.2
+
 
 class Placed(NamedTuple):
     """An element with all that it is compared by."""
@@ -21,11 +23,16 @@ class Placed(NamedTuple):
     """An aside's text; for other elements, whether they hold any text."""
 
 
+Pair = tuple[Placed, Placed]
+Edge = tuple[int, str, int]
+"""A side, an element's name, and a place on the scale."""
+
+
 class Pairing:
     """The pairs, and the elements left over on each side."""
 
     def __init__(self, exemplar: list[Placed], transcript: list[Placed]) -> None:
-        self.pairs: list[tuple[Placed, Placed]] = []
+        self.pairs: list[Pair] = []
         self.left = exemplar, transcript
         self._by(lambda each: each[1:])
         self._by(lambda each: (each.name, each.start, each.end, each.element.is_aside))
@@ -61,12 +68,13 @@ class Pairing:
             for other in others:
                 shared = min(each.end, other.end) - each.start
                 share = shared / (max(each.end, other.end) - other.start)
-                offers.append((share, (other, each) if side else (each, other)))
+                if share >= _LEAST_OVERLAP or each.start == other.start or each.end == other.end:
+                    offers.append((share, (other, each) if side else (each, other)))
             open_ones[side, each.name].append(each)
         offers.sort(key=lambda offer: -offer[0])
         self._take([pair for _, pair in offers])
 
-    def _take(self, offers: list[tuple[Placed, Placed]]) -> None:
+    def _take(self, offers: list[Pair]) -> None:
         ours, theirs = set(), set()
         for a, b in offers:
             if a.element.node not in ours and b.element.node not in theirs:
@@ -91,18 +99,50 @@ def _position(each: Placed) -> Hashable:
     return None if is_rewritten else (each.start, each.end, each.content)
 
 
-def out_of_order(pairs: Sequence[tuple[Placed, Placed]], witnesses: Sequence[Witness]) -> set[int]:
+def edges(each: Placed, side: int) -> set[Edge]:
+    """Where an element that holds text starts and ends."""
+    places = (each.start, each.end) if each.start < each.end else ()
+    return {(side, each.name, place) for place in places}
+
+
+def shifted(
+    pairs: Sequence[Pair], lone: Sequence[tuple[int, Placed]]
+) -> tuple[list[tuple[Placed, Placed, str]], set[Edge]]:
+    """The pairs whose start or end lies elsewhere, and the edges that a split or join explains.
+
+    A split line is one violation, and so is a boundary that has moved between two stanzas.
+    """
+    loose = {edge for side, each in lone for edge in edges(each, side)}
+    shifts, seams = [], set()
+    reported: set[tuple[str, int, int]] = set()
+    for a, b in pairs:
+        for x, y, edge in ((a.start, b.start, "start"), (a.end, b.end, "end")):
+            if x == y or (a.name, x, y) in reported:
+                continue
+            if explained := loose & {(0, a.name, x), (1, a.name, y)}:
+                seams |= explained
+            else:
+                reported |= {(a.name, a.start, b.start), (a.name, a.end, b.end)}
+                shifts.append((a, b, edge))
+    for side, each in [*lone, *reversed(lone)]:  # One line may have become three.
+        if edges(each, side) & seams:
+            seams |= edges(each, side)
+    return shifts, seams
+
+
+def out_of_order(pairs: Sequence[Pair], witnesses: Sequence[Witness]) -> list[Pair]:
     """Among pairs that hold the same text, those whose tags stand in another order."""
     tags = [list(_tags([pair[side] for pair in pairs], witnesses[side])) for side in (0, 1)]
     ours, theirs = ([tag[-1] for tag in sorted(each)] for each in tags)
     if ours == theirs:
-        return set()
+        return []
     rank = {tag: place for place, tag in enumerate(theirs)}
     # An empty element is the likelier to have slipped past a tag than the tag past it.
     # Between equals, the number decides, so that both tags of one element are blamed.
     weights = [(3 if pairs[n][0].content is True else 1) * len(ours) + n for n, _ in ours]
     steady = set(heaviest_chain([rank[tag] for tag in ours], weights))
-    return {number for place, (number, _) in enumerate(ours) if place not in steady}
+    strays = {number for place, (number, _) in enumerate(ours) if place not in steady}
+    return [pairs[number] for number in sorted(strays)]
 
 
 def _tags(

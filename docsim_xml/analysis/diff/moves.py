@@ -9,7 +9,7 @@ import numpy as np
 
 from docsim_xml.analysis.diff.conventions import BLOCK
 from docsim_xml.analysis.diff.sequences import Run, aligned, gaps_between, items_of, joined
-from docsim_xml.analysis.diff.words import Side, ends_of, is_whole, seeds, with_respelled
+from docsim_xml.analysis.diff.words import Side, ends_of, is_sure, is_whole, seeds, with_respelled
 
 _LONGEST_REVISION = 8
 """So many changed words in a row do not end a moved passage."""
@@ -35,7 +35,9 @@ def find_moves(settled: Sequence[Run], a: Side, b: Side) -> list[Move]:
     x = np.where(free.in_a[:-1], a.numbers, -1 - np.arange(len(a.numbers)))
     y = np.where(free.in_b[:-1], b.numbers, -1 - len(x) - np.arange(len(b.numbers)))
     moves = []
-    for seed in sorted(seeds(a, b, x, y), key=lambda run: -run.size):
+    found = sorted(seeds(a, b, x, y), key=lambda run: -run.size)
+    free.promise([seed for seed in found if is_sure(seed, a, b)])
+    for seed in found:
         if free.holds(seed):
             move = free.grown(seed)
             paired = sum(run.size for run in move.runs)
@@ -54,7 +56,8 @@ def _hops(settled: Sequence[Run], a: Side, b: Side) -> Iterator[Run]:
     """Words that changed places round their neighbours: said he, he said."""
     for (before, run), (_, after) in pairwise(gaps_between(settled, *ends_of(a, b))):
         size = after.a - before.a_end
-        if size == after.b - before.b_end <= _LONGEST_HOP:
+        has_shifted = run.a - before.a_end != run.b - before.b_end
+        if has_shifted and size == after.b - before.b_end <= _LONGEST_HOP:
             here = [*range(before.a_end, run.a), *range(run.a_end, after.a)]
             there = [*range(before.b_end, run.b), *range(run.b_end, after.b)]
             here.sort(key=a.numbers.__getitem__)
@@ -74,6 +77,26 @@ class _Free:
             side[paired] = side[-1] = False
         self.in_a: list[bool] = flags[0].tolist()
         self.in_b: list[bool] = flags[1].tolist()
+        self._promised: tuple[dict[int, int], ...] = {}, {}
+
+    def promise(self, runs: Sequence[Run]) -> None:
+        """Keep these words for their own partners, out of reach of a neighbouring move."""
+        here, there = items_of(runs)
+        shifts = (there - here).tolist()
+        for promised, words in zip(self._promised, (here, there), strict=True):
+            promised.update(zip(words.tolist(), shifts, strict=True))
+
+    def _is_open(self, side: int, word: int, shift: int) -> bool:
+        """Whether a passage that has moved by `shift` words may take this one."""
+        is_free = (self.in_b if side else self.in_a)[word]
+        return is_free and abs(self._promised[side].get(word, shift) - shift) <= _LONGEST_REVISION
+
+    def _ahead(self, side: int, word: int, step: int, shift: int) -> range:
+        """The next few words that it may take."""
+        end = word
+        while abs(end - word) < _LONGEST_REVISION + 2 and self._is_open(side, end, shift):
+            end += step
+        return range(word, end, step)
 
     def holds(self, run: Run) -> bool:
         return all(self.in_a[run.a : run.a_end]) and all(self.in_b[run.b : run.b_end])
@@ -96,9 +119,10 @@ class _Free:
         """The first words past the passage, going from words i and j in one direction."""
         a, b = self.a, self.b
         while True:
-            while self.in_a[i] and self.in_b[j] and a.numbers[i] == b.numbers[j]:
+            here, there = self._ahead(0, i, step, j - i), self._ahead(1, j, step, j - i)
+            if here and there and a.numbers[i] == b.numbers[j]:
                 i, j = i + step, j + step
-            here, there = _ahead(self.in_a, i, step), _ahead(self.in_b, j, step)
+                continue
             pairs = {(b.numbers[y], b.numbers[y + step]): y for y in there[-2::-1]}
             resumed = [x for x in here[:-1] if (a.numbers[x], a.numbers[x + step]) in pairs]
             if not resumed:
@@ -107,14 +131,6 @@ class _Free:
         # A line that moved with its last word or two changed has moved whole.
         x, y = _past_block(a, here, step), _past_block(b, there, step)
         return (i, j) if x is None or y is None else (x, y)
-
-
-def _ahead(free: list[bool], word: int, step: int) -> range:
-    """The next few free words."""
-    end = word
-    while free[end] and abs(end - word) < _LONGEST_REVISION + 2:
-        end += step
-    return range(word, end, step)
 
 
 def _past_block(side: Side, ahead: range, step: int) -> int | None:

@@ -12,7 +12,7 @@ _RESPELLED = Counts(changed=1)
 
 
 class _Stretches:
-    """A passage as equal and edited stretches in turn: where each starts in ink and on the scale."""
+    """A passage as equal and edited stretches in turn: where each starts, in ink and here."""
 
     def __init__(self, witnesses: Sequence[Witness], passage: Passage, first: int) -> None:
         self.inks: list[list[int]] = []

@@ -1,9 +1,8 @@
 """One side of a comparison: its reading text, cut into words, and where its elements lie."""
 
 import re
-import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,24 +13,23 @@ from docsim_xml.analysis.diff.conventions import (
     BREAK,
     BREAK_IN_UNSPACED,
     SEPARATORS,
-    UNSPACED,
     Types,
     is_punctuation,
 )
 from docsim_xml.analysis.diff.difference import Place
-from docsim_xml.arrays import Ints, offsets
+from docsim_xml.analysis.diff.ink import Marked, code_points, ink_before
+from docsim_xml.arrays import offsets
 from docsim_xml.model import BLANK, TEXT, Document
-from docsim_xml.text.reading import BLOCK_MARK, SOFT_HYPHEN, WORD_MARK, pieces, plain
+from docsim_xml.text.reading import BLOCK_MARK, WORD_MARK, piece_lines, pieces, plain
 from docsim_xml.text.words import is_word, segments
 
-WORD_PROCESSORS = ("word", "odf")
+_WORD_PROCESSORS = ("word", "odf")
 # What other vocabularies have in place of a teiHeader.
 _HEADERS = frozenset(
     "head prolog topicmeta info articleinfo bookinfo front book-meta processing-meta".split()  # noqa: SIM905
 )
 # The rest of what a word processor's file leaves unread is the program's own bookkeeping.
 _WRITTEN_ASIDES = ("del", "rt", "footnote", "endnote", "note", "ruby-text")
-_WRAPPED_UNSPACED = re.compile(rf"\n\s*(?=[{UNSPACED}])")
 
 
 class Element(NamedTuple):
@@ -49,62 +47,40 @@ class Witness:
 
     def __init__(self, document: Document, special: Collection[str], types: Types) -> None:
         self.document, self._types = document, types
+        self.is_word_processed = document.origin.vocabulary.name in _WORD_PROCESSORS
         left_out: list[int] = []
         parts = list(pieces(document, left_out))
         kept = self._sift(parts, set(left_out), special)
-        joined = b"".join(parts)
-        marked = joined.decode()
-        codes = _codes(marked)
-        marked_ink = _ink(codes)
-        leading_bytes = np.frombuffer(joined, np.uint8) & 0xC0 != 0x80
-        node_starts = offsets(leading_bytes)[offsets([len(part) for part in parts])]
-        node_ink = marked_ink[node_starts].tolist()
+        marked = Marked(parts)
+        inks, names, ends = marked.node_inks, document.names, document.ends
         self.elements = [
-            Element(
-                node, document.names[node], node_ink[node], node_ink[document.ends[node]], aside
-            )
-            for node, aside in kept
+            Element(node, names[node], inks[node], inks[ends[node]], is_aside)
+            for node, is_aside in kept
         ]
 
-        text = _codes(f" {plain(joined)} ".replace("  ", " ")).copy()
-        self.ink = _ink(text)
+        codes = code_points(f" {plain(marked.joined)} ".replace("  ", " ")).copy()
+        self.ink = ink_before(codes)
         """How much ink lies before each offset."""
-        spaces = np.flatnonzero(text == ord(" "))
+        spaces = np.flatnonzero(codes == ord(" "))
         roles = document.origin.vocabulary.roles
-        breaks = [
-            node_ink[n] for n, name in enumerate(document.names) if roles.get(name) == "break"
-        ]
-        breaks += marked_ink[[each.end() for each in _WRAPPED_UNSPACED.finditer(marked)]].tolist()
-        breaks += marked_ink[:-1][codes == ord(WORD_MARK)].tolist()
-        text[spaces[np.isin(self.ink[spaces], breaks)]] = ord(BREAK)
-        block_ends = marked_ink[:-1][codes == ord(BLOCK_MARK)]
-        text[spaces[np.isin(self.ink[spaces], block_ends)]] = ord(BLOCK)
-        text[[0, -1]] = ord(BLOCK)
-        self.text = text.tobytes().decode("utf-32-le")
+        breaks = [inks[node] for node, name in enumerate(names) if roles.get(name) == "break"]
+        for separator, places in ((BREAK, breaks + marked.breaks()), (BLOCK, marked.block_ends())):
+            codes[spaces[np.isin(self.ink[spaces], places)]] = ord(separator)
+        codes[[0, -1]] = ord(BLOCK)
+        self.text = codes.tobytes().decode("utf-32-le")
         """The reading text between two BLOCKs, with each space as one of SEPARATORS."""
 
-        self.counts_paragraphs = document.origin.vocabulary.name in WORD_PROCESSORS
-        if self.counts_paragraphs:
-            self._line_starts = self.ink[:-1][text == ord(BLOCK)].tolist()
+        if self.is_word_processed:  # Its lines mean nothing to its writer; its paragraphs do.
+            self._line_starts = self.ink[:-1][codes == ord(BLOCK)].tolist()
             self._lines = list(range(1, len(self._line_starts) + 1))
         else:
-            feeds = np.flatnonzero(codes == ord("\n"))
-            owners = np.searchsorted(node_starts, feeds, "right") - 1
-            first_lines = self._first_lines(parts)
-            within = np.arange(len(feeds)) - np.searchsorted(feeds, node_starts[owners]) + 1
-            places = np.concatenate((node_starts[:-1], feeds))
-            order = np.argsort(places, kind="stable")
-            self._line_starts = marked_ink[places[order]].tolist()
-            self._lines = np.concatenate((first_lines, first_lines[owners] + within))[
-                order
-            ].tolist()
+            self._line_starts, self._lines = marked.lines(piece_lines(document, parts))
 
     def _sift(
         self, parts: list[bytes], left_out: set[int], special: Collection[str]
     ) -> list[tuple[int, bool]]:
         """The elements that count, and whether each is an aside. Special ones lose their text."""
         document, kept, resume = self.document, [], 0
-        vocabulary = document.origin.vocabulary.name
         for node, name in enumerate(document.names):
             if name == TEXT or name == BLANK or node < resume:
                 continue
@@ -119,18 +95,18 @@ class Witness:
                 kept.append((node, False))
             else:
                 resume = document.ends[node]
-                is_written = vocabulary not in WORD_PROCESSORS or name in _WRITTEN_ASIDES
-                if is_written and (vocabulary == "tei" or name not in _HEADERS):
+                if self._is_aside(name):
                     kept.append((node, True))
         return kept
 
-    def _first_lines(self, parts: Sequence[bytes]) -> Ints:
-        """The line on which each piece starts: later than its node, if a word was closed up."""
-        lines = self.document.node_lines()
-        for node, (part, text) in enumerate(zip(parts, self.document.texts, strict=True)):
-            if len(part) < len(text) and not part[:1].isspace():
-                lines[node] += text.count(b"\n", 0, len(text) - len(text.lstrip()))
-        return np.array(lines)
+    def _is_aside(self, name: str) -> bool:
+        """Whether an element that the reading text leaves out is part of this witness at all."""
+        origin = self.document.origin
+        if self.is_word_processed:
+            return name in _WRITTEN_ASIDES
+        if origin.witness and name in ("lem", "rdg"):
+            return False
+        return origin.vocabulary.name == "tei" or name not in _HEADERS
 
     @cached_property
     def spans(self) -> tuple[list[int], list[int]]:
@@ -139,7 +115,7 @@ class Witness:
         breaks = [
             each.start() for each in BREAK_IN_UNSPACED.finditer(self.text) if each[0] == BREAK
         ]
-        unbroken = np.delete(_codes(self.text), breaks).tobytes().decode("utf-32-le")
+        unbroken = np.delete(code_points(self.text), breaks).tobytes().decode("utf-32-le")
         found = list(segments(unbroken))
         bounds = offsets(np.fromiter(map(len, found), np.int64, len(found)))
         words = {each for each in set(found) if _counts_as_word(each)}
@@ -164,6 +140,9 @@ class Witness:
         text, (starts, ends) = self.text, self.spans
         return [text[a:b] for a, b in zip([0, *ends], [*starts, len(text)], strict=True)]
 
+    def role(self, name: str) -> str | None:
+        return self.document.origin.vocabulary.roles.get(name)
+
     def words_in(self, start: int, end: int) -> list[str]:
         starts = self.spans[0]
         return self.words[bisect_left(starts, start) : bisect_left(starts, end)]
@@ -181,33 +160,19 @@ class Witness:
         last = int(self.ink[-1]) - 1
         return self._lines[bisect_right(self._line_starts, max(0, min(ink, last))) - 1]
 
-    def place(self, start: int, end: int) -> Place:
-        """Of a span of the text."""
-        text = self.text[start:end]
-        ink = int(self.ink[start])
+    def line_of(self, start: int, text: str) -> int:
+        """The source line of some text at an offset. A blank belongs to the word before it."""
         follows_on = not text.strip() and self.text[start - 1] not in SEPARATORS
-        line = self.line_at(ink - follows_on)
-        return Place(line, start - 1, end - 1, text.replace(BLOCK, " ").replace(BREAK, " "))
+        return self.line_at(int(self.ink[start]) - follows_on)
+
+    def place(self, start: int, end: int) -> Place:
+        text = self.text[start:end].replace(BLOCK, " ").replace(BREAK, " ")
+        return Place(self.line_of(start, text), start - 1, end - 1, text)
 
     def span_of(self, start: int, end: int) -> tuple[int, int]:
         """From ink to offsets."""
         first = min(int(self.ink.searchsorted(start, "right")), len(self.text)) - 1
         return first, max(first, int(self.ink.searchsorted(end)))
-
-
-def _codes(text: str) -> Ints:
-    return np.frombuffer(text.encode("utf-32-le"), np.int32)
-
-
-def _ink(codes: Ints) -> Ints:
-    """Running totals of decomposed characters, which NFC leaves as they were."""
-    amounts = np.zeros(int(codes.max(initial=0)) + 1, np.int8)
-    amounts[codes] = 1
-    for code in np.flatnonzero(amounts).tolist():
-        character = chr(code)
-        is_blank = character.isspace() or character == SOFT_HYPHEN
-        amounts[code] = 0 if is_blank else len(unicodedata.normalize("NFD", character))
-    return offsets(amounts[codes])
 
 
 def _counts_as_word(segment: str) -> bool:

@@ -23,9 +23,11 @@ from docsim_xml.analysis.diff.sequences import (
 from docsim_xml.analysis.diff.witness import Witness
 from docsim_xml.arrays import Ints
 
-_SURELY_MOVED = 8
+_SURELY_KIN = 8
+"""So many equal words in a row are no accident."""
 _LONGEST_SLIDE = 100
-_ALIKE = 0.6
+_ALIKE = 0.65
+_ALIKE_STRETCH = 0.55
 _MOST_PAIRS_TRIED = 2500
 
 
@@ -76,6 +78,10 @@ def is_whole(run: Run, a: Side, b: Side) -> bool:
     return all(BLOCK in gap for gap in edges)
 
 
+def is_sure(run: Run, a: Side, b: Side) -> bool:
+    return run.size >= _SURELY_KIN or is_whole(run, a, b)
+
+
 def ends_of(a: Side, b: Side) -> tuple[Run, Run]:
     return Run(0, 0, 0), Run(len(a.numbers), len(b.numbers), 0)
 
@@ -89,9 +95,7 @@ def pair_in_order(a: Side, b: Side) -> list[Run]:
     fixed = in_order(sure)
     # Keep what has plainly moved from being paired, by chance, with what took its place.
     strays = set(sure).difference(fixed)
-    here, there = items_of(
-        [run for run in strays if run.size >= _SURELY_MOVED or is_whole(run, a, b)]
-    )
+    here, there = items_of([run for run in strays if is_sure(run, a, b)])
     x[here], y[there] = len(x) + len(y), len(x) + len(y) + 1
     runs = _slid(aligned(x.tolist(), y.tolist(), fixed), a, b)
     return without_chance(with_respelled(runs, a, b, *ends_of(a, b)), a, b)
@@ -164,7 +168,10 @@ def with_respelled(runs: Sequence[Run], a: Side, b: Side, start: Run, end: Run) 
 def _alike(here: list[str], there: list[str]) -> Iterator[tuple[int, int]]:
     """Each word with the one most like it, unless it is a part of that one: barn yard, barnyard."""
     likeness = Indel.normalized_similarity
-    if min(len(here), len(there)) > 4 and likeness(" ".join(here), " ".join(there)) < _ALIKE:
+    if (
+        min(len(here), len(there)) > 4
+        and likeness(" ".join(here), " ".join(there)) < _ALIKE_STRETCH
+    ):
         return
     scores = cdist(here, there, scorer=likeness, dtype=np.float64)
     taken = set()
@@ -183,15 +190,21 @@ def _with_neighbour(words: list[str], word: int) -> tuple[str, str]:
 
 def without_chance(runs: Sequence[Run], a: Side, b: Side) -> list[Run]:
     """Without the odd 'the' or 'of a' that two different passages happen to share."""
+
+    def is_chance(before: Run, run: Run, after: Run) -> bool:
+        changed = min(
+            max(run.a - before.a_end, run.b - before.b_end),
+            max(after.a - run.a_end, after.b - run.b_end),
+        )
+        if run.size > 3 or is_whole(run, a, b):
+            return changed >= max(100, 3 ** min(run.size, 20))
+        letters = sum(map(len, a.outlines[run.a : run.a_end]))
+        return changed >= max(2 * run.size + 1, letters - 1)
+
     start, end = ends_of(a, b)
     kept = [start]
     for right in [*runs, end]:
-        while len(kept) > 1 and (run := kept[-1]).size <= 3 and not is_whole(run, a, b):
-            before = max(run.a - kept[-2].a_end, run.b - kept[-2].b_end)
-            after = max(right.a - run.a_end, right.b - run.b_end)
-            letters = sum(map(len, a.outlines[run.a : run.a_end]))
-            if min(before, after) < max(2 * run.size + 1, letters - 1):
-                break
+        while len(kept) > 1 and is_chance(kept[-2], kept[-1], right):
             kept.pop()
         kept.append(right)
     return kept[1:-1]

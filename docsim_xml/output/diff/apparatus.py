@@ -8,7 +8,7 @@ from itertools import groupby
 from docsim_xml.analysis.diff.collation import Collation
 from docsim_xml.analysis.diff.conventions import BLOCK, BREAK
 from docsim_xml.analysis.diff.witness import Witness
-from docsim_xml.output.diff.rows import Part, rows
+from docsim_xml.output.diff.rows import Part, merged, rows
 from docsim_xml.output.terminal import safe
 from docsim_xml.read.discover import OWN_OUTPUT
 
@@ -50,7 +50,7 @@ def apparatus(collation: Collation, conventions: str) -> str:
         name, group = blocks[side].at(row[0].b_start if side else row[0].a_start)
         if side and written and name == "l":  # An added line stays in its stanza.
             group = written[-1][0]
-        written.append((group, f"<{name}>{''.join(_content(row)).strip()}</{name}>"))
+        written.append((group, f"<{name}>{''.join(_content(merged(row))).strip()}</{name}>"))
     lines = []
     for group, members in groupby(written, key=lambda each: each[0]):
         texts = [text for _, text in members]
@@ -98,8 +98,8 @@ def _content(row: list[Part]) -> Iterator[str]:
 
 def _kind(part: Part) -> str:
     edit = part.edit
-    if edit and edit.move:
-        return f' type="transposition" n="{edit.move}"'
+    if part.move:
+        return f' type="transposition" n="{part.move}"'
     if edit and edit.is_violation:
         return ' type="words"' if any(edit.words) else ' type="characters"'
     return ' type="lineation"' if not (part.a + part.b).strip() else ' type="equivalent"'

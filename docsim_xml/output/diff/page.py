@@ -37,8 +37,9 @@ class Cell(NamedTuple):
 class Row(NamedTuple):
     cells: tuple[Cell, Cell]
     differs: bool
-    remarks: list[Difference]
-    """The differences of markup, and those in asides."""
+    markup: list[list[Difference]]
+    """Those of one kind together."""
+    asides: list[Difference]
 
 
 def page(collation: Collation, summary: Summary) -> str:
@@ -49,7 +50,7 @@ def page(collation: Collation, summary: Summary) -> str:
     return environment.from_string(source).render(
         mark=OWN_OUTPUT, summary=summary, columns=COLUMNS, rows=_rows(collation),
         files=[safe(each.document.file).plain for each in collation.witnesses],
-        units=["¶" if each.counts_paragraphs else "line" for each in collation.witnesses],
+        units=["¶" if each.is_word_processed else "line" for each in collation.witnesses],
     )  # fmt: skip
 
 
@@ -65,7 +66,12 @@ def _rows(collation: Collation) -> Iterator[Row]:
     moved = [_Moved(collation, number) for number in range(1, len(collation.passages))]
     for number, row in enumerate(found):
         cells = _cell(collation, moved, row, 0), _cell(collation, moved, row, 1)
-        yield Row(cells, any(part.differs for part in row), remarks[number])
+        kinds = defaultdict(list)
+        for each in remarks[number]:
+            kinds[each.detail and (each.detail, each.within)].append(each)
+        asides = kinds.pop("", [])
+        differs = bool(asides) or any(part.differs for part in row)
+        yield Row(cells, differs, list(kinds.values()), asides)
 
 
 class _Moved:
@@ -84,14 +90,14 @@ def _cell(collation: Collation, moved: list[_Moved], row: list[Part], side: int)
     pieces = []
     for part in row:
         text, start = (part.b, part.b_start) if side else (part.a, part.a_start)
-        if text and part.edit and (move := part.edit.move):
+        if text and (move := part.move):
             inner = moved[move - 1].within(side, start, len(text))
             is_first = start == moved[move - 1].starts[side][0]
             pieces.append(([_mark(each, side) for each in inner], move, is_first))
         elif text:
             pieces.append(([_mark(part, side)], 0, False))
     start = row[0].b_start if side else row[0].a_start
-    return Cell(collation.witnesses[side].place(start, start + 1).line if pieces else None, pieces)
+    return Cell(collation.witnesses[side].line_of(start, "") if pieces else None, pieces)
 
 
 def _mark(part: Part, side: int) -> Mark:
@@ -99,7 +105,7 @@ def _mark(part: Part, side: int) -> Mark:
     text = new if side else old
     if not part.differs:
         return Mark("", [(text, False)])
-    runs = [(text, False)]
+    runs = [(text, not any(map(str.isalnum, old + new)))]  # A comma is easily overlooked.
     is_short = old and new and max(len(old), len(new)) <= _LONGEST_SPELLED
     if is_short and Levenshtein.normalized_similarity(old.lower(), new.lower()) >= _ALIKE:
         runs = [

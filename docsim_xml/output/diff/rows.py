@@ -1,6 +1,6 @@
 """A collation in rows, each of which is a block or more in both witnesses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -17,6 +17,10 @@ class Part(NamedTuple):
     a_start: int
     b_start: int
     edit: Edit | None
+
+    @property
+    def move(self) -> int:
+        return self.edit.move if self.edit else 0
 
     @property
     def differs(self) -> bool:
@@ -48,6 +52,20 @@ def parts(collation: Collation, passage: Passage) -> Iterator[Part]:
             for old, new in zip_longest(_lines(a, edit.a), _lines(b, edit.b), fillvalue=""):
                 yield Part(old, new, i, j, edit)
                 i, j = i + len(old), j + len(new)
+
+
+def merged(row: Iterable[Part]) -> list[Part]:
+    """With changes that touch made one, as a reader sees them: '. And' for ', and'."""
+    found: list[Part] = []
+    for part in row:
+        last = found[-1] if found else None
+        touches = last and last.differs and part.differs and BLOCK not in last.a + last.b
+        if last and touches and not last.move and not part.move:
+            edit = part.edit if part.edit and any(part.edit.words) else last.edit
+            found[-1] = last._replace(a=last.a + part.a, b=last.b + part.b, edit=edit)
+        else:
+            found.append(part)
+    return found
 
 
 def _lines(text: str, span: Span) -> list[str]:

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from docsim_xml.analysis.diff.collation import Collation
 from docsim_xml.analysis.diff.conventions import BLOCK, BREAK
 from docsim_xml.analysis.diff.difference import Difference
-from docsim_xml.output.diff.rows import Part, parts, rows
+from docsim_xml.output.diff.rows import Part, merged, parts, rows
 from docsim_xml.output.diff.summary import COLUMNS, Summary
 from docsim_xml.output.terminal import safe
 
 _RED, _GREEN, _BLUE, _BOLD, _DIM, _END = (f"\x1b[{code}m" for code in (31, 32, 36, 1, 2, 0))
 _CONTEXT = 36
+_SHORT_MOVE = 20
 _MOST_QUOTED = 5
 
 
@@ -47,7 +48,7 @@ def _totals(summary: Summary) -> Iterator[str]:
 class _Listing:
     def __init__(self, collation: Collation) -> None:
         self.collation = collation
-        self.signs = ["¶" if each.counts_paragraphs else ":" for each in collation.witnesses]
+        self.signs = ["¶" if each.is_word_processed else ":" for each in collation.witnesses]
 
     def at(self, here: int, there: int) -> str:
         return f"E{self.signs[0]}{here} T{self.signs[1]}{there}"
@@ -64,39 +65,43 @@ class _Listing:
         """A line for each cluster of changes that are near each other and on one source line."""
         a, b = self.collation.witnesses
         shown, context, lines = "", "", (0, 0)
-        for part in row:
+        for part in merged(row):
             if not part.differs:
                 context += part.a
                 continue
-            here = (
-                a.place(part.a_start, part.a_start + len(part.a)).line,
-                b.place(part.b_start, part.b_start + len(part.b)).line,
-            )
-            is_move = bool(part.edit and part.edit.move)
-            if shown and (is_move or here != lines or len(context) > 2 * _CONTEXT):
-                yield self.line(*lines, (shown + _after(context)).rstrip())
+            here = a.line_of(part.a_start, part.a), b.line_of(part.b_start, part.b)
+            is_passage = self._is_passage(part.move)
+            if shown and (is_passage or here != lines or len(context) > 2 * _CONTEXT):
+                yield self.line(*lines, shown + _after(context))
                 shown = ""
-            if is_move:
-                yield from self._move(part, here)
+            if is_passage:
+                yield from self._passage(part)
             else:
-                shown += (_shown(context) if shown else _before(context)) + _change(part.a, part.b)
+                shown += (_shown(context) if shown else _before(context)) + _marked(part)
                 lines = here
             context = ""
         if shown:
-            yield self.line(*lines, (shown + _after(context)).rstrip())
+            yield self.line(*lines, shown + _after(context))
 
-    def _move(self, part: Part, lines: tuple[int, int]) -> Iterator[str]:
-        """In full where it stood in the exemplar, with any changes made to it."""
-        assert part.edit
+    def _is_passage(self, move: int) -> bool:
+        """Whether a move is more than a word or two, which are best shown in their context."""
+        passage, text = self.collation.passages[move], self.collation.witnesses[0].text
+        is_short = (
+            passage.a[1] - passage.a[0] <= _SHORT_MOVE and BLOCK not in text[slice(*passage.a)]
+        )
+        return move > 0 and not (is_short and not any(each.is_violation for each in passage.edits))
+
+    def _passage(self, part: Part) -> Iterator[str]:
+        """Once, where it stood in the exemplar, with any changes made to it."""
         a, b = self.collation.witnesses
-        passage = self.collation.passages[part.edit.move]
+        passage = self.collation.passages[part.move]
         if part.a and part.a_start == passage.a[0]:
             text = "".join(
-                _change(each.a, each.b) if each.differs else _shown(each.a)
-                for each in parts(self.collation, passage)
+                _marked(each) if each.differs else _shown(each.a)
+                for each in merged(parts(self.collation, passage))
             )
             lines = a.place(*passage.a).line, b.place(*passage.b).line
-            yield self.line(*lines, f"{_BLUE}moved:{_END} {text.rstrip(' /')}")
+            yield self.line(*lines, f"{_BLUE}moved:{_END} {text.removesuffix(' / ').rstrip()}")
 
     def asides(self) -> Iterator[str]:
         for each in self.collation.differences:
@@ -107,13 +112,13 @@ class _Listing:
                 yield self.line(here.line, there.line, f"in <{_shown(each.within)}>: {change}")
 
     def markup(self) -> Iterator[str]:
-        """Those of one kind together; where they are many, their places alone."""
+        """Those of one kind together; where many are added or omitted, their places alone."""
         kinds: defaultdict[str, list[Difference]] = defaultdict(list)
         for each in self.collation.differences:
             if each.detail:
                 kinds[each.detail + (f" in <{each.within}>" if each.within else "")].append(each)
         for detail, found in sorted(kinds.items(), key=lambda kind: len(kind[1])):
-            if len(found) <= _MOST_QUOTED:
+            if len(found) <= _MOST_QUOTED or not detail.endswith(("added", "omitted")):
                 for each in found:
                     quoted = dict.fromkeys(filter(None, (each.exemplar.text, each.transcript.text)))
                     text = f"{detail}: {' → '.join(quoted)}" if quoted else detail
@@ -126,6 +131,14 @@ class _Listing:
 def _shown(text: str) -> str:
     text = text.replace(BREAK, " ").replace(BLOCK, " / ")
     return text if text.isprintable() else safe(text).plain
+
+
+def _marked(part: Part) -> str:
+    if not part.move:
+        return _change(part.a, part.b)
+    text = part.a or part.b
+    label = f"[moved {'from' if part.a else 'to'} here: {_shown(text.rstrip())}]"
+    return f"{_BLUE}{label}{_END}" + " " * text[-1].isspace()
 
 
 def _change(old: str, new: str) -> str:
