@@ -86,10 +86,13 @@ def test_every_job_agrees_with_exact_arithmetic(route, measure, shape):
     for minimum, top in [("1/2", 0), ("4/5", 0), (1, 0), ("1/3", 0), (0, 1), (0, 7), ("2/3", 3)]:
         minimum = Fraction(minimum)
         rows = np.sort(random.choice(everyone, min(len(counts), 120), replace=False))
+        rows = everyone if minimum in (Fraction(1, 2), Fraction(4, 5)) else rows
         columns = everyone if random.random() < 0.7 else everyone[random.random(len(counts)) < 0.6]
         wanted = Wanted(
             float(minimum), top, random.random() < 0.4, files if random.random() < 0.4 else None
         )
+        if rows is everyone:
+            columns, wanted = everyone, wanted._replace(once=True)
         reaches = above * minimum.denominator**power >= below * minimum.numerator**power
         expected = []
         for a in rows:
@@ -135,6 +138,7 @@ def test_real_weights_with_zeros_find_their_nearest(route):
 
 def test_a_flood_of_pairs_comes_in_small_batches_and_complete(monkeypatch):
     monkeypatch.setattr(engine, "PAIRS_A_TASK", 5000)
+    monkeypatch.setattr(engine, "PAIRS_HELD", 50_000)
     batches = list(scorer_of(np.ones((900, 2), int), "Js").above(np.arange(900), None, 1))
     assert max(len(batch.a) for batch in batches) <= 5900
     assert np.array_equal(listed(batches)[:2], np.triu_indices(900, 1))

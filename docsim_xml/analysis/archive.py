@@ -27,6 +27,8 @@ CLOSE = 0.5
 """A document this similar to one in a hundred of the corpus is one of a broad kind."""
 KINSHIP = 0.35
 """Members of a family are at least this share of the way from a chance score to 1."""
+MOST_BY_CHANCE = 0.4
+"""A document that is more like so many is in a large family, unless most documents are."""
 MOST_NODES = 200
 """The map shows so many groups, the largest."""
 
@@ -126,6 +128,7 @@ class _Archive:
         a, _, scores = self._nearest(self.firsts, few, Wanted(top=len(few) // 100 + 1))
         needed = np.ones(self.scorer.size)
         np.minimum.at(needed, a, scores)
+        needed = needed.clip(max=max(MOST_BY_CHANCE, float(np.median(needed[self.firsts]))))
         needed += KINSHIP * (1 - needed)
         a, b, scores = self._nearest(self.firsts, self.firsts, Wanted(KINSHIP, NEIGHBOURS))
         lead = scores - np.maximum(needed[a], needed[b])

@@ -11,7 +11,7 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import DocsimError
-from docsim_xml.measures.compiled import in_order
+from docsim_xml.threads import in_order
 from docsim_xml.measures.scorer import Links, Scorer, Wanted, track_blocks
 
 PATIENCE_SECONDS = 10

@@ -65,7 +65,11 @@ class Matrix(StudyResult):
 
 
 def matrix(sources: Sources, recipe: RecipeSource = None, **options: Any) -> Matrix:
-    """The similarity of every pair of documents; under `form` unless told otherwise."""
+    """The similarity of every pair of documents; under `form` unless told otherwise.
+
+    >>> matrix("testbed:articles", "versions").similarity.shape
+    (12, 12)
+    """
     study = study_of(sources, recipe, options, "form")
     if (size := len(study.documents)) > MOST_DOCUMENTS:
         raise DocsimError(

@@ -192,11 +192,11 @@ def _joined(first: Corpus, second: Corpus, left_out: list[str]) -> Corpus:
     if shared:
         left_out.append(f"Left out of --against: {counted(len(shared), 'file')} on both sides.")
     sides = [list(first), others]
-    if twice := {each.name for each in first} & {each.name for each in others}:
+    if twice := set(map(_stem, first)) & set(map(_stem, others)):
         folders = [_folder(side, paths) for side, paths in zip(sides, (ours, theirs), strict=True)]
         folders = folders if all(folders) and len(set(folders)) == 2 else ["a", "b"]
         sides = [
-            [d._replace(name=f"{folder}/{d.name}") if d.name in twice else d for d in side]
+            [d._replace(name=f"{folder}/{d.name}") if _stem(d) in twice else d for d in side]
             for folder, side in zip(folders, sides, strict=True)
         ]
     return replace(
@@ -207,6 +207,10 @@ def _joined(first: Corpus, second: Corpus, left_out: list[str]) -> Corpus:
         passed_over=Counter(first.passed_over) + Counter(second.passed_over),
         inputs=first.inputs | second.inputs,
     )
+
+
+def _stem(document: Document) -> str:
+    return document.name.rpartition("#")[0] or document.name
 
 
 def _paths(corpus: Corpus) -> dict[str, Path]:

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from docsim_xml.arrays import Floats, Ints, offsets, ranges
-from docsim_xml.measures.compiled import in_threads, thread_count
+from docsim_xml.threads import in_threads, thread_count
 from docsim_xml.measures.engine.counting import make_scratch
-from docsim_xml.measures.engine.index import Index, Rows, build_index
+from docsim_xml.measures.engine.index import Index, Rows, build_index, without_unshared
 from docsim_xml.measures.engine.selecting import score_rows, select_rows
 from docsim_xml.measures.scorer import TOLERANCE, Links, Wanted, track_blocks
 
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 PAIRS_A_TASK = 2**17
 """The memory budget: a task stops when it has found so many pairs, and is then taken up again."""
+PAIRS_HELD = 2**20
+"""Up to so many pairs are found in the quickest order, and sorted afterwards."""
 SCORES_A_TASK = 2**27
 """A fraction of a second's work."""
 LARGEST_SET = 2**16 - 1
@@ -42,12 +44,13 @@ class Engine:
             np.maximum.at(most, features, counts)
             features, starts = ranges(offsets(most)[features], counts), offsets(counts)[starts]
             weights, self.feature_count = None, int(most.sum())
-        self.rows = Rows(
+        rows = Rows(
             starts=np.array(starts, np.int64),
             features=np.require(features, np.int32, ["C", "W"]).view(np.uint32),
             weights=None if weights is None else np.require(weights, np.float64, ["C", "W"]),
             sizes=scorer.sizes.copy(),
         )
+        self.rows, self._is_filled = without_unshared(rows, self.feature_count), scorer.lengths > 0
         self._last_index: Index | None = None
 
     def block(self, rows: Ints, columns: Ints) -> Floats:
@@ -63,30 +66,59 @@ class Engine:
             score_rows(self.formula, self.rows, index, scratch, documents[part], out[part])
 
         list(in_threads(work, _parts(len(rows), len(columns))))
+        own = np.flatnonzero(index.places[rows] >= 0)  # What a document shares only with itself.
+        out[own, index.places[rows[own]]] = self._is_filled[rows[own]]
         return out
 
     def select(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
         """As `Scorer.select`."""
         columns = np.sort(columns)
         index = self._index(columns[np.argsort(self.rows.sizes[columns], kind="stable")])
+        is_all_pairs = wanted.once and not wanted.top and np.array_equal(rows, columns)
+        if is_all_pairs and (few := self._few_pairs(index, wanted)):
+            yield few
+            return
+        for links in self._found(rows, index, wanted, upwards=False):
+            if wanted.top:
+                yield links
+            else:
+                runs = np.cumsum(np.diff(links.a, prepend=0) != 0)
+                yield self._in_order(links, runs)
+
+    def _few_pairs(self, index: Index, wanted: Wanted) -> Links | None:
+        """All pairs, each found from its smaller side; None if they are too many to hold and sort.
+
+        That halves the work, and bounds the scores more tightly.
+        """
+        batches, total = [], 0
+        for a, b, scores in self._found(index.documents, index, wanted._replace(once=False), True):
+            kept = index.places[a] < index.places[b]
+            batches.append((np.minimum(a, b)[kept], np.maximum(a, b)[kept], scores[kept]))
+            if (total := total + len(a)) > PAIRS_HELD:
+                return None
+        links = Links(*map(np.concatenate, zip(*batches, strict=True)))
+        return self._in_order(links, links.a)
+
+    def _in_order(self, links: Links, runs: Ints) -> Links:
+        order = np.argsort(runs * len(self.rows.sizes) + links.b, kind="stable")
+        return Links(links.a[order], links.b[order], links.similarity[order])
+
+    def _found(self, rows: Ints, index: Index, wanted: Wanted, upwards: bool) -> Iterator[Links]:
         minimum, top = wanted.minimum - TOLERANCE, int(wanted.top)
 
         def work(part: slice) -> tuple[Links, slice]:
             documents = np.array(rows[part], np.int64)
-            room = len(documents) * top or PAIRS_A_TASK + len(columns)
+            room = len(documents) * top or PAIRS_A_TASK + len(index.documents)
             found, scores = np.empty(room, np.int64), np.empty(room)
             counts = np.zeros(len(documents), np.int64)
-            scratch = make_scratch(self.rows, index, documents)
-            job = (documents, wanted.barred(documents), minimum, top)
-            done = select_rows(self.formula, self.rows, index, scratch, *job, found, scores, counts)
+            done = select_rows(
+                self.formula, self.rows, index, make_scratch(self.rows, index, documents), documents,
+                (minimum, top, wanted.barred(documents), upwards), (found, scores, counts),
+            )  # fmt: skip
             a = np.repeat(documents, counts)
-            order: Ints | slice = slice(len(a))
-            if not top:
-                row_first = np.repeat(np.arange(len(counts)) * len(self.rows.sizes), counts)
-                order = np.argsort(row_first + found[: len(a)], kind="stable")
-            return Links(a, found[order], scores[order]), slice(part.start + done, part.stop)
+            return Links(a, found[: len(a)], scores[: len(a)]), slice(part.start + done, part.stop)
 
-        for links, rest in in_threads(work, _parts(len(rows), len(columns))):
+        for links, rest in in_threads(work, _parts(len(rows), len(index.documents))):
             yield links
             while rest.start < rest.stop:  # So many pairs that their reader sets the pace.
                 links, rest = work(rest)

@@ -73,16 +73,12 @@ def _common(formula: int, x: float, y: float) -> float:
 
 @kernel_part
 def add_rare(
-    formula: int,
-    index: Any,
-    weights: Any,
-    scratch: Any,
-    rare: int,
-    low: int,
-    high: int,
-    touched: Any,
+    formula: int, index: Any, weights: Any, scratch: Any, rare: int, low: int, high: int, room: int
 ) -> int:
-    """Add the rare features for places low to high; list the places reached in `touched`."""
+    """Add the rare features for places low to high, and return how many places they reach.
+
+    These are listed in `touched`, and counted, only until there are more than `room`.
+    """
     shared, postings = scratch.shared, index.postings
     reached = 0
     for entry in range(rare, len(scratch.slots)):
@@ -92,15 +88,15 @@ def add_rare(
             first = _bisect(postings, first, last, low)
         if high < len(index.documents):
             last = _bisect(postings, first, last, high)
+        if reached <= room:
+            for posting in range(first, last):
+                scratch.touched[reached] = postings[posting]
+                reached += shared[postings[posting]] == 0
         for posting in range(first, last):
-            place = postings[posting]
-            if touched is not None:
-                touched[reached] = place
-                reached += shared[place] == 0
             if weights is None:
-                shared[place] += 1
+                shared[postings[posting]] += 1
             else:
-                shared[place] += _common(formula, weight, weights[posting])
+                shared[postings[posting]] += _common(formula, weight, weights[posting])
     return reached
 
 

@@ -1,7 +1,7 @@
 """The columns of a job, arranged so that one row is counted against all of them at once.
 
 A feature that many columns hold is a dense line over the columns: a bit each for sets, a number
-each for weights. Any other has a list of postings. A feature of one document alone is left out.
+each for weights. Any other has a list of postings.
 """
 
 from typing import Any, NamedTuple
@@ -18,7 +18,10 @@ FREQUENT_AS_BITS, FREQUENT_AS_NUMBERS = 128, 4
 
 
 class Rows(NamedTuple):
-    """All documents, as the parts of a CSR matrix. Sets have no weights."""
+    """All documents, as the parts of a CSR matrix. Sets have no weights.
+
+    A feature of one document alone is left out, though it counts towards the size.
+    """
 
     starts: NDArray[np.int64]
     features: NDArray[np.uint32]
@@ -33,7 +36,7 @@ class Index(NamedTuple):
     sizes: NDArray[np.float64]  # by place
     places: NDArray[np.int64]  # by document; -1 for one that is no column
     earliest: NDArray[np.int64]  # by chunk, the lowest document
-    slots: NDArray[np.int32]  # by feature; -1 for one that cannot be shared
+    slots: NDArray[np.int32]  # by feature; -1 for one that no column holds
     frequent: int
     #: Place p is bit p // width of byte p % width, so that a run of bytes unpacks to a run of
     #: places. A last line of zeros pads the groups in which lines are added.
@@ -57,15 +60,36 @@ def aligned_zeros(shape: tuple[int, ...], dtype: type) -> NDArray[Any]:
     return room[start : start + size].view(dtype).reshape(shape)
 
 
+def without_unshared(rows: Rows, feature_count: int) -> Rows:
+    """The rows without the features that one alone holds, which among long n-grams is most."""
+    weights = None if rows.weights is None else np.empty_like(rows.weights)
+    kept = Rows(np.zeros_like(rows.starts), np.empty_like(rows.features), weights, rows.sizes)
+    _copy_shared(rows, kept, weights, np.zeros(feature_count, np.uint8))
+    return kept
+
+
+@lean_kernel
+def _copy_shared(rows: Any, kept: Any, weights: Any, seen: Any) -> None:
+    for feature in rows.features:
+        seen[feature] = min(seen[feature] + 1, 2)
+    used = 0
+    for document in range(len(rows.sizes)):
+        for entry in range(rows.starts[document], rows.starts[document + 1]):
+            kept.features[used] = rows.features[entry]
+            if weights is not None:
+                weights[used] = rows.weights[entry]
+            used += seen[rows.features[entry]] > 1
+        kept.starts[document + 1] = used
+
+
 def build_index(rows: Rows, feature_count: int, documents: NDArray[np.int64]) -> Index:
     """Index the given documents, in the given order."""
     weighted = rows.weights is not None
     places = np.full(len(rows.sizes), -1)
     places[documents] = np.arange(len(documents))
-    held, elsewhere = np.zeros(feature_count, np.int32), np.zeros(feature_count, np.bool_)
-    _count_holders(rows, places, held, elsewhere)
-
-    shared = np.flatnonzero(held + elsewhere > 1)
+    held = np.zeros(feature_count, np.int32)
+    _count_holders(rows, documents, held)
+    shared = np.flatnonzero(held > 0)
     limit = len(documents) // (FREQUENT_AS_NUMBERS if weighted else FREQUENT_AS_BITS)
     is_frequent = held[shared] > max(limit, 16)
     frequent = int(is_frequent.sum())
@@ -95,13 +119,10 @@ def build_index(rows: Rows, feature_count: int, documents: NDArray[np.int64]) ->
 
 
 @lean_kernel
-def _count_holders(rows: Any, places: Any, held: Any, elsewhere: Any) -> None:
-    for document in range(len(places)):
+def _count_holders(rows: Any, documents: Any, held: Any) -> None:
+    for document in documents:
         for feature in rows.features[rows.starts[document] : rows.starts[document + 1]]:
-            if places[document] < 0:
-                elsewhere[feature] = True
-            else:
-                held[feature] += 1
+            held[feature] += 1
 
 
 @lean_kernel

@@ -22,6 +22,8 @@ score = kernel_part(similarity)
 
 #: Stands for "no document" in a list of the best; it loses every tie.
 NOBODY = 2**62
+#: Following a posting again costs as much as scanning so many places.
+SPARSE = 16
 
 
 @lean_kernel
@@ -30,36 +32,26 @@ def score_rows(formula: int, rows: Any, index: Any, scratch: Any, documents: Any
     shared, sizes = scratch.shared, index.sizes
     for number, row in enumerate(documents):
         frequent, rare = split_row(rows, rows.weights, index, row, scratch)
-        add_rare(formula, index, index.weights, scratch, rare, 0, len(sizes), None)
+        add_rare(formula, index, index.weights, scratch, rare, 0, len(sizes), -1)
         add_frequent(formula, index.bits, index.numbers, scratch, frequent, 0, len(sizes))
         size, line = rows.sizes[row], out[number]
         for place in range(len(sizes)):
             line[place] = score(formula, np.float64(shared[place]), size, sizes[place])
-        if index.places[row] >= 0:  # The index lacks what a document shares only with itself.
-            line[index.places[row]] = rows.starts[row + 1] > rows.starts[row]
         clear(shared)
 
 
 @lean_kernel
 def select_rows(
-    formula: int,
-    rows: Any,
-    index: Any,
-    scratch: Any,
-    documents: Any,
-    barred: Any,
-    minimum: float,
-    top: int,
-    found: Any,
-    scores: Any,
-    counts: Any,
+    formula: int, rows: Any, index: Any, scratch: Any, documents: Any, wanted: Any, results: Any
 ) -> int:
     """Find each document's `top` best columns, best first, or with `top` 0 all, in any order.
 
-    Only scores from `minimum` up count, and no column in the document's range of `barred`. The
-    index must be in order of size. Results follow each other in `found` and `scores`, `counts`
-    of them a document. Returns how many documents were done before these might overflow.
+    Only scores from `minimum` up count, and no column in the document's range of `barred`. With
+    `upwards`, columns at places before the document's own may be passed over. The index must be in
+    order of size. Results follow each other in `found` and `scores`, `counts` of them a document.
+    Returns how many documents were done before these might overflow.
     """
+    (minimum, top, barred, upwards), (found, scores, counts) = wanted, results
     used = 0
     for number, row in enumerate(documents):
         room = top or len(index.documents)
@@ -67,36 +59,48 @@ def select_rows(
             return number
         best = (found[used : used + room], scores[used : used + room], top)
         bar = (barred[number, 0], barred[number, 1])
-        counts[number] = _select(formula, rows, index, scratch, row, bar, minimum, best)
-        used += counts[number]
+        low, high = _window(formula, index.sizes, rows.sizes[row], minimum)
+        if upwards:
+            low = index.places[row] // CHUNK * CHUNK
+        if low < high:
+            counts[number] = _select(
+                formula, rows, index, scratch, row, low, high, bar, minimum, best
+            )
+            used += counts[number]
     return len(documents)
 
 
 @kernel_part
 def _select(
-    formula: int, rows: Any, index: Any, scratch: Any, row: int, bar: Any, minimum: float, best: Any
-) -> int:
-    shared, size, top = scratch.shared, rows.sizes[row], best[2]
-    low, high = _window(formula, index.sizes, size, minimum)
+    formula: int, rows: Any, index: Any, scratch: Any, row: int, low: int, high: int, bar: Any,
+    minimum: float, best: Any,
+) -> int:  # fmt: skip
+    shared, size, smallest = scratch.shared, rows.sizes[row], index.sizes[low]
     frequent, rare = split_row(rows, rows.weights, index, row, scratch)
     most = frequent_at_most(formula, scratch, frequent)
-    count = 0
     # Where the frequent features alone cannot reach the minimum, the postings name all candidates.
-    by_postings = frequent == 0 or _at_best(formula, most, size, most) < minimum
+    by_postings = frequent == 0 or _at_best(formula, most, size, smallest) < minimum
+    # A scan costs the window, and some part of the whole for summing bit lines.
+    room = (high - low + len(shared) // 2) // SPARSE if by_postings else -1
+    reached = add_rare(formula, index, index.weights, scratch, rare, low, high, room)
+    by_postings = reached <= room
     if by_postings:
-        reached = add_rare(formula, index, index.weights, scratch, rare, low, high, scratch.touched)
+        count, too_few = 0, shared.dtype.type(0)
         for place in scratch.touched[:reached]:
+            if shared[place] <= too_few:
+                continue
             common, other = np.float64(shared[place]), index.sizes[place]
-            if score(formula, min(common + most, other), size, other) >= minimum:
+            if _at_best(formula, common + most, size, smallest) < minimum:
+                too_few = shared[place]
+            elif score(formula, min(common + most, other), size, other) >= minimum:
                 common += frequent_at(formula, index.bits, index.numbers, scratch, frequent, place)
                 value = score(formula, common, size, other)
                 if value >= minimum:
                     count = _offer(best, count, bar, index.documents[place], value)
     else:
-        reached = add_rare(formula, index, index.weights, scratch, rare, low, high, None)
         add_frequent(formula, index.bits, index.numbers, scratch, frequent, low, high)
         count = _scan(formula, index, scratch, size, low, high, bar, minimum, best)
-    if minimum <= 0 and count < top:
+    if minimum <= 0:
         count = _add_strangers(index, shared, bar, best, count)
     if by_postings:
         for place in scratch.touched[:reached]:
@@ -119,7 +123,7 @@ def _window(formula: int, sizes: Any, size: float, minimum: float) -> tuple[int,
         return 0, (len(sizes) + CHUNK - 1) // CHUNK * CHUNK
     low = _first_chunk(formula, sizes, size, minimum, CHUNK - 1)
     high = _first_chunk(formula, sizes, size, minimum, 0)
-    return low * CHUNK, max(high, low) * CHUNK
+    return low * CHUNK, high * CHUNK
 
 
 @kernel_part
