@@ -1,14 +1,16 @@
 """A source that stands for one document."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import PurePath
 from typing import Any
 
 from docsim_xml.api.corpus import Sources, corpus_for
 from docsim_xml.errors import UsageError, counted, some
-from docsim_xml.model import Corpus
+from docsim_xml.model import Corpus, Document
 from docsim_xml.read.discover import resolved
 from docsim_xml.recipe.options import Reading
 
@@ -16,10 +18,17 @@ from docsim_xml.recipe.options import Reading
 def file_and_part(source: Sources) -> tuple[Sources, str]:
     """`poems.xml#p3` is the unit p3 of poems.xml, unless a file has that very name."""
     if isinstance(source, str | os.PathLike) and not os.path.exists(source):
-        file, _, part = os.fspath(source).partition("#")
-        if part and os.path.isfile(resolved(file)):
-            return file, part
+        path = os.fspath(source)
+        for mark in re.finditer("#(?=.)", path):
+            if os.path.isfile(resolved(path[: mark.start()])):
+                return path[: mark.start()], path[mark.end() :]
     return source, ""
+
+
+def part_of(document: Document) -> str:
+    """What its name adds to that of its file."""
+    own_marks = PurePath(document.file).name.count("#")
+    return "#".join(document.name.split("#")[1 + own_marks :])
 
 
 def one_document(source: Sources, reading: Reading, settings: Mapping[str, Any]) -> Corpus:
