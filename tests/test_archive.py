@@ -57,7 +57,7 @@ def test_families_are_found_among_unrelated_paragraphs(options):
     grouping = overview.grouping
     assert adjusted_rand_score([*labels, -1, -1, -1], grouping.labels) > 0.97
     sizes = [len(group.members) for group in grouping.groups]
-    assert sizes == sorted(sizes, reverse=True)
+    assert grouping.groups[-1].members == tuple(range(len(texts), len(texts) + 3))
     assert sum(sizes) + len(grouping.outliers) == len(study.documents)
     for number, group in enumerate(grouping.groups):
         assert group.typical in group.members

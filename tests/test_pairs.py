@@ -37,7 +37,8 @@ def library(write):
     chance, words = random.Random(5), {}
     for folder, name in (("old", "a"), ("old", "b"), ("new", "c"), ("new", "d")):
         texts = [
-            chance.sample("ash elm fir oak yew".split(), chance.randint(1, 4)) for _ in range(15)
+            chance.sample(["ash", "elm", "fir", "oak", "yew"], chance.randint(1, 4))
+            for _ in range(15)
         ]
         words |= {f"{name}#{number}": set(text) for number, text in enumerate(texts, 1)}
         write({f"{name}.xml": book(map(" ".join, texts))}, folder)
@@ -103,7 +104,7 @@ def test_places_and_text_reach_every_output_as_text(cli, write):
     assert "[bold]he[/bold]" in shown
     cli("pairs", "corpus", *JS, "--text", "-o", "out.csv", "-o", "out.json")
     assert rows_of("out.csv") == [
-        "a b similarity a_file a_line a_text b_file b_line b_text".split(),
+        ["a", "b", "similarity", "a_file", "a_line", "a_text", "b_file", "b_line", "b_text"],
         ["a, é#2", "b#1", "1.000000", "corpus/a, é.xml", "3", f"'{text}", "corpus/b.xml", "2", f"'{text}"],
     ]  # fmt: skip
     assert json.loads(Path("out.json").read_text(encoding="utf-8"))["rows"][0]["b_text"] == text
@@ -139,6 +140,7 @@ def test_no_pairs_is_a_header_and_a_hint(cli):
     assert "lower --min" in cli("pairs", "testbed:articles", "--min", 1).out
     cli("pairs", "testbed:articles", "--min", 1, "-o", "out.csv")
     assert Path("out.csv").read_bytes() == b"a,b,similarity\n"
+    assert cli("pairs", "testbed:articles/tide-1", *JS, "--across-files").status == 2
     assert "9999 words" in cli("pairs", "testbed:articles", "--min-words", 9999).err
 
 

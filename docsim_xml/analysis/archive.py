@@ -11,6 +11,7 @@ import numpy as np
 
 from docsim_xml.analysis.groups import Group, Grouping, find_groups
 from docsim_xml.analysis.hierarchy import Hierarchy
+from docsim_xml.analysis.pairs import feature_counts
 from docsim_xml.analysis.study import Study
 from docsim_xml.analysis.workers import on_workers
 from docsim_xml.arrays import Floats, Ints, batches, offsets
@@ -30,14 +31,14 @@ KINSHIP = 0.35
 MOST_BY_CHANCE = 0.4
 """A document that is more like so many is in a large family, unless most documents are."""
 MOST_NODES = 200
-"""The map shows so many groups, the largest."""
+"""The map shows so many groups, the first."""
 
 
 class Overview(NamedTuple):
     """Groups, and what a map with a node for each needs."""
 
     grouping: Grouping
-    """Its linkage is over the nodes."""
+    """Its linkage is over the nodes. Families are in order of the text that they share."""
     similarity: Floats
     """Between the nodes, by their typical members."""
     nodes: Ints
@@ -68,8 +69,8 @@ def group_archive(study: Study, count: int | None = None, scheduler: str = "") -
     among = scorer.matrix(sample)
     is_broad = np.median(_chance(among)) >= CLOSE
     if not is_broad:
-        groups = archive.families(sample)
-        method = f"families come from each one's {NEIGHBOURS} nearest."
+        groups = archive.families(sample, feature_counts(study))
+        method = f"families come from each one's {NEIGHBOURS} nearest, the most text first."
     if count and not is_broad:  # Every family is to have a voice in the sample.
         typical = np.array([group.typical for group in groups], np.int64)
         sample = np.union1d(typical[: _largest_matrix() - len(sample)], sample)
@@ -113,16 +114,17 @@ class _Archive:
         rest = np.setdiff1d(self.firsts, sample)
         a, b, _ = self._nearest(rest, sample, Wanted(0 if count else KINSHIP, top=1))
         labels[a] = labels[b]
-        return [
+        groups = [
             group._replace(
                 members=tuple(np.flatnonzero(labels == label).tolist()),
                 typical=int(sample[group.typical]),
             )
             for label, group in enumerate(grouping.groups)
         ]
+        return sorted(groups, key=lambda group: -self.copies[list(group.members)].sum())
 
-    def families(self, sample: Ints) -> list[Group]:
-        """Documents far more alike than chance makes them, and identical ones, largest first."""
+    def families(self, sample: Ints, lengths: Ints) -> list[Group]:
+        """Documents far more alike than chance makes them, and identical ones."""
         # "Yes, sir." is half like very many; a long paragraph is half like only its reworkings.
         few = sample[::2]
         a, _, scores = self._nearest(self.firsts, few, Wanted(top=len(few) // 100 + 1))
@@ -140,7 +142,13 @@ class _Archive:
         alone = self.copies > 1
         alone[[member for group in groups for member in group.members]] = False
         groups += [Group((each,), each, None, 1.0) for each in np.flatnonzero(alone).tolist()]
-        return sorted(groups, key=lambda group: -self.copies[list(group.members)].sum())
+
+        def shared_text(group: Group) -> float:
+            members = list(group.members)
+            size = self.copies[members].sum()
+            return float(lengths[members].min() * np.log(size) * (group.cohesion or 0) ** 2)
+
+        return sorted(groups, key=shared_text, reverse=True)
 
     def _families_among(self, documents: Ints, needed: Floats) -> Iterator[Group]:
         """By average linkage, so that a chain of pairs makes no family."""
@@ -191,9 +199,7 @@ def _overview(study: Study, groups: list[Group], method: str, *, is_asked: bool)
     labels = labels[firsts[kinds]]
     sizes = np.bincount(labels, minlength=len(groups))[: len(groups)]
     *members, outliers = np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes))
-    order = np.argsort(-sizes, kind="stable")
-    groups = [groups[each]._replace(members=tuple(members[each].tolist())) for each in order]
-    labels = np.append(np.argsort(order), 0)[labels]
+    groups = [g._replace(members=tuple(m.tolist())) for g, m in zip(groups, members, strict=True)]
     labels[outliers] = len(groups) + np.arange(len(outliers))
     similarity = study.scorer.matrix(np.array([group.typical for group in groups[:MOST_NODES]]))
     grouping = Grouping(

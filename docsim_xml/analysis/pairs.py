@@ -31,6 +31,11 @@ class Digest(NamedTuple):
     """Whether the findings hold every pair that has anything in common."""
 
 
+def feature_counts(study: Study) -> Ints:
+    """Each document's length, in features of any family."""
+    return np.asarray(np.sum([tokens.lengths for tokens in study.tokens], axis=0))
+
+
 def file_numbers(study: Study) -> Ints:
     """A number for each document's file. A file's documents follow each other."""
     sizes = [len(list(run)) for _, run in groupby(each.file for each in study.documents)]
@@ -58,9 +63,8 @@ class PairSearch:
 
     def digest(self, most: int) -> Digest:
         """Count all pairs and keep the best findings, in constant memory."""
-        kinds, lengths = self._kinds, np.ones(len(self._kinds))
-        if self.study.recipe.reading.unit:
-            lengths = np.sum([tokens.lengths for tokens in self.study.tokens], axis=0)
+        kinds, is_cut = self._kinds, self.study.recipe.reading.unit
+        lengths = feature_counts(self.study) if is_cut else np.ones_like(kinds)
 
         def worth(a: Ints, b: Ints, similarity: Floats) -> Floats:
             """About how much two passages have in common, with the closer pair preferred."""

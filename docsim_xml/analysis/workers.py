@@ -11,8 +11,8 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import DocsimError
-from docsim_xml.threads import in_order
 from docsim_xml.measures.scorer import Links, Scorer, Wanted, track_blocks
+from docsim_xml.threads import in_order
 
 PATIENCE_SECONDS = 10
 ROWS_A_TASK = 8192
@@ -70,12 +70,11 @@ class _OnWorkers(Scorer):
         return self.scorer.identities()
 
     def select(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
-        with _connected(self.address) as client, warnings.catch_warnings():
+        with _connected(self.address) as client:
             # As a task, unlike scattered data, the job outlives the loss of every worker.
-            warnings.filterwarnings("ignore", "Sending large graph")
-            job = client.submit(
-                pickle.loads, pickle.dumps((self.scorer, columns, wanted)), pure=False
-            )
+            with warnings.catch_warnings(action="ignore", category=UserWarning):  # of its size
+                packed = pickle.dumps((self.scorer, columns, wanted))
+                job = client.submit(pickle.loads, packed, pure=False)
 
             def submit(part: Ints) -> Any:
                 return client.submit(_select, job, part, pure=False)

@@ -166,6 +166,8 @@ def pairs(
         raise DocsimError(f"There is nothing to pair: no document{where} has {cause}.")
     if against is None:
         files = file_numbers(studied) if across_files else None
+        if files is not None and not files.any():
+            raise UsageError("--across-files needs at least two files, and there is one.")
         wanted = wanted._replace(once=not wanted.top, files=files)
     scorer = on_workers(studied.scorer, settings.get("scheduler", ""))
     search = PairSearch(studied, scorer, rows, columns, wanted)

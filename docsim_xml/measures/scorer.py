@@ -94,11 +94,12 @@ class Scorer(ABC):
 
         A row's pairs are in the order of the documents, or with `top` nearest first and then so.
         """
-        columns = np.sort(columns)
+        columns, stride = np.sort(columns), len(columns) // 16 + 1
         for part in track_blocks(len(rows), BLOCK_CELLS // max(1, len(columns))):
             these = rows[part]
-            others = columns[columns > these.min()] if wanted.once else columns
-            if len(others):
+            # Earlier columns are dropped a stride at a time, since a scorer may index them.
+            start = columns.searchsorted(these.min()) // stride * stride if wanted.once else 0
+            if len(others := columns[start:]):
                 yield wanted.among(these, others, self.block(these, others))
 
 

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from docsim_xml.arrays import Floats, Ints, offsets, ranges
-from docsim_xml.threads import in_threads, thread_count
 from docsim_xml.measures.engine.counting import make_scratch
 from docsim_xml.measures.engine.index import Index, Rows, build_index, without_unshared
 from docsim_xml.measures.engine.selecting import score_rows, select_rows
 from docsim_xml.measures.scorer import TOLERANCE, Links, Wanted, track_blocks
+from docsim_xml.threads import in_threads, thread_count
 
 if TYPE_CHECKING:
     from docsim_xml.measures.sparse import SparseScorer
@@ -111,10 +111,9 @@ class Engine:
             room = len(documents) * top or PAIRS_A_TASK + len(index.documents)
             found, scores = np.empty(room, np.int64), np.empty(room)
             counts = np.zeros(len(documents), np.int64)
-            done = select_rows(
-                self.formula, self.rows, index, make_scratch(self.rows, index, documents), documents,
-                (minimum, top, wanted.barred(documents), upwards), (found, scores, counts),
-            )  # fmt: skip
+            scratch = make_scratch(self.rows, index, documents)
+            job = (minimum, top, wanted.barred(documents), upwards), (found, scores, counts)
+            done = select_rows(self.formula, self.rows, index, scratch, documents, *job)
             a = np.repeat(documents, counts)
             return Links(a, found[: len(a)], scores[: len(a)]), slice(part.start + done, part.stop)
 

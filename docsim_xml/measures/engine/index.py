@@ -36,6 +36,7 @@ class Index(NamedTuple):
     sizes: NDArray[np.float64]  # by place
     places: NDArray[np.int64]  # by document; -1 for one that is no column
     earliest: NDArray[np.int64]  # by chunk, the lowest document
+    first: int  # the lowest of all
     slots: NDArray[np.int32]  # by feature; -1 for one that no column holds
     frequent: int
     #: Place p is bit p // width of byte p % width, so that a run of bytes unpacks to a run of
@@ -104,6 +105,7 @@ def build_index(rows: Rows, feature_count: int, documents: NDArray[np.int64]) ->
         sizes=rows.sizes[documents],
         places=places,
         earliest=np.minimum.reduceat(documents, np.arange(0, len(documents), CHUNK)),
+        first=int(documents.min()),
         slots=slots,
         frequent=frequent,
         bits=None

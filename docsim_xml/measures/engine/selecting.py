@@ -100,7 +100,7 @@ def _select(
     else:
         add_frequent(formula, index.bits, index.numbers, scratch, frequent, low, high)
         count = _scan(formula, index, scratch, size, low, high, bar, minimum, best)
-    if minimum <= 0:
+    if minimum <= 0 and count < best[2]:
         count = _add_strangers(index, shared, bar, best, count)
     if by_postings:
         for place in scratch.touched[:reached]:
@@ -220,7 +220,7 @@ def _offer(best: Any, count: int, bar: Any, document: int, value: float) -> int:
 @kernel_part
 def _add_strangers(index: Any, shared: Any, bar: Any, best: Any, count: int) -> int:
     """Fill the best with the earliest columns that share nothing."""
-    document = 0
+    document = index.first
     while count < best[2] and document < len(index.places):
         if bar[0] <= document < bar[1]:
             document = bar[1]
