@@ -42,7 +42,9 @@ def test_planted_groups_are_found_with_or_without_their_number(sizes, kept):
         assert adjusted_rand_score(labels, grouping.labels) == 1
 
 
-@pytest.mark.parametrize("sizes", [[2, 1], [30, 1], [2] + [1] * 30, [3] * 10 + [1] * 40])
+@pytest.mark.parametrize(
+    "sizes", [[2, 1], [30, 1], [2] + [1] * 30, [3] * 10 + [1] * 40, [2] * 40 + [1] * 30]
+)
 def test_unrelated_documents_are_left_alone(sizes):
     labels, similarity = texts(sizes)
     grouping = find_groups(similarity)

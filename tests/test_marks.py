@@ -28,10 +28,23 @@ def test_forms_are_marked_by_what_they_do_not_share():
     assert "one stanza" not in sonnets + couplets
 
 
+def test_a_group_is_given_its_own_scheme_and_range():
+    limericks = [
+        verse(words.split())
+        for words in ("ta ta ko ko ta", "mi mi su lo mi", "ne vu do do ne", "pa pa ri ri pa")
+    ]
+    long_poems = [
+        verse(["kat", "dim", "sol", "mur", "zeb", "fig", "hop", "lux"] * n) for n in (6, 7, 9)
+    ]
+    short, long = marks(limericks + long_poems, recipe="form")
+    assert {"5 lines", "rhymed aabba"} <= set(short)
+    assert "48 to 72 lines" in long
+
+
 def test_words_that_all_have_or_one_has_are_no_marks():
     texts = ["the mill wheel", "the mill wheel once", "the mill wheel", "the sea gull", "the sea"]
     mill, sea = marks([f"<p>{text}</p>" for text in texts], transform="words", measure="Js")
-    assert (mill, sea) == (["“mill”", "“wheel”"], ["“sea”"])
+    assert (mill, sea) == (["“wheel”", "“mill”"], ["“sea”"])
 
 
 def test_markup_is_marked_by_presence_and_absence():

@@ -1,18 +1,21 @@
 """Groups of documents from their similarities. docs/groups.md gives the method."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from docsim_xml.analysis.hierarchy import Hierarchy
-from docsim_xml.analysis.separation import best_cut, beyond_chance
+from docsim_xml.analysis.separation import Cut, best_cut, beyond_chance
 from docsim_xml.analysis.stability import group_stability
-from docsim_xml.arrays import Flags, Floats, Ints
+from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import UsageError
 
 BARELY_RELATED = 0.15
-"""An outlier's best score in its group is under this share of the way from unrelated to related."""
+"""As a share of the way from the score of unrelated pairs to that of nearest neighbours."""
+_SLIGHT = 0.1
+"""A difference in score that never parts two documents, nor joins them."""
 _DECIMALS = 9
 
 
@@ -76,9 +79,7 @@ def find_groups(
     rows, item_of_row = _distinct_rows(similarity)
     items = item_of_row if index is None else item_of_row[index]
     copies = np.bincount(items, minlength=len(rows))
-    distance = similarity[np.ix_(rows, rows)].astype(float, copy=False)
-    np.subtract(1, distance, out=distance).round(_DECIMALS, out=distance).clip(0, 1, out=distance)
-    np.fill_diagonal(distance, 0)
+    distance = _distances(similarity, rows)
     tree = Hierarchy.of(distance)
     labels = tree.cut(count) if count else _natural_labels(tree, distance, copies)
     labels = _largest_first(labels, copies)
@@ -86,16 +87,18 @@ def find_groups(
     stability = np.full(len(sizes), np.nan)
     if resample and len(sizes) > 1:
         stability = group_stability(distance, labels, copies)
+    reach = _Reach(distance, labels, copies)
+    of_documents, within = labels[items], reach.within[items]
     groups = tuple(
-        _group(np.flatnonzero(labels[items] == label), items, distance, stability[label])
+        _group(np.flatnonzero(of_documents == label), within, stability[label])
         for label in range(len(sizes) if count or len(sizes) == 1 else int((sizes > 1).sum()))
     )
     return Grouping(
         groups=groups,
-        outliers=tuple(np.flatnonzero(labels[items] >= len(groups)).tolist()),
-        labels=labels[items],
+        outliers=tuple(np.flatnonzero(of_documents >= len(groups)).tolist()),
+        labels=of_documents,
         found=bool(count) or len(sizes) > 1,
-        gap=_gap(distance, labels, copies),
+        gap=reach.gap() if len(sizes) > 1 and reach.pairs_within else None,
         linkage=_linkage_of_rows(tree.linkage, rows, item_of_row),
     )
 
@@ -117,27 +120,55 @@ def _distinct_rows(similarity: Floats) -> tuple[Ints, Ints]:
     return rows, places[first_equal]
 
 
+def _distances(similarity: Floats, rows: Ints) -> Floats:
+    distance = np.empty((len(rows), len(rows)))
+    for place, row in enumerate(rows):  # A row at a time stays in the cache.
+        distance[place] = (1 - similarity[row].take(rows).astype(float)).round(_DECIMALS).clip(0)
+    np.fill_diagonal(distance, 0)
+    return distance
+
+
 def _natural_labels(tree: Hierarchy, distance: Floats, copies: Ints) -> Ints:
     """A label of its own for each outlier; one label for all if there are no groups."""
-    size = len(copies)
-    if size == 1:
-        return np.zeros(size, int)
+    together = np.zeros(len(copies), int)
+    if len(copies) == 1:
+        return together
     cut = best_cut(tree, distance, copies)
-    grouped = beyond_chance(cut, distance, copies)[cut.labels]
-    if cut.width <= 0 or not grouped.any():
-        return np.zeros(size, int)
-    grouped &= ~_barely_related(distance, cut.labels, copies, cut.group_widths[cut.labels])
-    return np.where(grouped, cut.labels, size + np.arange(size))
+    if beyond_chance(cut, distance, copies):
+        within, limit = cut.labels, _barely_related(cut, distance, copies)
+    else:  # A few documents may still be kin, among many that are not.
+        within, limit = together, _exceptionally_related(cut, distance)
+    labels = np.arange(len(copies))
+    for label in range(within.max() + 1):
+        for part in _linked_parts(distance, np.flatnonzero(within == label), limit):
+            labels[part] = part[0]
+    return labels if limit >= 0 and np.bincount(labels, copies).max() > 1 else together
 
 
-def _barely_related(distance: Floats, labels: Ints, copies: Ints, widths: Floats) -> Flags:
-    together = labels[:, None] == labels
-    unrelated = distance.mean(where=~together)
-    np.fill_diagonal(together, False)
-    nearest = distance.min(1, where=together, initial=1)
+def _barely_related(cut: Cut, distance: Floats, copies: Ints) -> float:
+    """The distance past which a pair holds no group together."""
+    reach = _Reach(distance, cut.labels, copies)
     # Weighted by silhouette, so that chance groups do not set the standard for real ones.
-    related = np.average(np.where(copies > 1, 0, nearest), weights=widths.clip(0) * copies)
-    return np.asarray(unrelated - nearest < BARELY_RELATED * (unrelated - related))
+    related = np.average(reach.nearest_mate, weights=cut.group_widths.clip(0)[cut.labels] * copies)
+    return max(float(reach.mean_across - BARELY_RELATED * (reach.mean_across - related)), _SLIGHT)
+
+
+def _exceptionally_related(cut: Cut, distance: Floats) -> float:
+    """The distance within which a pair stands far outside the scatter of unrelated pairs."""
+    some = slice(None, None, 1 + len(distance) // 200)
+    unrelated = distance[some][cut.labels[some, None] != cut.labels]
+    return float(unrelated.mean() - 4 * unrelated.std() - _SLIGHT)
+
+
+def _linked_parts(distance: Floats, items: Ints, limit: float) -> Iterator[list[int]]:
+    """The items, parted wherever no distance up to `limit` joins them."""
+    while len(items):
+        part, items = [int(items[0])], items[1:]
+        for item in part:  # Grows as it goes.
+            near = distance[item, items] <= limit
+            part += items[near].tolist()
+            items = items[~near]
+        yield part
 
 
 def _largest_first(labels: Ints, copies: Ints) -> Ints:
@@ -146,30 +177,41 @@ def _largest_first(labels: Ints, copies: Ints) -> Ints:
     return np.argsort(order)[labels]
 
 
-def _group(members: Ints, items: Ints, distance: Floats, stability: float) -> Group:
-    distinct, first, copies = np.unique(items[members], return_index=True, return_counts=True)
-    totals = distance[np.ix_(distinct, distinct)] @ copies
+class _Reach:
+    """Each item's distances to the documents of its own group, and to the others."""
+
+    def __init__(self, distance: Floats, labels: Ints, copies: Ints) -> None:
+        columns = np.zeros((5, len(labels)))
+        self.within, across, self.nearest_mate, self.furthest_mate, self.nearest_other = columns
+        for label in range(labels.max() + 1):
+            mates = np.flatnonzero(labels == label)
+            for some in np.array_split(mates, 1 + len(mates) // 64):  # to stay in the cache
+                rows = distance[some]
+                inner = rows.take(mates, 1)
+                self.within[some], self.furthest_mate[some] = inner @ copies[mates], inner.max(1)
+                across[some] = rows @ copies - self.within[some]
+                inner[np.arange(len(some)), mates.searchsorted(some)] = copies[some] == 1
+                rows[:, mates] = 1
+                self.nearest_mate[some], self.nearest_other[some] = inner.min(1), rows.min(1)
+        sizes = np.bincount(labels, copies)
+        self.pairs_within = int(sizes @ (sizes - 1))
+        pairs_across = int(sizes @ (sizes.sum() - sizes))
+        self.mean_within = float(self.within @ copies / max(self.pairs_within, 1))
+        self.mean_across = float(across @ copies / max(pairs_across, 1))
+
+    def gap(self) -> Gap:
+        weakest, strongest = float(self.furthest_mate.max()), float(self.nearest_other.min())
+        return Gap(1 - self.mean_within, 1 - self.mean_across, 1 - weakest, 1 - strongest)
+
+
+def _group(members: Ints, within: Floats, stability: float) -> Group:
+    """`within` has each document's summed distance to the rest of its group."""
     pairs = len(members) * (len(members) - 1)
     return Group(
         members=tuple(members.tolist()),
-        typical=int(members[first[totals.round(_DECIMALS).argmin()]]),
+        typical=int(members[within[members].round(_DECIMALS).argmin()]),
         stability=None if np.isnan(stability) else float(stability),
-        cohesion=float(1 - totals @ copies / pairs) if pairs else None,
-    )
-
-
-def _gap(distance: Floats, labels: Ints, copies: Ints) -> Gap | None:
-    sizes = np.bincount(labels, copies)
-    related_pairs, unrelated_pairs = sizes @ (sizes - 1), sizes @ (sizes.sum() - sizes)
-    if not related_pairs or not unrelated_pairs:
-        return None
-    together = labels[:, None] == labels
-    within = np.einsum("ij,ij,j->i", distance, together, copies) @ copies
-    return Gap(
-        related=float(1 - within / related_pairs),
-        unrelated=float(1 - (copies @ distance @ copies - within) / unrelated_pairs),
-        weakest_related=float(1 - distance.max(where=together, initial=0)),
-        strongest_unrelated=float(1 - distance.min(where=~together, initial=1)),
+        cohesion=float(1 - within[members].sum() / pairs) if pairs else None,
     )
 
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from docsim_xml.analysis.groups import Grouping
 from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints, ranges
 from docsim_xml.features import form
-from docsim_xml.features.form.traits import TOPICS, traits
+from docsim_xml.features.form.traits import TOPICS, shared_traits, traits
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.recipe.options import Family
@@ -38,20 +40,33 @@ def group_marks(study: Study, grouping: Grouping) -> list[list[str]]:
 
 
 def _form_marks(study: Study, groups: Sequence[Members]) -> list[list[str]]:
-    described = [list(traits(shape)) for shape in form.survey(study.documents).shapes]
+    """The most telling mark comes first, since it may serve as the group's name."""
+    shapes = form.survey(study.documents).shapes
+    described = [list(traits(shape)) for shape in shapes]
     everywhere = Counter(trait for each in described for trait in each)
+    # Of the phrases on one topic, the more exact come first.
+    vagueness = {
+        trait: rank
+        for each in described
+        for _, run in groupby(each, itemgetter(0))
+        for rank, trait in enumerate(run)
+    }
     marks = []
     for members in groups:
-        others = max(len(described) - len(members), 1)
+        others = max(len(shapes) - len(members), 1)
         inside = Counter(trait for member in members for trait in described[member])
         best: dict[str, tuple[float, str]] = {}
-        for (topic, phrase), times in inside.items():
-            share, elsewhere = times / len(members), (everywhere[topic, phrase] - times) / others
+        for trait, times in inside.items():
+            share, elsewhere = times / len(members), (everywhere[trait] - times) / others
             if share >= _USUAL and share - elsewhere >= _RARER_ELSEWHERE:
-                # Rarity counts double: of two phrases that fit, the more exact says more.
-                best[topic] = max(best.get(topic, (-1, "")), (share - 2 * elsewhere, phrase))
-        telling = sorted(best.values(), reverse=True)[:MOST_MARKS]
-        marks.append([best[topic][1] for topic in TOPICS if best.get(topic) in telling])
+                merit = share - 2 * elsewhere - vagueness[trait] / 20
+                best[trait[0]] = max(best.get(trait[0], (-2, "")), (merit, trait[1]))
+        for topic, phrase in shared_traits([shapes[member] for member in members]):
+            if topic in best:
+                best[topic] = best[topic][0], phrase
+        telling = sorted((t for t in TOPICS if t in best), key=lambda topic: -best[topic][0])
+        telling[1:] = sorted(telling[1:MOST_MARKS], key=TOPICS.index)
+        marks.append([best[topic][1] for topic in telling])
     return marks
 
 
@@ -104,12 +119,12 @@ class _Contrast:
                 yield strength[place], f"{'no' if absent[place] else amount} {shown}"
 
     def _best(self, strength: Floats, excess: Floats, features: Ints) -> list[int]:
-        """Ties go to the more frequent feature, and then by spelling, never by file order."""
+        """Ties go to the more frequent feature, then to the longer, never by file order."""
         merit = (strength + excess / 2).round(9) * (strength > 0)
         floor = max(np.sort(merit)[-MOST_MARKS:].min(initial=np.inf), 1e-9)
         places = np.flatnonzero(merit >= floor).tolist()
-        spelling = self._tokens.vocabulary
-        return sorted(places, key=lambda at: (-merit[at], spelling[int(features[at])]))[:MOST_MARKS]
+        spelt = {place: self._tokens.vocabulary[int(features[place])] for place in places}
+        return sorted(places, key=lambda at: (-merit[at], -len(spelt[at]), spelt[at]))[:MOST_MARKS]
 
     def _shown(self, feature: int) -> str:
         text = self._tokens.vocabulary[feature]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from docsim_xml.analysis.hierarchy import Hierarchy
-from docsim_xml.arrays import Flags, Floats, Ints
+from docsim_xml.arrays import Floats, Ints
 
 RESOLUTION = 0.2
 """Added to a silhouette's denominator, so that slight variants do not look like two groups."""
@@ -16,6 +16,7 @@ _NOISE = 0.025
 _JUDGED_ITEMS = 500
 _TESTED_DOCUMENTS = 200
 _NULL_CORPORA = 12
+_LEADING_AXES = 32
 
 
 class Cut(NamedTuple):
@@ -40,15 +41,14 @@ def best_cut(tree: Hierarchy, distance: Floats, copies: Ints) -> Cut:
     return silhouettes.cut(max(_candidates(tree), key=merit))
 
 
-def beyond_chance(cut: Cut, distance: Floats, copies: Ints) -> Flags:
-    """Which of the cut's groups to believe: all, or only those far tighter than the rest, or none.
+def beyond_chance(cut: Cut, distance: Floats, copies: Ints) -> bool:
+    """Whether the corpus falls into groups better than shapeless ones do.
 
-    As in the gap statistic, the comparison is with corpora that have the same spread along each
-    principal axis, but fill it evenly.
+    As in the gap statistic, those have the same spread along each principal axis, but fill it
+    evenly.
     """
-    everything = np.ones(len(cut.group_widths), bool)
-    if cut.width >= STRONG:
-        return everything
+    if not _NOISE < cut.width < STRONG:
+        return cut.width >= STRONG
     random = np.random.default_rng(0)
     items = random.permutation(np.repeat(np.arange(len(copies)), copies))[:_TESTED_DOCUMENTS]
     sample = distance[np.ix_(items, items)]
@@ -56,10 +56,7 @@ def beyond_chance(cut: Cut, distance: Floats, copies: Ints) -> Flags:
     chance = [
         _plain_cut(_even_corpus(spreads, len(items), random)).width for _ in range(_NULL_CORPORA)
     ]
-    if _plain_cut(sample).width > np.mean(chance) + np.std(chance) + _NOISE:
-        return everything
-    scatter = distance.std(where=cut.labels[:, None] != cut.labels)
-    return np.asarray(cut.group_widths > 2 * _NOISE + 3 * scatter)
+    return bool(_plain_cut(sample).width > np.mean(chance) + np.std(chance) + _NOISE)
 
 
 def _plain_cut(distance: Floats) -> Cut:
@@ -75,11 +72,14 @@ def _principal_spreads(distance: Floats) -> Floats:
 
 
 def _even_corpus(spreads: Floats, size: int, random: np.random.Generator) -> Floats:
-    points = random.random((size, len(spreads)))
-    points = np.linalg.qr(points - points.mean(0))[0] * spreads
-    products = points @ points.T
-    norms = products.diagonal()
-    return np.asarray(np.sqrt((norms + norms[:, None] - 2 * products).clip(0)))
+    """Distances between random points. The lesser axes only part all of them equally."""
+    leading, lesser = np.split(spreads, [_LEADING_AXES])
+    points = random.random((size, len(leading)))
+    points = np.linalg.qr(points - points.mean(0))[0] * leading
+    products = np.einsum("ik,jk", points, points)
+    squares = (products.diagonal() + products.diagonal()[:, None] - 2 * products).clip(0)
+    squares += 2 * (lesser @ lesser) / (size - 1) * (1 - np.eye(size))
+    return np.asarray(np.sqrt(squares))
 
 
 def _candidates(tree: Hierarchy) -> list[int]:
@@ -99,10 +99,14 @@ class _Silhouettes:
         self._leaves = np.argsort(tree.places)
         self._documents = np.concatenate(([0], copies[self._leaves].cumsum()))
         self._judged = self._leaves[:: -(-len(copies) // _JUDGED_ITEMS)]
-        self._judged_sums = self._running_sums(self._judged)
+        weighted = distance[self._judged].take(self._leaves, 1) * copies[self._leaves]
+        self._sums = np.zeros((len(copies) + 1, len(self._judged)))
+        self._sums[1:] = weighted.cumsum(1).T
 
     def mean(self, count: int) -> float:
-        widths = self._widths(self._judged, self._judged_sums, count)
+        """An estimate, from an even sample of the items."""
+        bounds = self._tree.bounds(count)
+        widths = self._widths(self._judged, np.diff(self._sums[bounds], axis=0), bounds)
         return float(np.average(widths, weights=self._copies[self._judged]))
 
     def parted_share(self, count: int) -> float:
@@ -110,24 +114,17 @@ class _Silhouettes:
         return float(1 - shares @ shares)
 
     def cut(self, count: int) -> Cut:
-        items, copies = np.arange(len(self._copies)), self._copies
-        blocks = np.array_split(items, 1 + len(items) // _JUDGED_ITEMS)
-        widths = np.concatenate([self._widths(b, self._running_sums(b), count) for b in blocks])
-        labels = self._tree.cut(count)
+        bounds, labels, copies = self._tree.bounds(count), self._tree.cut(count), self._copies
+        groups = np.split(self._leaves, bounds[1:-1])
+        totals = np.array([copies[group] @ self._distance[group] for group in groups])
+        widths = self._widths(np.arange(len(copies)), totals, bounds)
         by_group = np.bincount(labels, widths * copies) / np.bincount(labels, copies)
         return Cut(labels, float(np.average(widths, weights=copies)), by_group)
 
-    def _running_sums(self, items: Ints) -> Floats:
-        sums = np.zeros((len(self._leaves) + 1, len(items)))
-        distances = self._distance[np.ix_(items, self._leaves)] * self._copies[self._leaves]
-        sums[1:] = distances.cumsum(1).T
-        return sums
-
-    def _widths(self, items: Ints, sums: Floats, count: int) -> Floats:
-        bounds = self._tree.bounds(count)
+    def _widths(self, items: Ints, totals: Floats, bounds: Ints) -> Floats:
+        """The items' silhouettes, from their summed distances (columns) to each group (rows)."""
         group = np.searchsorted(bounds, self._tree.places[items], "right") - 1
-        own = group, np.arange(len(items))
-        totals, sizes = np.diff(sums[bounds], axis=0), np.diff(self._documents[bounds])
+        own, sizes = (group, np.arange(len(items))), np.diff(self._documents[bounds])
         within = totals[own] / np.maximum(sizes[group] - 1, 1)
         totals[own] = np.inf
         nearest = (totals / sizes[:, None]).min(0)

@@ -9,7 +9,7 @@ from docsim_xml.arrays import Floats, Ints
 
 RESAMPLES = 20
 KEPT_SHARE = 0.8
-_LARGEST_SAMPLE = 600
+_LARGEST_SAMPLE = 500
 
 
 def group_stability(distance: Floats, labels: Ints, copies: Ints) -> Floats:
@@ -53,4 +53,4 @@ def _resampled(distance: Floats) -> Iterator[tuple[Ints, Hierarchy]]:
     size = min(round(KEPT_SHARE * len(distance)), _LARGEST_SAMPLE)
     for _ in range(RESAMPLES):
         items = np.sort(random.choice(len(distance), size, replace=False))
-        yield items, Hierarchy.of(distance[np.ix_(items, items)])
+        yield items, Hierarchy.of(distance[items].take(items, 1))

@@ -1,9 +1,10 @@
 """The walks of the `form` recipe. docs/form.md describes them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
+from operator import itemgetter
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -31,11 +32,11 @@ class _SurveyedTokens(Tokens):
     """Keeps the survey for as long as its features are in use, and no longer."""
 
 
-_surveys: WeakValueDictionary[tuple[int, ...], Survey] = WeakValueDictionary()
+_surveys: WeakValueDictionary[tuple[tuple[int, int], ...], Survey] = WeakValueDictionary()
 
 
 def survey(documents: Sequence[Document]) -> Survey:
-    key = tuple(map(id, documents))
+    key = tuple((id(document.texts), id(document.origin)) for document in documents)
     if (found := _surveys.get(key)) is None:
         found = _surveys[key] = Survey(tuple(documents), list(map(shape, documents)))
     return found
@@ -45,13 +46,16 @@ def _walk(
     features: Callable[[Shape], Placed], documents: Sequence[Document], _: Family, located: bool
 ) -> Tokens:
     found = survey(documents)
-    tokens = Tokens.of(
-        chain.from_iterable(run for _, run in features(each)) for each in found.shapes
-    )
-    lines = []
-    for document, each in zip(documents, found.shapes if located else (), strict=False):
-        source = document.node_lines()
-        lines += [source[node] for node, run in features(each) for _ in run]
+    lines: list[int] = []
+
+    def of_document(document: Document, whole: Shape) -> Iterator[str]:
+        placed = list(features(whole))
+        if located:
+            source = document.node_lines()
+            lines.extend(source[node] for node, run in placed for _ in run)
+        return chain.from_iterable(map(itemgetter(1), placed))
+
+    tokens = Tokens.of(map(of_document, documents, found.shapes))
     where = np.array(lines, np.int32) if located else None
     return _SurveyedTokens(tokens.ids, tokens.starts, tokens.vocabulary, where, survey=found)
 
@@ -60,16 +64,31 @@ def _of_poem(features: Callable[[Poem], Placed], whole: Shape) -> Placed:
     return features(whole.poem) if whole.poem else ()
 
 
-_VERSE = (
-    verse.line_count, verse.poem_size, verse.stanzas, verse.line_lengths, verse.line_pattern,
-    verse.rhyme, verse.opening, verse.refrains, verse.metre,
-)  # fmt: skip
-_LAYOUT = (
-    layout.proportions, layout.dramatic_verse, layout.passage_lengths, layout.succession,
-    layout.divisions,
-)  # fmt: skip
-_FEATURES: dict[str, Callable[[Shape], Placed]] = {
-    **{each.__name__: partial(_of_poem, each) for each in _VERSE},
-    **{each.__name__: each for each in _LAYOUT},
+_VERSE: dict[Callable[[Poem], Placed], str] = {
+    verse.line_count: "The number of lines",
+    verse.poem_size: "The number of lines, roughly",
+    verse.stanzas: "For each line, the size of its stanza",
+    verse.line_lengths: "Each line's length, in estimated syllables",
+    verse.line_pattern: "For each line, whether the next two are longer, shorter or as long",
+    verse.rhyme: "For runs of two and five lines, how far back each finds its rhyme (– for none)",
+    verse.opening: "The rhyme scheme of the first two, four, six and eight lines",
+    verse.refrains: "For each line, whether it, or its last word, repeats an earlier one",
+    verse.metre: "The metre that the edition states",
 }
-WALKS = {name.replace("_", "-"): Walk(partial(_walk, each)) for name, each in _FEATURES.items()}
+_LAYOUT: dict[Callable[[Shape], Placed], str] = {
+    layout.proportions: "The shares of verse, prose, speeches and stage directions",
+    layout.dramatic_verse: "The lengths of a play's verse lines, beside the amount of its prose",
+    layout.passage_lengths: "The lengths of speeches, or of paragraphs",
+    layout.succession: "Which kind of passage follows which",
+    layout.divisions: "The number of divisions, and the length of the whole",
+}
+
+
+def _name(features: Callable[..., Placed]) -> str:
+    return features.__name__.replace("_", "-")
+
+
+WALKS = {_name(each): Walk(partial(_walk, partial(_of_poem, each))) for each in _VERSE}
+WALKS |= {_name(each): Walk(partial(_walk, each)) for each in _LAYOUT}
+DESCRIPTIONS = {_name(each): text for each, text in (_VERSE | _LAYOUT).items()}
+"""What each walk's features say, for readers of a report."""

@@ -11,8 +11,8 @@ from docsim_xml.features.form.sounds import plain_words
 
 _SPOKEN_LINES = Ranges("spoken line of {} letters", 1.5, 3, least=6, most=38)
 """Pentameters and all longer lines count alike, as lines for declaiming."""
-_SPEECHES = Ranges("speech of {} characters", 4.5, 3)
-_PARAGRAPHS = Ranges("paragraph of {} characters", 4.5, 3)
+_SPEECHES = Ranges("speech of {} characters", 4.5, 8)
+_PARAGRAPHS = Ranges("paragraph of {} characters", 4.5, 8)
 _DIVISIONS = Ranges("{} divisions", 8, 8)
 _EXTENTS = Ranges("{} characters in all", 8, 8)
 _PROSE_PER_LINE = 1000

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from docsim_xml.model import Document
@@ -50,10 +51,10 @@ def outline(document: Document) -> Outline:
 
     def end_run() -> None:
         lines = [line for part in b"".join(run).split(_BREAK) if (line := plain(part))]
-        if start < stanza_end or _are_verse(lines):
+        if start < stanza_end:
             passages.extend(Passage("verse", line, start, start, speech) for line in lines)
         elif lines:
-            passages.append(Passage("prose", " ".join(lines), start, start, speech))
+            passages.append(Passage("prose", "\n".join(lines), start, start, speech))
         run.clear()
 
     while node < len(names):
@@ -85,7 +86,7 @@ def outline(document: Document) -> Outline:
             start = node
         node += 1
     end_run()
-    return Outline(passages, divisions)
+    return Outline(_with_broken_verse(passages), divisions)
 
 
 def _own_text(document: Document, texts: Sequence[bytes], node: int) -> bytes:
@@ -100,7 +101,15 @@ def _own_text(document: Document, texts: Sequence[bytes], node: int) -> bytes:
     return b"".join(own)
 
 
-def _are_verse(lines: list[str]) -> bool:
-    """Lines between mere breaks are verse if they open with capitals, as wrapped prose does not."""
-    capitals = sum(line.lstrip("\"'“‘«„(¡¿—– ")[:1].isupper() for line in lines)
-    return len(lines) > 1 and capitals >= 0.75 * len(lines) and max(map(len, lines)) < 100
+def _with_broken_verse(passages: list[Passage]) -> list[Passage]:
+    """Paragraphs with line breaks as verse, if the breaks follow the sense and not the margin."""
+    breaks = [pair for each in passages for pair in pairwise(each.text.split("\n"))]
+    capitals = sum(after.lstrip("\"'“‘«„(¡¿—– ")[:1].isupper() for _, after in breaks)
+    pauses = sum(before[-1] in ",.;:!?…" for before, _ in breaks)
+    if not breaks or (capitals < 0.75 * len(breaks) and pauses < max(0.45 * len(breaks), 2)):
+        return passages
+    return [
+        each._replace(kind="verse", text=line) if "\n" in each.text else each
+        for each in passages
+        for line in each.text.split("\n")
+    ]

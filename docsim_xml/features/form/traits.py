@@ -13,7 +13,7 @@ from docsim_xml.features.form.sounds import is_english, plain_words, syllables
 from docsim_xml.features.form.verse import LONGEST_STANZA, compared, windows
 
 Traits = Iterator[tuple[str, str]]
-"""Topics, each with a phrase. A topic may have several, some more exact than others."""
+"""Topics, each with a phrase. Of several on one topic, the more exact come first."""
 
 TOPICS = (
     "kind", "size", "stanzas", "lines", "pattern", "metre", "rhyme", "refrain", "passages",
@@ -35,11 +35,31 @@ def traits(shape: Shape) -> Traits:
         yield from _of_layout(shape)
 
 
+def shared_traits(shapes: Sequence[Shape]) -> Traits:
+    """What can be said more exactly of a group of poems than of any one of them."""
+    poems = [shape.poem for shape in shapes if shape.poem]
+    if len(poems) < 0.9 * len(shapes):
+        return
+    lengths = Counter(len(poem.nodes) for poem in poems)
+    usual, times = lengths.most_common(1)[0]
+    if times < 0.6 * len(poems):
+        yield "size", f"{min(lengths)} to {max(lengths):,} lines"
+        return
+    yield "size", counted(usual, "line")
+    # Spelling hides a rhyme here and there, but seldom the same one in most poems.
+    columns = zip(*(poem.rhymes for poem in poems if len(poem.nodes) == usual), strict=True)
+    votes = [max(Counter(column).items(), key=lambda v: v[::-1]) for column in columns]
+    distances = [distance for distance, _ in votes]
+    is_agreed = all(count >= 0.6 * times for _, count in votes)
+    if is_agreed and any(distances) and usual <= LONGEST_STANZA:
+        yield "rhyme", f"rhymed {scheme(distances)}"
+
+
 def _of_stanzas(poem: Poem) -> Traits:
     lines, sizes = len(poem.nodes), poem.stanzas
     yield "size", counted(lines, "line")
-    spans = ("up to 12 lines", "13 to 40 lines", "over 40 lines")
-    yield "size", spans[bisect((12.5, 40.5), lines)]
+    spans = ("up to 12 lines", "13 to 20 lines", "21 to 40 lines", "over 40 lines")
+    yield "size", spans[bisect((12.5, 20.5, 40.5), lines)]
     if lines <= 20:
         yield "size", "up to 20 lines"
     usual, times = Counter(sizes).most_common(1)[0]
