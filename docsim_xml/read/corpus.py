@@ -5,7 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import chain, starmap
+from itertools import chain, compress, starmap
 from typing import Any
 
 from lxml import etree
@@ -69,7 +69,7 @@ def read_corpus(
         skipped=tuple(chain.from_iterable(harvest.skipped for harvest in harvests)),
         files_read=Counter(kind for harvest in harvests for kind in harvest.read),
         passed_over=Counter(chain(listing.passed_over, *(each.passed_over for each in harvests))),
-        inputs=frozenset(chain(places, included)),
+        inputs=frozenset(included.union(compress(places, (not h.is_ours for h in harvests)))),
         reading=reading,
     )
     _refuse_if_lacking(corpus, harvests, strict=intake.strict)

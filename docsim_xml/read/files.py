@@ -17,6 +17,7 @@ from docsim_xml.read.formats import opened_zip, tree_of
 from docsim_xml.read.sandbox import Sandbox, read_bytes, url_of
 from docsim_xml.read.select import element_names
 
+_OURS = "docsim-xml output"
 _NOT_DOCUMENTS = re.compile(
     r"\{http://(www\.w3\.org/(2001/XMLSchema|1999/XSL/Transform|2000/svg)|relaxng\.org/"
     r"|purl\.oclc\.org/dsdl/|chs\.harvard\.edu/xmlns/cts|exist-db\.org/|expath\.org/)"
@@ -36,6 +37,11 @@ class Harvest:
     included: set[str] = field(default_factory=set)
     elements: set[str] = field(default_factory=set)
     """The elements of files in which the unit matched nothing."""
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether the file was an earlier output, which a new one may replace."""
+        return self.passed_over == [_OURS] and not self.read
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,7 @@ class FileReader:
         self, harvest: Harvest, data: bytes | str, name: str, found: Found, url: str
     ) -> None:
         if not found.named and isinstance(data, bytes) and discover.is_own_output(data):
-            harvest.passed_over.append("docsim-xml output")
+            harvest.passed_over.append(_OURS)
             return
         sandbox = Sandbox(self.folders if url else ())
         root, has_holes = tree_of(data, found.kind, url, sandbox)

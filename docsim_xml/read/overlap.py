@@ -5,16 +5,13 @@ by @part, by @next and @prev, or marked by sID and eID milestones.
 """
 
 from collections import defaultdict
-from typing import Any
-
-from lxml import etree
 
 from docsim_xml.errors import UnreadableError
 from docsim_xml.read.parse import Element
 from docsim_xml.read.surgery import append_text, identifier, local_name, remove, replace
 
-_IDIOMS = etree.XPath("descendant::*/@part | descendant::*/@next | descendant::*/@prev")
-_MILESTONES = etree.XPath("descendant::*/@*[local-name() = 'sID' or local-name() = 'eID']")
+_LINKS = ("part", "next", "prev")
+_MILESTONES = ("sID", "eID")
 # What stands between the halves of a shared line is no part of the line.
 _INTERRUPTIONS = {"speaker", "stage", "head"}
 _FRAMES = {"sp", "div", "body"}
@@ -23,9 +20,18 @@ _WRAPPERS = {"p", "ab", "lg"}
 
 def join_overlap(root: Element) -> None:
     """Join the fragments of each split element, in place."""
-    chains = _from_milestones(root) + _by_attributes(root)
+    marked = [
+        (element, key)
+        for element in root.iterdescendants()
+        for key in element.keys()  # noqa: SIM118 (an element iterates over its children)
+        if key in _LINKS or key.endswith(_MILESTONES)
+    ]
+    if not marked:
+        return
+    chains = _by_attributes(root, [each for each in marked if each[1] in _LINKS])
+    chains = _from_milestones([each for each in marked if each[1] not in _LINKS]) + chains
     for first, *rest in chains:
-        for name in ("part", "next", "prev"):
+        for name in _LINKS:
             first.attrib.pop(name, None)
         for fragment in rest:
             holder = fragment.getparent()
@@ -41,24 +47,21 @@ def _is_empty(element: Element) -> bool:
     return not len(element) and not (element.text or "").strip()
 
 
-def _by_attributes(root: Element) -> list[list[Element]]:
-    found: Any = _IDIOMS(root)
-    if not found:
-        return []
+def _by_attributes(root: Element, marked: list[tuple[Element, str]]) -> list[list[Element]]:
     by_id = {identifier(element): element for element in root.iter()}
     following: dict[Element, Element] = {}
     unfinished: dict[str, list[Element]] = defaultdict(list)
-    for value in found:
-        element = value.getparent()
+    for element, key in marked:
+        value = element.attrib[key]
         target = by_id.get(value.rpartition("#")[2])
-        if value.attrname == "part":
+        if key == "part":
             part, waiting = value.upper(), unfinished[element.tag]
             if part in ("M", "F") and waiting:
                 following.setdefault(waiting.pop(), element)
             if part in ("I", "M"):
                 waiting.append(element)
         elif target is not None and target.tag == element.tag:
-            earlier, later = (element, target) if value.attrname == "next" else (target, element)
+            earlier, later = (element, target) if key == "next" else (target, element)
             following[earlier] = later
     later_ones, taken = set(following.values()), set()
     chains = [[start] for start in following if start not in later_ones]
@@ -71,16 +74,15 @@ def _by_attributes(root: Element) -> list[list[Element]]:
     return chains
 
 
-def _from_milestones(root: Element) -> list[list[Element]]:
+def _from_milestones(marked: list[tuple[Element, str]]) -> list[list[Element]]:
     """Turn each pair of milestones into fragments, one for each stretch of content between them."""
-    found: Any = _MILESTONES(root)
     starts: dict[str, Element] = {}
     spans = []
-    for value in found:
-        marker = value.getparent()
-        if value.attrname.endswith("sID"):
+    for marker, key in marked:
+        value = marker.attrib[key]
+        if key.endswith("sID"):
             starts[value] = marker
-            del marker.attrib[value.attrname]
+            del marker.attrib[key]
         elif value in starts:
             spans.append((starts.pop(value), marker))
     for name, marker in starts.items():
