@@ -279,7 +279,7 @@ def test_of_hundreds_of_groups_the_largest_are_drawn_with_their_mean_scores():
     assert largest.similarity[0, 2] == pytest.approx(subject.similarity[np.ix_(one, other)].mean())
     svg = drawn(subject)
     assert len(of_class(svg, "node")) == len(of_class(svg, "name")) == 61
-    assert "The 61 largest groups are drawn" in words(svg) and faults(svg, 170) == []
+    assert "The first 61 groups are drawn" in words(svg) and faults(svg, 170) == []
 
 
 def test_a_map_of_the_largest_groups_says_so():
@@ -294,7 +294,7 @@ def test_a_map_of_the_largest_groups_says_so():
     )
     chart = build_map(subject, Style())
     assert chart.members == [[0, 1], [2, 3], [4, 5]]
-    assert "The 3 largest groups are drawn" in words(parse(draw_map(chart)))
+    assert "The first 3 groups are drawn" in words(parse(draw_map(chart)))
 
 
 @pytest.mark.parametrize("width", [85, 170])

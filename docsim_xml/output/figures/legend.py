@@ -156,7 +156,7 @@ class Legend:
             for n in range(min(count, _GROUPS_LISTED))
         ]
         if subject.has_groups and (listed := self.key(entries, room, whole=False)) < count:
-            notes = [*notes, f"The key lists the largest {listed}."] if listed else notes
+            notes = [*notes, f"The key lists the first {listed}."] if listed else notes
         self.notes(notes)
 
 
@@ -185,7 +185,7 @@ def corpus_notes(subject: Subject, merged: bool = True) -> list[str]:
     """What every figure of a corpus says about it."""
     notes = [f"{_size(subject)}.", f"Recipe: {subject.recipe}."]
     if subject.node_is_group and len(subject.similarity) < len(subject.groups):
-        notes.append(f"The {len(subject.similarity):,} largest groups are drawn, each as one.")
+        notes.append(f"The first {len(subject.similarity):,} groups are drawn, each as one.")
     elif subject.node_is_group:
         notes.append("Each group is drawn as one.")
     elif len(subject.similarity) < len(subject.names) and merged:
