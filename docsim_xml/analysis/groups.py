@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -121,11 +121,12 @@ def _distinct_rows(similarity: Floats) -> tuple[Ints, Ints]:
 
 
 def _distances(similarity: Floats, rows: Ints) -> Floats:
-    distance = np.empty((len(rows), len(rows)))
+    """In single precision, which halves the memory and hides differences of rounding."""
+    distance = np.empty((len(rows), len(rows)), np.float32)
     for place, row in enumerate(rows):  # A row at a time stays in the cache.
-        distance[place] = (1 - similarity[row].take(rows).astype(float)).round(_DECIMALS).clip(0)
+        np.maximum(1 - similarity[row].astype(np.float32).take(rows), 0, out=distance[place])
     np.fill_diagonal(distance, 0)
-    return distance
+    return cast(Floats, distance)
 
 
 def _natural_labels(tree: Hierarchy, distance: Floats, copies: Ints) -> Ints:

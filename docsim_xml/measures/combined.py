@@ -8,8 +8,10 @@ import numpy as np
 from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.scorer import Scorer
-from docsim_xml.measures.vector import CACHED_CELLS, DECIMALS, DENSE_FEATURES, Cosine
+from docsim_xml.measures.vector import CACHED_CELLS, DECIMALS, Cosine
 from docsim_xml.recipe.options import Family
+
+_FEW_FEATURES = 64
 
 
 class _Part(NamedTuple):
@@ -57,7 +59,7 @@ class CombinedScorer(Scorer):
         # The weighted sum of some cosines is one product of their vectors laid end to end.
         left, right, tables = [np.zeros((len(rows), 0))], [np.zeros((len(columns), 0))], []
         for part in self._parts:
-            if isinstance(part.scorer, Cosine) and part.scorer.feature_count <= DENSE_FEATURES:
+            if isinstance(part.scorer, Cosine) and part.scorer.feature_count <= _FEW_FEATURES:
                 left.append(part.weight * part.scorer.dense(rows))
                 right.append(part.scorer.dense(columns))
             else:

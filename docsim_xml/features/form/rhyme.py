@@ -70,12 +70,16 @@ def _add_weak_rhymes(distances: list[int], last_syllables: Sequence[str]) -> Non
                 done[place] = done[earlier] = True
 
 
-def declared_rhymes(labels: Sequence[str], stanzas: Sequence[int], heard: list[int]) -> list[int]:
-    """The rhymes that an edition's labels state. Lines without a label keep those `heard`.
+def rhymes(
+    words: Sequence[str], labels: Sequence[str], stanzas: Sequence[int], english: bool
+) -> list[int]:
+    """The rhymes among the last words of some lines: by an edition's labels, or else by spelling.
 
     Where every stanza opens with the same label, labels are taken to start afresh in each, and
     only spelling links one stanza to the next.
     """
+    if not any(labels):
+        return spelled_rhymes(words, english)
     openings = dict(zip(reversed(stanzas), reversed(labels), strict=True))
     afresh = len(set(openings.values())) == 1
     blank = {"", "-"} if "w" in labels else {"", "-", "x"}
@@ -84,7 +88,9 @@ def declared_rhymes(labels: Sequence[str], stanzas: Sequence[int], heard: list[i
         for label, stanza in zip(labels, stanzas, strict=True)
     ]
     distances = distances_back(keys, REACH)
-    for place, distance in enumerate(heard):
+    if all(labels) and not afresh:
+        return distances
+    for place, distance in enumerate(spelled_rhymes(words, english)):
         across = afresh and stanzas[place - distance] != stanzas[place]
         if not labels[place] or (across and keys[place] and not distances[place]):
             distances[place] = distance

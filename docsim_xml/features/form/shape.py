@@ -6,12 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from docsim_xml.features.form.outline import Passage, outline
-from docsim_xml.features.form.rhyme import (
-    declared_rhymes,
-    distances_back,
-    scheme_letters,
-    spelled_rhymes,
-)
+from docsim_xml.features.form.rhyme import distances_back, rhymes, scheme_letters
 from docsim_xml.features.form.sounds import is_english, plain_words, syllables
 from docsim_xml.model import Document
 
@@ -79,14 +74,12 @@ def _poem(document: Document, lines: list[Passage]) -> Poem | None:
     lines, words = [line for line, _ in spelt], [found for _, found in spelt]
     english = is_english(words)
     last_words = [each[-1] for each in words]
-    rhymes = spelled_rhymes(last_words, english)
-    if any(labels := _rhyme_labels(document, lines)):
-        rhymes = declared_rhymes(labels, [line.stanza for line in lines], rhymes)
+    labels, stanzas = _rhyme_labels(document, lines), [line.stanza for line in lines]
     return Poem(
         nodes=[line.node for line in lines],
-        stanzas=[len(list(run)) for _, run in groupby(line.stanza for line in lines)],
+        stanzas=[len(list(run)) for _, run in groupby(stanzas)],
         syllables=[syllables(each, english) for each in words],
-        rhymes=rhymes,
+        rhymes=rhymes(last_words, labels, stanzas, english),
         repeated_words=distances_back(zip(last_words), _REPEATED_WORD_REACH),
         repeated_lines=distances_back(zip(map(tuple, words)), len(words)),
         metres=[_stated(document, line.node, "met")[1] for line in lines],
