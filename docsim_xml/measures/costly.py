@@ -8,15 +8,16 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from contextvars import Context
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import counted
-from docsim_xml.measures.compiled import in_threads, thread_count
 from docsim_xml.measures.effort import LONG_SECONDS, memory_size, refuse_if_too_big, warn_if_long
 from docsim_xml.measures.scorer import BLOCK_CELLS, TOLERANCE, Links, Scorer, Wanted, track_blocks
 from docsim_xml.progress import notice, track
+from docsim_xml.threads import in_threads, thread_count
 
 Span = tuple[int, int]
 Plan = tuple[list[Span], list[Span], Callable[[Ints, Ints], Floats]]
@@ -24,6 +25,7 @@ Plan = tuple[list[Span], list[Span], Callable[[Ints, Ints], Floats]]
 Conversion = Callable[[Floats, Ints, Ints], Floats]
 
 _THREADED_SECONDS = 0.01
+_CACHED_CELLS = 50_000
 _SAMPLED_ROWS = 16
 _SHARE_MEASURED_FOR_TOP = 0.1
 _BOTH_WAYS = "Insertion and deletion differ in cost, so each pair has the mean of both directions."
@@ -37,6 +39,8 @@ class CostlyScorer(Scorer):
     symmetric = True
     bulk_saving = 1
     """How many times cheaper a pair is in a large block than picked out alone."""
+    prefers_long_rows = False
+    """Whether it is quicker to have the longer of two documents as the row."""
     _has_warned = False
 
     @abstractmethod
@@ -138,12 +142,14 @@ class CostlyScorer(Scorer):
             left_places, right_places = np.split(places, [len(rows)])
         seconds, needed = self._announce(lefts, rights, 0.5 if is_half else 1)
         row_spans, column_spans, measure = self._plan(lefts, rights, seconds)
-        tiles = [
-            (slice(top, min(bottom, end) if is_half else bottom), slice(start, end))
-            for start, end in reversed(column_spans)
-            for top, bottom in row_spans
-            if top < end or not is_half
-        ]
+        tiles = []
+        for (start, end), (top, bottom) in product(reversed(column_spans), row_spans):
+            if is_half and self.prefers_long_rows:
+                top = max(top, start)
+            elif is_half:
+                bottom = min(bottom, end)
+            if top < bottom:
+                tiles.append((slice(top, bottom), slice(start, end)))
         values = np.empty((len(lefts), len(rights)))
 
         def fill(tile: tuple[slice, slice]) -> None:
@@ -157,7 +163,11 @@ class CostlyScorer(Scorer):
         in_parallel = seconds > _THREADED_SECONDS and needed * thread_count() < memory_size() / 2
         for _ in track((in_threads if in_parallel else map)(fill, tiles), "Scoring", len(tiles)):
             pass
-        return values.take(left_places, axis=0).take(right_places, axis=1)
+        spread, step = np.empty((len(rows), len(columns))), _CACHED_CELLS // len(columns) + 1
+        for first in range(0, len(rows), step):
+            part = slice(first, first + step)
+            values[left_places[part]].take(right_places, axis=1, out=spread[part], mode="clip")
+        return spread
 
     @cached_property
     def _kinds(self) -> tuple[Ints, Ints]:

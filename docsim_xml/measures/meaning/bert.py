@@ -14,9 +14,9 @@ from tokenizers import Tokenizer
 
 from docsim_xml.arrays import Floats
 from docsim_xml.errors import counted
-from docsim_xml.measures.compiled import in_threads, thread_count
 from docsim_xml.measures.effort import warn_if_long
 from docsim_xml.progress import track
+from docsim_xml.threads import in_threads, thread_count
 
 Singles = NDArray[np.float32]
 Piece = tuple[int, ...]

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -56,6 +57,7 @@ def encoder(model: str) -> Encoder:
             "the folder of a sentence-transformers model, or hf:OWNER/NAME for one on Hugging Face."
         )
     with extra():
+        import_module("docsim_xml.measures.meaning.bert")  # Fail before the download, not after.
         return _loaded(_downloaded(repository, size) if repository else Path(model).resolve())
 
 

@@ -1,16 +1,24 @@
 """Word Mover's Distance (Kusner and others, 2015): the cheapest way to move one document's words
 onto another's, when a move costs the distance between the words' vectors."""
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 import ot
+from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from docsim_xml.arrays import Floats, Ints, batches, offsets, ranges
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.measures.costly import CostlyScorer, Plan
+from docsim_xml.measures.costly import Conversion, CostlyScorer, Plan
 from docsim_xml.measures.scorer import equal_runs
 
 _CELLS_A_BATCH = 200_000
-_ROUNDING = 1e-5
+_CELLS_A_TABLE = 50_000_000
+_ROUNDING = 1e-4
+"""More than single precision can be out by, in a bound."""
+_THREAD_POOLS = ThreadpoolController()
 _OUT_OF_REACH = np.float32(8)
 
 
@@ -24,10 +32,15 @@ class TransportScorer(CostlyScorer):
     def __init__(self, tokens: Tokens, vectors: Floats) -> None:
         counts, self.words, self.starts = tokens.count_arrays
         self.size, self.lengths, self.vectors = len(tokens), np.diff(self.starts), vectors
+        self.singles = vectors.astype(np.float32)
         self.shares = counts / np.repeat(tokens.lengths, self.lengths)
 
     def identities(self) -> Ints:
         return equal_runs(self.starts, self.words, self.shares)
+
+    def _measure(self, rows: Ints, columns: Ints, convert: Conversion) -> Floats:
+        with _THREAD_POOLS.limit(limits=1):  # On small products BLAS's threads only get in the way.
+            return super()._measure(rows, columns, convert)
 
     def _plan(self, rows: Ints, columns: Ints, seconds: float) -> Plan:
         def measure(these: Ints, others: Ints) -> Floats:
@@ -44,10 +57,6 @@ class TransportScorer(CostlyScorer):
         span = slice(self.starts[document], self.starts[document + 1])
         return self.words[span], self.shares[span]
 
-    def _costs(self, words: Ints, others: Ints) -> Floats:
-        squares = 2 - 2 * (self.vectors[words] @ self.vectors[others].T)
-        return np.sqrt(np.maximum(squares, 0, out=squares), out=squares)
-
     def _distance(self, a: int, b: int) -> float:
         (words, shares), (others, other_shares) = self._bag(min(a, b)), self._bag(max(a, b))
         if not len(words) or not len(others):
@@ -59,7 +68,7 @@ class TransportScorer(CostlyScorer):
         gives, takes = given > 0, taken > 0
         if not gives.any() or not takes.any():
             return 0.0
-        costs = self._costs(words[gives], others[takes])
+        costs = _costs(self.vectors[words[gives]], self.vectors[others[takes]])
         # POT's default number of steps would cut a large problem short of its answer.
         options = {"numItermax": 2**62, "center_dual": False, "check_marginals": False}
         return float(ot.emd2(given[gives], taken[takes], costs, **options))
@@ -83,20 +92,22 @@ class TransportScorer(CostlyScorer):
         """
         words, shares = self._bag(row)
         entries = ranges(self.starts[columns], self.lengths[columns])
-        vocabulary, numbers = np.unique(self.words[entries], return_inverse=True)
-        table = self._costs(words, vocabulary).astype(np.float32)
+        rough = partial(_costs, self.singles[words], allowance=_ROUNDING)
+        is_tabled = len(self.singles) < min(len(entries), _CELLS_A_TABLE / len(words))
+        table = rough(self.singles) if is_tabled else None
         own_places = np.full(len(self.vectors), -1)
         own_places[words] = np.arange(len(words))
         starts, floors = offsets(self.lengths[columns]), np.zeros(len(columns))
         for first, last in batches(starts, _CELLS_A_BATCH // len(words)):
             span, lengths = slice(starts[first], starts[last]), self.lengths[columns[first:last]]
             firsts, owners = offsets(lengths)[:-1], np.repeat(np.arange(last - first), lengths)
-            taken, places = self.shares[entries[span]], own_places[self.words[entries[span]]]
+            others, taken = self.words[entries[span]], self.shares[entries[span]]
+            places = own_places[others]
             common = np.flatnonzero(places >= 0)
             given = np.repeat(shares[:, None], last - first, axis=1)
             given[places[common], owners[common]] -= taken[common]
             taken[common] -= shares[places[common]]
-            costs = table.take(numbers[span], axis=1)
+            costs = rough(self.singles[others]) if table is None else table.take(others, axis=1)
             costs += np.repeat((given <= 0) * _OUT_OF_REACH, lengths, axis=1)
             costs += (taken <= 0) * _OUT_OF_REACH
             by_giver = np.minimum.reduceat(costs, firsts, axis=1) * (given > 0)
@@ -113,7 +124,15 @@ class TransportScorer(CostlyScorer):
 
     def _seconds(self, rows: Ints, columns: Ints) -> float:
         a, b = (float((self.lengths[each] ** 1.15).sum()) for each in (rows, columns))
-        return 1e-4 * len(rows) * len(columns) + 2e-8 * a * b
+        return 2e-4 * len(rows) * len(columns) + 1e-8 * a * b
 
     def _bytes(self, row: int, column: int) -> float:
         return 50.0 * int(self.lengths[row]) * int(self.lengths[column])
+
+
+def _costs(vectors: NDArray[Any], others: NDArray[Any], allowance: float = 0) -> NDArray[Any]:
+    """The distances between vectors of length 1, with `allowance` taken off their squares."""
+    squares: NDArray[Any] = (-2 * vectors) @ others.T
+    squares += 2 - allowance
+    np.sqrt(squares.clip(0, None, out=squares), out=squares)
+    return squares

@@ -18,6 +18,7 @@ from docsim_xml.recipe.options import Family
 from docsim_xml.text.words import normalised
 
 _LONGEST_LINE = 1_000_000
+_LONGEST_WORD = 10_000
 
 
 def read_vectors(family: Family, words: Sequence[str]) -> Floats:
@@ -42,17 +43,15 @@ def _read(path: Path, version: int, words: tuple[str, ...], fold: bool) -> Float
             word = normalised(written, fold=fold)
             # "Rain" stands in for "rain" only if that has no vector of its own.
             if word in wanted and (word == written or word not in found):
-                try:
-                    vector = (
-                        np.frombuffer(numbers, "<f4")
-                        if is_binary
-                        else np.array(numbers.split(), float)
-                    )
-                except ValueError:
+                if is_binary:
+                    vector = np.frombuffer(numbers, "<f4").astype(np.float64)
+                elif len(parts := numbers.split()) <= width:
+                    vector = np.array(parts, np.float64)
+                else:
                     continue  # An entry with a space in it, such as "new york".
                 if len(vector) != width or not np.isfinite(vector).all():
                     raise ValueError(f"{place} does not have {width} numbers")
-                found[word] = vector.astype(np.float64)
+                found[word] = vector
     if not found:
         raise ValueError("it has none of the documents' words")
     absent = np.zeros(width)
@@ -81,8 +80,8 @@ def _binary(stream: BufferedIOBase) -> Iterator[tuple[str, int, bytes, bytes]]:
     count, width = map(int, heading)
     for number in range(1, count + 1):
         word = b""
-        while (byte := stream.read(1)) != b" ":
-            if not byte or len(word) > 10_000:
-                raise ValueError(f"it breaks off at word {number}")
+        while (byte := stream.read(1)).strip(b" ") and len(word) < _LONGEST_WORD:
             word += byte
-        yield f"word {number}", width, word.strip(), stream.read(4 * width)
+        if len(numbers := stream.read(4 * width)) < 4 * width:
+            raise ValueError(f"it breaks off at word {number}")
+        yield f"word {number}", width, word.strip(), numbers

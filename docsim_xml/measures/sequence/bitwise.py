@@ -78,7 +78,8 @@ def _sweep(
             for place in range(len(strip)):
                 if strip[place, lane] >= 0:
                     slots[strip[place, lane]] = 0
-            for slot in range(taken + 1):
+        for slot in range(taken + 1):
+            for lane in range(lanes):
                 matches[slot, lane] = zero
 
 

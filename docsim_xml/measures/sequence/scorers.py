@@ -4,8 +4,8 @@ Distances are counted in the unit of the costs until they leave `distances`.
 """
 
 from array import array
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -23,10 +23,10 @@ from docsim_xml.measures.sequence.costs import MILLIONTHS, read_costs
 from docsim_xml.measures.sequence.weighted import gains
 from docsim_xml.recipe.options import Family
 
-_LANES = 32
+_BITWISE_LANES, _WEIGHTED_LANES = 32, 64
 _FEWEST_LANES = 8
-_TOKENS_A_TILE = 60_000
-_CELLS_A_TILE = 2_000_000_000
+_TOKENS_A_TILE = 40_000
+_CELLS_A_TILE = 200_000_000
 _LONG = 2_000
 _KERNEL_SPEEDUP = 4
 
@@ -71,15 +71,18 @@ class SequenceScorer(EditScorer):
     def _spans(self, documents: Ints, tokens: int) -> list[Span]:
         return list(batches(offsets(self.lengths[documents]), tokens))
 
+    @cached_property
+    def _text(self) -> tuple[Sequence[int], list[int]]:
+        """All tokens, numbered by frequency, since RapidFuzz is quickest on numbers below 256."""
+        ranks = np.argsort(np.argsort(-np.bincount(self.tokens.ids))).astype(np.uint32)
+        return array("I", ranks[self.tokens.ids].tobytes()), self.tokens.starts.tolist()
+
     def _rapidfuzz(
         self, scorer: Callable[..., int], rows: Ints, columns: Ints, **more: Any
     ) -> Floats:
-        ids, starts = self.tokens.ids, self.tokens.starts
+        text, starts = self._text
         sides = (
-            [array("I", ids[start:end].astype(np.uint32).tobytes()) for start, end in spans]
-            for spans in (
-                zip(starts[each], starts[each + 1], strict=True) for each in (rows, columns)
-            )
+            [text[starts[d] : starts[d + 1]] for d in side.tolist()] for side in (rows, columns)
         )
         found: Floats = cdist(*sides, scorer=scorer, dtype=np.float64, **more)
         return found
@@ -93,25 +96,27 @@ class AligningScorer(SequenceScorer):
         costs, self.swaps = self.costs, self.name == "damerau"
         is_plain = not self.swaps and not costs.has_discounts
         self.is_bitwise = is_plain and costs.is_uniform
+        self.prefers_long_rows = not self.is_bitwise
         self.never_substitutes = is_plain and self.mismatch == costs.insertion + costs.deletion
 
     def _seconds(self, rows: Ints, columns: Ints) -> float:
         is_packed = len(columns) >= _FEWEST_LANES
         if self.is_bitwise or self.never_substitutes:
-            cell = 1.2e-11 * (1 if is_packed and self.is_bitwise else _KERNEL_SPEEDUP)
+            cell = 1e-11 * (1 if is_packed and self.is_bitwise else _KERNEL_SPEEDUP)
         else:
             cell = (2e-10 if is_packed else 3e-9) * (2 if self.swaps else 1)
         return cell * float(self.lengths[rows].sum()) * float(self.lengths[columns].sum())
 
     def _plan(self, rows: Ints, columns: Ints, seconds: float) -> Plan:
-        is_large = seconds * _KERNEL_SPEEDUP > (0.01 if is_loaded() else LOADING_SECONDS)
+        is_large = seconds * _KERNEL_SPEEDUP > (0.005 if is_loaded() else LOADING_SECONDS / 2)
         is_packed = is_large and len(columns) >= _FEWEST_LANES and not self.never_substitutes
         needs_kernel = self.costs.has_discounts or (self.swaps and not self.costs.is_uniform)
         if not (is_packed or needs_kernel):
-            size = _TOKENS_A_TILE // 4
+            size = _TOKENS_A_TILE // 2
             return self._spans(rows, size), self._spans(columns, size), self._by_rapidfuzz
-        packs = [(max(0, end - _LANES), end) for end in range(len(columns), 0, -_LANES)][::-1]
         size = min(_TOKENS_A_TILE, _CELLS_A_TILE // max(1, self.lengths[columns[-1]]))
+        lanes = _BITWISE_LANES if self.is_bitwise else _WEIGHTED_LANES
+        packs = [(max(0, end - lanes), end) for end in range(len(columns), 0, -lanes)][::-1]
         return self._spans(rows, size), packs, partial(self._by_kernel, seconds)
 
     def _by_rapidfuzz(self, rows: Ints, columns: Ints) -> Floats:

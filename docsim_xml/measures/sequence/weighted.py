@@ -79,19 +79,20 @@ def _align(
                 # A swap that spans tokens on both sides never beats substitution, so keep only
                 # the best that spans some of this run, and the best that spans some of the pack.
                 for cell in range(cells):
-                    ends = swap_down[cell] if tokens_before[cell] == token else nothing
-                    offered[cell] = max(offered[cell], ends)
-                for cell in range(cells):
-                    begins = above[cell] + swap if tokens[cell] == token else nothing
-                    swap_down[cell] = max(swap_down[cell], begins)
+                    down, begins = swap_down[cell], above[cell] + swap
+                    offered[cell] = max(
+                        offered[cell], down if tokens_before[cell] == token else nothing
+                    )
+                    swap_down[cell] = max(down, begins if tokens[cell] == token else nothing)
+                for lane in range(lanes):
+                    swap_across[lane] = nothing
                 for column in range(0, cells, lanes):
                     here, far = tokens[column:], higher[lanes + column :]
                     best = offered[column:]
                     for lane in range(lanes):
-                        kept = swap_across[lane] if column else nothing
-                        best[lane] = max(best[lane], kept if here[lane] == previous else nothing)
-                        begins = far[lane] + swap if here[lane] == token else nothing
-                        swap_across[lane] = max(kept, begins)
+                        across, begins = swap_across[lane], far[lane] + swap
+                        best[lane] = max(best[lane], across if here[lane] == previous else nothing)
+                        swap_across[lane] = max(across, begins if here[lane] == token else nothing)
             for column in range(0, cells, lanes):
                 left, here, best = row[lanes + column :], row[first + column :], offered[column:]
                 for lane in range(lanes):

@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 
 from docsim_xml.arrays import offsets
-from docsim_xml.measures.compiled import in_threads
 from docsim_xml.measures.tree.forest import Gains, Tree, lay_out
 from docsim_xml.measures.tree.kernel import subtree_gains
 from docsim_xml.measures.tree.shapes import Shapes
+from docsim_xml.threads import in_threads
 
 
 @dataclass(frozen=True)
