@@ -396,6 +396,12 @@ def test_neighbours_are_the_nearest_and_long_lists_grow(opened):
     assert listed(page) == list(poems)
     expect(page.locator("a:focus")).to_contain_text("d100")
 
+    busiest = max(range(len(found)), key=lambda document: len(found[document]))
+    page.locator(".rows a").nth(busiest).click()
+    expect(page.locator(".compare:visible")).to_have_count(6)
+    page.get_by_text("other links").click()
+    expect(page.locator(".compare:visible")).to_have_count(len(found[busiest]))
+
 
 def test_an_archive_has_a_node_a_group_and_carries_only_some_texts(opened, monkeypatch):
     monkeypatch.setattr(archive, "LARGEST_MATRIX", 50)

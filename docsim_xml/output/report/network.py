@@ -128,6 +128,7 @@ def map_data(chart: SimilarityMap, links: Links) -> dict[str, Any]:
             "style": style_of(links.similarity, style.thresholds).tolist(),
         },
         "linkStyles": [each._asdict() for each in link_styles(style.thresholds)],
+        "nearest": NEIGHBOURS,
         "weakestStyled": style.thresholds[-1],
     }
 

@@ -23,7 +23,8 @@ const shortened = (text, most) => {
   return letters.length > most ? letters.slice(0, most - 1).join("") + "…" : text;
 };
 /** Only a true 1 reads as 1. */
-const scoreText = (score) => (score === 1 ? "1" : Math.min(score, 0.999).toFixed(3));
+const scoreText = (score) =>
+  score === 1 ? "1" : Math.min(score, 0.9999).toFixed(score > 0.99 ? 4 : 3);
 const bar = (share) => element("span.bar", { style: `--share: ${100 * share}%` });
 const heading = (...content) => element("h2", { tabindex: -1, dir: "auto" }, content);
 const note = (...content) => element("p.note", content);

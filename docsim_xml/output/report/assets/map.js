@@ -190,8 +190,8 @@ class SimilarityMap {
     [canvas.width, canvas.height] = [this.width * devicePixelRatio, this.height * devicePixelRatio];
     context.scale(devicePixelRatio, devicePixelRatio);
     this.drawGroups();
-    this.drawLinks(this.shownLinks, lit ? 0.12 : 0.85);
-    this.drawLinks(this.litLinks, 0.9);
+    this.drawLinks(this.shownLinks, lit ? 0.08 : 0.85);
+    this.drawLinks(this.litLinks, chosen.length ? 0.9 : 0.55);
     if (this.pointed?.link) this.stroke([this.pointed.link], ACCENT, 3, []);
     const visible = corpus.nodes.filter((node) => this.inView(node));
     for (const node of visible) {

@@ -151,6 +151,8 @@ function whatIsMissing({ text, share }) {
 function documentView(corpus, doc, query) {
   const alike = corpus.alike(doc).filter((other) => other !== doc);
   const neighbours = corpus.neighbours(doc);
+  const [nearest, others] = [neighbours.slice(0, corpus.nearest), neighbours.slice(corpus.nearest)];
+  const linked = ({ other, score }) => neighbourRow(corpus, doc, other, score);
   const facts = [doc.title !== doc.name && doc.name, doc.label, !doc.group && "In no group"].filter(
     Boolean,
   );
@@ -168,20 +170,21 @@ function documentView(corpus, doc, query) {
       alike,
       rows(alike, (other) => neighbourRow(corpus, doc, other, 1), 4),
     ),
-    section(
-      `Nearest${among}`,
-      neighbours,
-      rows(neighbours, ({ other, score }) => neighbourRow(corpus, doc, other, score), 6),
-    ),
+    section(`Nearest${among}`, nearest, rows(nearest, linked)),
+    others.length > 0 &&
+      element(
+        "details",
+        element("summary", counted(others.length, "other link")),
+        rows(others, linked),
+      ),
     element("h3", "Text"),
     element("div.text", inStretches(textLines(doc, (line) => line && withMatches(line, query)))),
     whatIsMissing(doc),
   ];
-  const nearest = neighbours
-    .slice(0, 6)
+  const close = nearest
     .filter(({ score }) => score > corpus.weakestStyled)
     .map(({ other }) => other);
-  return { content, lit: nodesOf([doc, ...nearest]), chosen: [...nodesOf([doc])], frame: true };
+  return { content, lit: nodesOf([doc, ...close]), chosen: [...nodesOf([doc])], frame: true };
 }
 
 function snippet(corpus, doc, query) {
