@@ -54,6 +54,13 @@ def test_figures_agree_with_plain_ones(poems, options):
     assert found[1:] == pytest.approx((ari, np.mean(nearest), np.mean(precisions), 0))
 
 
+def test_a_recipe_that_sees_nothing_gains_nothing_from_the_order_of_names():
+    corpus = {f"{number:03}": f"<p>w{number}</p>" for number in range(120)}
+    for size in (30, 60):
+        found = by_recipe(evaluate(corpus, {name: int(name) // size for name in corpus}))
+        assert abs(found["Js on words"].ari) < 0.1
+
+
 def test_the_best_comes_first(poems):
     assert by_recipe(poems).keys() >= ALWAYS
     assert [each.ari for each in poems] == sorted((each.ari for each in poems), reverse=True)

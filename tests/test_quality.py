@@ -102,7 +102,8 @@ def test_a_reworked_paragraph_is_nearer_than_any_stock_phrase(shared):
     long = [each for each in corpus.documents[::40] if len(reading_text(each).split()) >= 25]
     drafts = [reworked(reading_text(d).split(), chance, respelt=0.1, revised=0.2) for d in long]
     found = pairs(documents(drafts), against=corpus.documents, top=1)
-    assert np.mean([b is source for (_, b, _), source in zip(found, long, strict=True)]) >= 0.98
+    hits = [pair.b.name == source.name for pair, source in zip(found, long, strict=True)]
+    assert np.mean(hits) >= 0.98
 
 
 def test_style_finds_the_author(novels):

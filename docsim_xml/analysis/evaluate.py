@@ -53,6 +53,9 @@ def agreement(studied: Study, labels: Sequence[str | None]) -> Agreement:
     groups, hits = len(sizes) + np.arange(len(truth)), np.zeros((len(truth), 2))
     if len(documents) > 1:
         kinds, index = np.unique(studied.distinct.index[documents], return_inverse=True)
+        # Names often follow the labels, so their order must not settle ties between groups.
+        order = np.random.default_rng(0).permutation(len(kinds))
+        kinds, index = kinds[order], np.argsort(order)[index]
         job = f"Evaluating {len(kinds):,} distinct documents"
         refuse_if_too_big(job, _BYTES_A_PAIR * len(kinds) ** 2, "Label a sample of them.")
         similarity = studied.scorer.matrix(studied.distinct.firsts[kinds])

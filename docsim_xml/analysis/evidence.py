@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from docsim_xml.analysis.passages import compares_wording, passages
+from docsim_xml.analysis.passages import Wording, compares_wording
 from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats
 from docsim_xml.features import form
@@ -14,22 +14,24 @@ from docsim_xml.features.tokens import Tokens
 
 _MOST = 4
 _LONGEST_FEATURE = 40
+_WORDS_READ, _WORDS_A_PAIR = 1_000_000, 1_000
+"""Finding a passage reads both documents again. After about a second of that, features must do."""
 
 
 class Evidence:
     """Of what two documents share, that which is rarest in the corpus."""
 
     def __init__(self, studied: Study) -> None:
-        self.study = studied
+        self.study, self._words_left = studied, _WORDS_READ
 
     def between(self, a: int, b: int) -> str:
         """A source line, where one is given, is of `b`."""
         families, documents = self.study.recipe.families, self.study.documents
-        if wording := next(filter(compares_wording, families), None):
-            found = passages(documents[a], documents[b], wording)
-            shared = (each for each in found if None not in (each.line_a, each.line_b))
-            if longest := next(shared, None):
-                return f"“{longest}” (line {longest.line_b})"
+        for family, tokens in zip(families, self.study.tokens, strict=True):
+            if compares_wording(family) and self._words_left > 0:
+                self._words_left -= _WORDS_A_PAIR + len(tokens[a]) + len(tokens[b])
+                if longest := Wording(documents[a], documents[b], family).longest_shared():
+                    return f"“{longest}” (line {longest.line_b})"
         if any(family.walk in form.WALKS for family in families):
             return ", ".join(self._shared_traits(a, b))
         phrases = [

@@ -11,6 +11,8 @@ from docsim_xml.features.tokens import Tokens
 _FEWEST_DOCUMENTS = 4
 _MOST_DOCUMENTS, _MOST_DEPARTURES = 3, 3
 _NOTICEABLE = 0.01
+_HABIT = 3
+"""A departure in fewer elements does not by itself put a document on the list."""
 _FEW = 0.03
 """The share of the other documents that may have a habit which still counts as a departure."""
 
@@ -40,7 +42,8 @@ def oddities(studied: Study) -> list[Oddity]:
     means = ((studied.distinct_matrix @ np.bincount(index) - 1) / (size - 1)).round(9)[index]
     unlike = np.argsort(means, kind="stable")[:_MOST_DOCUMENTS]
     departures = _departures(studied.tokens[walks.index("markup")])
-    departing = sorted(departures, key=lambda each: (-departures[each][0][0], each))
+    largest = sorted((-found[0][0], each) for each, found in departures.items())
+    departing = [each for amount, each in largest if -amount >= _HABIT]
     listed = (
         unlike[means[unlike] < np.median(means) - _NOTICEABLE].tolist()
         + departing[:_MOST_DOCUMENTS]

@@ -1,5 +1,6 @@
 """The runs of words that two documents share, and those that they do not."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -35,43 +36,56 @@ def compares_wording(family: Family) -> bool:
     )
 
 
-def passages(a: Document, b: Document, family: Family) -> list[Passage]:
-    """Those in both, in `a` alone and in `b` alone, longest first."""
-    plain = replace(family, ngrams="", edges=False, stop_words="", most_frequent=0)
-    words = extract([a, b], plain, located=True)
-    lines, middle = np.asarray(words.lines).tolist(), int(words.starts[1])
-    shortest = max(1, min(max(2, family.lengths[0]), int(words.lengths.min())))
-    twins = _twins(words, shortest)
-    ids, covered = words.ids.tolist(), np.zeros(len(words.ids), bool)
-    found, reached = [], 0
+class Wording:
+    """The words of two documents end to end, and where each run of them recurs in the other."""
 
-    def spelt(start: int, end: int) -> list[str]:
-        return [words.vocabulary[each] for each in ids[start:end]]
+    def __init__(self, a: Document, b: Document, family: Family) -> None:
+        plain = replace(family, ngrams="", edges=False, stop_words="", most_frequent=0)
+        self._words = words = extract([a, b], plain, located=True)
+        self._lines, self._middle = np.asarray(words.lines), int(words.starts[1])
+        self._shortest = max(1, min(max(2, family.lengths[0]), int(words.lengths.min())))
+        self._twins = _twins(words, self._shortest)
 
-    for start in np.flatnonzero(twins >= 0).tolist():
-        covered[start : start + shortest] = True
-        if reached <= start < middle:
-            twin, reached = int(twins[start]), start + shortest
-            shift = twin - start
-            while reached < min(middle, len(ids) - shift) and ids[reached] == ids[reached + shift]:
-                reached += 1
-            found.append(Passage(spelt(start, reached), lines[start], lines[twin]))
-    found += [Passage(spelt(s, e), lines[s], None) for s, e in _runs(~covered[:middle])]
-    found += [Passage(spelt(s, e), None, lines[s]) for s, e in _runs(~covered[middle:]) + middle]
-    return sorted(found, key=lambda each: -len(each.words))
+    def passages(self) -> list[Passage]:
+        """Those in both, in `a` alone and in `b` alone, longest first."""
+        covered = np.convolve(self._twins >= 0, np.ones(self._shortest, bool))[: len(self._twins)]
+        middle, found = self._middle, [self._passage(*each) for each in self._shared()]
+        found += [self._passage(e - s, s, None) for s, e in _runs(~covered[:middle])]
+        found += [self._passage(e - s, None, s) for s, e in _runs(~covered[middle:]) + middle]
+        return sorted(found, key=lambda each: -len(each.words))
+
+    def longest_shared(self) -> Passage | None:
+        longest = max(self._shared(), key=lambda each: each[0], default=None)
+        return self._passage(*longest) if longest else None
+
+    def _shared(self) -> Iterator[tuple[int, int, int]]:
+        """The length and the two starts of each, going through `a` once."""
+        ids, middle, reached = self._words.ids.tolist(), self._middle, 0
+        for start, twin in enumerate(self._twins[:middle].tolist()):
+            if twin >= 0 and start + self._shortest > reached:
+                length, most = self._shortest, min(middle - start, len(ids) - twin)
+                while length < most and ids[start + length] == ids[twin + length]:
+                    length += 1
+                reached = start + length
+                yield length, start, twin
+
+    def _passage(self, length: int, *starts: int | None) -> Passage:
+        first = next(start for start in starts if start is not None)
+        ids = self._words.ids[first : first + length].tolist()
+        line_a, line_b = (None if start is None else int(self._lines[start]) for start in starts)
+        return Passage([self._words.vocabulary[each] for each in ids], line_a, line_b)
 
 
 def _twins(words: Tokens, shortest: int) -> Ints:
     """For each word, where the longest run tried from it starts in the other document, or -1."""
     twins = np.full(len(words.ids), -1)
-    for length in (shortest, 2 * shortest, 4 * shortest):
+    for length in (shortest, shortest + 1, shortest + 3):
         runs = ngrams(words, range(length, length + 1), " ")
         for here, there in ((0, 1), (1, 0)):
-            firsts = np.full(len(runs.vocabulary), -1)
-            distinct, places = np.unique(runs[there], return_index=True)
-            firsts[distinct] = words.starts[there] + places
+            firsts = np.full(len(runs.vocabulary), len(twins))
+            np.minimum.at(firsts, runs[there], words.starts[there] + np.arange(len(runs[there])))
             met = firsts[runs[here]]
-            np.copyto(twins[words.starts[here] :][: len(met)], met, where=met >= 0)
+            np.copyto(twins[words.starts[here] :][: len(met)], met, where=met < len(twins))
     return twins
 
 

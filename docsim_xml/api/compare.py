@@ -17,7 +17,7 @@ from docsim_xml.analysis.compare import (
     features,
     score,
 )
-from docsim_xml.analysis.passages import Passage, compares_wording, passages
+from docsim_xml.analysis.passages import Passage, Wording, compares_wording
 from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
 from docsim_xml.analysis.study import Study, without_features
 from docsim_xml.api.corpus import Sources, settings_for
@@ -70,7 +70,7 @@ class Comparison(StudyResult):
         """Under a recipe of word runs, the wording shared and not shared, longest first."""
         a, b = self.study.documents
         wording = next(filter(compares_wording, self.recipe.families), None)
-        return passages(a, b, wording) if wording else []
+        return Wording(a, b, wording).passages() if wording else []
 
     @cached_property
     def edits(self) -> list[Edit]:
@@ -132,7 +132,7 @@ def _explained(studied: Study, *, in_full: bool) -> Iterator[RenderableType]:
         yield trait_table(*form.survey(studied.documents).shapes)
     for family, _ in scores:
         if compares_wording(family):
-            yield passage_table(passages(a, b, family))
+            yield passage_table(Wording(a, b, family).passages())
         elif family.measure == "tree-edit":
             yield edit_table(edits(studied))
         elif family not in of_form:

@@ -28,7 +28,7 @@ from docsim_xml.recipe.options import Reading
 
 _PICTURES = (".svg", ".pdf", ".eps", ".png", ".tif", ".tiff", ".jpg", ".jpeg")
 _MOST_EXPLAINED = 20
-_TYPED = "the passage"
+_TITLE_LENGTH = 50
 
 
 class Hit(NamedTuple):
@@ -132,7 +132,7 @@ def search(
     others = np.fromiter(numbers.values(), int)
     if not of_words:
         return Search(studied, number, nearest(studied, number, others, top), notes)
-    titled = replace(chosen, title=f"{chosen}, by the share of it found")
+    titled = replace(chosen, title=f"{chosen}, by the share of the passage found")
     found = holding(studied.tokens[0], number, others, top)
     return Search(replace(studied, recipe=titled), number, found, notes)
 
@@ -150,7 +150,9 @@ def _is_typed(query: Sources) -> bool:
 def _query(query: Sources, reading: Reading, settings: Mapping[str, Any]) -> Corpus:
     """A unit cuts the corpus. It applies to the query if that has just one, or names one."""
     if _is_typed(query):
-        return Corpus((passage(query, _TYPED),))
+        text = " ".join(query.split())
+        title = text[:_TITLE_LENGTH] + "…" * (len(text) > _TITLE_LENGTH)
+        return Corpus((passage(query, f"“{title}”"),))
     if reading.unit and not file_and_part(query)[1]:
         try:
             return one_document(query, reading, settings)

@@ -7,13 +7,13 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Ints, ranges
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.measures.compiled import in_threads
 from docsim_xml.measures.formulas import COSINE, DICE
 from docsim_xml.measures.scorer import BLOCK_CELLS, Scorer, equal_runs
 from docsim_xml.measures.sparse import SparseScorer
 from docsim_xml.measures.weighting import Vectors, standardised, weighted
 from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
+from docsim_xml.threads import in_threads
 
 DECIMALS = 12
 """The rest is rounding, and would part equal scores."""
