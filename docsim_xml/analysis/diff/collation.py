@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from docsim_xml.analysis.diff.conventions import Conventions, Types, element_names
 from docsim_xml.analysis.diff.difference import Counts, Difference, Place
-from docsim_xml.analysis.diff.edits import Edit, passages
+from docsim_xml.analysis.diff.edits import passages
 from docsim_xml.analysis.diff.elements import Placed
 from docsim_xml.analysis.diff.markup import Markup
+from docsim_xml.analysis.diff.stretches import Edit
 from docsim_xml.analysis.diff.witness import Witness, subtree
 from docsim_xml.model import Document
 
@@ -30,8 +32,23 @@ class Collation:
         self.witnesses = a, b
         self.passages = passages(a, b, rules.types)
         self._markup = Markup(self.witnesses, self.passages, rules.ignored)
-        found = [*self._in_text(), *self._in_asides(), *self._markup.differences()]
-        self.differences = sorted(found, key=lambda each: each.exemplar.start)
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        """In the order of the exemplar."""
+        found = self._own()
+        for here, there, a, b in self._unlike_asides():
+            places = self._markup.place(a.element, 0), self._markup.place(b.element, 1)
+            pending = [(here, there)]
+            for pair in pending:  # Grows as it goes: asides may nest.
+                inner = Collation(*pair, self._rules)
+                found += [_anchored(each, a.name, *places) for each in inner._own()]
+                pending += [each[:2] for each in inner._unlike_asides()]
+        return sorted(found, key=lambda each: each.exemplar.start)
+
+    def _own(self) -> list[Difference]:
+        """All but those inside the asides that both sides have."""
+        return [*self._in_text(), *self._lone_asides(), *self._markup.differences()]
 
     def _in_text(self) -> Iterator[Difference]:
         a, b = self.witnesses
@@ -46,17 +63,16 @@ class Collation:
             for edit in filter(lambda each: each.is_violation, passage.edits):
                 yield _difference(edit, a.place(*edit.a), b.place(*edit.b))
 
-    def _in_asides(self) -> Iterator[Difference]:
-        markup = self._markup
-        for a, b in markup.pairing.pairs:
+    def _unlike_asides(self) -> Iterator[tuple[Document, Document, Placed, Placed]]:
+        for a, b in self._markup.pairing.pairs:
             if a.element.is_aside and b.element.is_aside:
                 here, there = self._aside(a, 0), self._aside(b, 1)
                 if _inside(here) != _inside(there):
-                    places = markup.place(a.element, 0), markup.place(b.element, 1)
-                    for each in Collation(here, there, self._rules).differences:
-                        yield _anchored(each, a.name, *places)
+                    yield here, there, a, b
+
+    def _lone_asides(self) -> Iterator[Difference]:
         for side in (0, 1):
-            for lone in markup.pairing.left[side]:
+            for lone in self._markup.pairing.left[side]:
                 if lone.element.is_aside and lone.content and not self._is_alternative(lone, side):
                     yield from self._lone_text(lone, side)
 

@@ -3,12 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from docsim_xml.errors import UsageError, unknown
 from docsim_xml.read.tables import read_rows
-from docsim_xml.recipe.options import option
 
 BLOCK = "\n"
 """In a witness's text, the end of a verse line, paragraph or other block."""
@@ -37,16 +36,12 @@ BREAK_IN_UNSPACED = re.compile(f"[{BREAK}{BLOCK}](?<=[{UNSPACED}].)(?=[{UNSPACED
 class Conventions:
     """By default nothing is special, and no two characters are of one type."""
 
-    special: tuple[str, ...] = option((), "Exempt these elements and their text.", "NAMES")
-    ignore_markup: tuple[str, ...] = option(
-        (), "Exempt tags but not their text: hi, @n, attributes or all.", "NAMES"
-    )
-    case: str = option("keep", "Letter case: keep or fold.", "HOW", "keep", "fold")
-    punctuation: str = option("keep", "Punctuation: keep or drop.", "HOW", "keep", "drop")
-    equate: tuple[str, ...] = option(
-        (), f"Count as one: {', '.join(EQUIVALENCES)}, or letters, as in þ=th.", "WHAT"
-    )
-    spellings: str = option("", "A table with the spellings of one word in each row.", "CSV")
+    special: tuple[str, ...] = ()
+    ignore_markup: tuple[str, ...] = ()
+    case: str = field(default="keep", metadata={"choices": ("keep", "fold")})
+    punctuation: str = field(default="keep", metadata={"choices": ("keep", "drop")})
+    equate: tuple[str, ...] = ()
+    spellings: str = ""
 
 
 def listed(values: Iterable[str]) -> list[str]:
@@ -67,6 +62,7 @@ class Types:
     """Gives texts of one type the same key."""
 
     def __init__(self, conventions: Conventions) -> None:
+        self.are_declared = bool(conventions.equate or conventions.spellings)
         self.folds_case = conventions.case == "fold"
         self.drops_punctuation = conventions.punctuation == "drop"
         self.named: set[str] = set()

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import log10
 from typing import NamedTuple
 
 import numpy as np
 
+from docsim_xml.analysis.diff.chance import least_telling, weight
 from docsim_xml.analysis.diff.conventions import BLOCK
 from docsim_xml.analysis.diff.sequences import Run, aligned, gaps_between, items_of, joined
-from docsim_xml.analysis.diff.words import Side, ends_of, is_sure, is_whole, seeds, with_respelled
+from docsim_xml.analysis.diff.side import Side, ends_of, is_sure, seeds
+from docsim_xml.analysis.diff.words import with_respelled
 
 _LONGEST_REVISION = 8
 """So many changed words in a row do not end a moved passage."""
@@ -27,11 +28,9 @@ class Move(NamedTuple):
 def find_moves(settled: Sequence[Run], a: Side, b: Side) -> list[Move]:
     """The moves among the words that `settled` leaves unpaired."""
     free = _Free(settled, a, b)
-    spare = sum(free.in_a) * sum(free.in_b)
-    if not spare:
+    if not any(free.in_a) or not any(free.in_b):
         return []
-    # The more is left over, the longer a phrase must be before it is more than chance.
-    least = max(3, round(log10(spare)))
+    least = least_telling(sum(free.in_a), sum(free.in_b))
     x = np.where(free.in_a[:-1], a.numbers, -1 - np.arange(len(a.numbers)))
     y = np.where(free.in_b[:-1], b.numbers, -1 - len(x) - np.arange(len(b.numbers)))
     moves = []
@@ -40,9 +39,7 @@ def find_moves(settled: Sequence[Run], a: Side, b: Side) -> list[Move]:
     for seed in found:
         if free.holds(seed):
             move = free.grown(seed)
-            paired = sum(run.size for run in move.runs)
-            is_blocks = is_whole(move.runs[0], a, b)
-            if paired >= (least // 3 if is_blocks else least):
+            if weight(move.runs, a, b) >= least:
                 moves.append(free.taken(move))
     for hop in _hops(settled, a, b):
         if free.holds(hop):

@@ -147,6 +147,12 @@ class Witness:
         starts = self.spans[0]
         return self.words[bisect_left(starts, start) : bisect_left(starts, end)]
 
+    def word_edges(self, start: int, end: int) -> list[int]:
+        """The starts and ends of the words in a span."""
+        starts, ends = self.spans
+        words = range(bisect_left(starts, start), bisect_left(starts, end))
+        return [edge for word in words for edge in (starts[word], ends[word])]
+
     def margins(self, start: int, end: int) -> tuple[str, str]:
         """What a span holds before its first word and after its last; with no words, all of it."""
         starts, ends = self.spans

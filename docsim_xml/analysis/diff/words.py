@@ -1,89 +1,27 @@
 """Which word of the transcript answers to which of the exemplar, as a reader would pair them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
-from docsim_xml.analysis.diff.conventions import BLOCK, Types, outline
+from docsim_xml.analysis.diff.chance import without_chance
+from docsim_xml.analysis.diff.conventions import BLOCK
 from docsim_xml.analysis.diff.sequences import (
     Run,
     aligned,
-    anchors,
     gaps_between,
     in_order,
     items_of,
     joined,
-    rare_partners,
-    runs_of,
 )
-from docsim_xml.analysis.diff.witness import Witness
-from docsim_xml.arrays import Ints
+from docsim_xml.analysis.diff.side import Side, ends_of, is_sure, seeds
 
-_SURELY_KIN = 8
-"""So many equal words in a row are no accident."""
 _LONGEST_SLIDE = 100
 _ALIKE = 0.65
 _ALIKE_STRETCH = 0.55
 _MOST_PAIRS_TRIED = 2500
-
-
-class Side(NamedTuple):
-    """A witness's words as the alignment sees them."""
-
-    outlines: list[str]
-    numbers: list[int]
-    """Equal where the outlines are."""
-    gaps: list[str]
-    blocks: list[int]
-    """The first word of each block, and then the number of words."""
-
-
-def sides(exemplar: Witness, transcript: Witness, types: Types) -> tuple[Side, Side]:
-    outlines = {word: outline(types.key(word)) for word in {*exemplar.words, *transcript.words}}
-    by_outline = {each: number for number, each in enumerate(sorted(set(outlines.values())))}
-
-    def side(witness: Witness) -> Side:
-        found = list(map(outlines.__getitem__, witness.words))
-        blocks = [word for word, gap in enumerate(witness.gaps) if BLOCK in gap]
-        return Side(found, list(map(by_outline.__getitem__, found)), witness.gaps, blocks)
-
-    return side(exemplar), side(transcript)
-
-
-def seeds(a: Side, b: Side, x: Ints, y: Ints) -> list[Run]:
-    """Sure pairs, in any order: the blocks, and then the phrases, that `x` and `y` share."""
-    partners = anchors(x, y)
-    ours, theirs = (
-        np.array([hash(tuple(items[i:j])) for i, j in pairwise(side.blocks)], np.int64)
-        for items, side in ((x.tolist(), a), (y.tolist(), b))
-    )
-    same = [
-        Run(a.blocks[here], b.blocks[there], a.blocks[here + 1] - a.blocks[here])
-        for here, there in enumerate(rare_partners(ours, theirs, most=1)[0].tolist())
-        if there >= 0
-    ]
-    words, others = items_of(same)
-    partners[np.isin(partners, others)] = -1
-    partners[words] = others
-    return runs_of(partners)
-
-
-def is_whole(run: Run, a: Side, b: Side) -> bool:
-    """Whether a run is of whole blocks on both sides."""
-    edges = a.gaps[run.a], a.gaps[run.a_end], b.gaps[run.b], b.gaps[run.b_end]
-    return all(BLOCK in gap for gap in edges)
-
-
-def is_sure(run: Run, a: Side, b: Side) -> bool:
-    return run.size >= _SURELY_KIN or is_whole(run, a, b)
-
-
-def ends_of(a: Side, b: Side) -> tuple[Run, Run]:
-    return Run(0, 0, 0), Run(len(a.numbers), len(b.numbers), 0)
 
 
 def pair_in_order(a: Side, b: Side) -> list[Run]:
@@ -186,25 +124,3 @@ def _alike(here: list[str], there: list[str]) -> Iterator[tuple[int, int]]:
 
 def _with_neighbour(words: list[str], word: int) -> tuple[str, str]:
     return "".join(words[max(0, word - 1) : word + 1]), "".join(words[word : word + 2])
-
-
-def without_chance(runs: Sequence[Run], a: Side, b: Side) -> list[Run]:
-    """Without the odd 'the' or 'of a' that two different passages happen to share."""
-
-    def is_chance(before: Run, run: Run, after: Run) -> bool:
-        changed = min(
-            max(run.a - before.a_end, run.b - before.b_end),
-            max(after.a - run.a_end, after.b - run.b_end),
-        )
-        if run.size > 3 or is_whole(run, a, b):
-            return changed >= max(100, 3 ** min(run.size, 20))
-        letters = sum(map(len, a.outlines[run.a : run.a_end]))
-        return changed >= max(2 * run.size + 1, letters - 1)
-
-    start, end = ends_of(a, b)
-    kept = [start]
-    for right in [*runs, end]:
-        while len(kept) > 1 and is_chance(kept[-2], kept[-1], right):
-            kept.pop()
-        kept.append(right)
-    return kept[1:-1]

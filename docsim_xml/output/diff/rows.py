@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from docsim_xml.analysis.diff.collation import Collation
 from docsim_xml.analysis.diff.conventions import BLOCK, BREAK
-from docsim_xml.analysis.diff.edits import Edit, Passage, Span
+from docsim_xml.analysis.diff.edits import Passage
+from docsim_xml.analysis.diff.stretches import Edit, Span
 
 
 class Part(NamedTuple):

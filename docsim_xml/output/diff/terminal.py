@@ -58,18 +58,28 @@ class _Listing:
 
     def text(self) -> Iterator[str]:
         for row in rows(self.collation):
-            if any(part.differs for part in row):
+            if len(row) == 1 and row[0].differs and min(len(row[0].a), len(row[0].b)) > _CONTEXT:
+                yield from self._rewritten(row[0])
+            elif any(part.differs for part in row):
                 yield from self._row(row)
+
+    def _rewritten(self, part: Part) -> Iterator[str]:
+        """Two blocks with nothing in common are easier to read one above the other."""
+        yield self.line(*self._lines(part), _change(part.a, ""))
+        yield self.line(*self._lines(part), _change("", part.b))
+
+    def _lines(self, part: Part) -> tuple[int, int]:
+        a, b = self.collation.witnesses
+        return a.line_of(part.a_start, part.a), b.line_of(part.b_start, part.b)
 
     def _row(self, row: Sequence[Part]) -> Iterator[str]:
         """A line for each cluster of changes that are near each other and on one source line."""
-        a, b = self.collation.witnesses
         shown, context, lines = "", "", (0, 0)
         for part in merged(row):
             if not part.differs:
                 context += part.a
                 continue
-            here = a.line_of(part.a_start, part.a), b.line_of(part.b_start, part.b)
+            here = self._lines(part)
             is_passage = self._is_passage(part.move)
             if shown and (is_passage or here != lines or len(context) > 2 * _CONTEXT):
                 yield self.line(*lines, shown + _after(context))
@@ -149,12 +159,14 @@ def _change(old: str, new: str) -> str:
 
 
 def _before(context: str) -> str:
+    context = context.rpartition(BLOCK)[2]
     if len(context) > _CONTEXT:
         context = "…" + context[-_CONTEXT:].split(" ", 1)[-1]
     return _shown(context)
 
 
 def _after(context: str) -> str:
+    context = context.partition(BLOCK)[0]
     if len(context) > _CONTEXT:
         context = context[:_CONTEXT].rsplit(" ", 1)[0] + "…"
     return _shown(context.rstrip())

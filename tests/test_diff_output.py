@@ -1,0 +1,117 @@
+"""The `diff` command and the files that it writes."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+from lxml import etree, html
+
+from docsim_xml import diff
+
+OLD = """<TEI><text><lg>
+<l>The tide comes up the stair,</l>
+<l>The gulls are on the wall,</l>
+<l>And no one lights the lamp.</l>
+</lg></text></TEI>"""
+NEW = """<TEI><text><lg>
+
+<l>The gulls are on the wall,</l>
+<l>And no one lit<note>so both copies</note> the lamp.</l>
+<l>The tide comes up the stair,</l>
+</lg></text></TEI>"""
+
+
+@pytest.fixture
+def files(write):
+    write({"old.xml": OLD, "new.xml": NEW, "bad.xml": "<l><hi></l>"}, ".")
+    return "old.xml", "new.xml"
+
+
+def test_the_exit_status_is_that_of_diff(cli, files):
+    assert cli("diff", "old.xml", "old.xml").status == 0
+    assert cli("diff", *files).status == 1
+    for trouble, cause in {"bad.xml": "line 1", "none.xml": "no file", ".": "cannot"}.items():
+        outcome = cli("diff", "old.xml", trouble)
+        assert (outcome.status, cause in outcome.err) == (2, True)
+
+
+def test_the_terminal_lists_each_difference_with_both_places(cli, files):
+    lines = [" ".join(each.split()) for each in cli("diff", *files).out.splitlines()]
+    assert "E:2 T:5 moved: The tide comes up the stair," in lines
+    assert "E:4 T:4 And no one [-lights-]{+lit+} the lamp." in lines
+    assert "E:4 T:4 in <note>: {+so both copies+}" in lines
+    assert "E:4 T:4 <note> added: so both copies" in lines
+    assert "words 3 0 1 6" in lines
+    assert lines[-1] == "Not t-similar: 4 differences. Reciprocity does not hold."
+
+
+def test_colour_is_for_terminals(cli, files, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    assert "\x1b" not in cli("diff", *files).out
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert "\x1b[31m[-lights-]" in cli("diff", *files).out
+
+
+def test_a_misspelt_special_element_is_pointed_out(cli, files):
+    outcome = cli("diff", *files, "--special", "note,nots", "--case", "fold")
+    assert "Neither file has any <nots>." in outcome.err
+    assert "so both" not in outcome.out
+
+
+def test_json_csv_and_text(cli, files):
+    assert cli("diff", *files, "-o", "d.json", "-o", "d.csv", "-o", "d.txt").status == 1
+    data = json.loads(Path("d.json").read_text(encoding="utf-8"))
+    assert (data["t_similar"], data["reciprocity"]) == (False, False)
+    words = {"purity": 3, "completeness": 0, "type_identity": 1, "order": 6}
+    assert data["violations"]["words"] == words
+    (changed,) = (each for each in data["differences"] if each["kind"] == "changed")
+    for side, file, word in (("exemplar", "old.xml", "lights"), ("transcript", "new.xml", "lit")):
+        place = changed[side]
+        assert (place["file"], place["line"], place["text"]) == (file, 4, word)
+        assert data[side]["text"][place["start"] : place["end"]] == word
+    rows = list(csv.DictReader(Path("d.csv").read_text(encoding="utf-8").splitlines()))
+    assert [row["kind"] for row in rows] == [each["kind"] for each in data["differences"]]
+    assert Path("d.txt").read_text(encoding="utf-8") == cli("diff", *files).out
+
+
+def test_an_input_is_never_replaced(cli, files):
+    Path("s.csv").write_text("lit,lights\n")
+    assert cli("diff", *files, "-o", "new.xml").status == 2
+    assert cli("diff", *files, "--spellings", "s.csv", "-o", "s.csv").status == 2
+    assert (Path("new.xml").read_text(), Path("s.csv").read_text()) == (NEW, "lit,lights\n")
+
+
+def test_the_page_holds_both_texts_side_by_side(tmp_path):
+    result = diff(OLD, NEW)
+    page = html.parse(result.save(tmp_path / "d.html"))
+    for column, text in zip((2, 4), result.texts, strict=True):
+        cells = page.xpath(f"//td[{column}][@class='text']//text()[not(parent::a)]")
+        assert " ".join("".join(cells).split()) == text
+    assert [each.text_content() for each in page.xpath("//td[@class='text']/ins")] == ["lit"]
+    assert page.xpath("//td[@class='text']/del/b/text()") == ["gh", "s"]
+    assert sorted(page.xpath("//a/@href")) == sorted(f"#{each}" for each in page.xpath("//a/@id"))
+
+
+def test_text_stays_text_everywhere(tmp_path):
+    odd = "&lt;/td&gt;&lt;script&gt;x&lt;/script&gt; [red]{{7*7}} ]]&gt; \x9b31m \u202e"
+    result = diff("<l>a</l>", f'<l rend="&quot;&gt;&lt;img&gt;">a {odd}<note>{odd}</note></l>')
+    page = html.parse(result.save(tmp_path / "d.html"))
+    assert not page.xpath("//script | //img | //*[@src] | //link")
+    assert "</td><script>x</script> [red]{{7*7}}" in page.getroot().text_content()
+    assert not {"\x9b", "\u202e"} & set(result.report())
+    assert "[red]" in repr(result)
+    assert "<script>" not in result._repr_html_()
+    assert "<script>" in "".join(etree.parse(result.save(tmp_path / "d.xml")).getroot().itertext())
+
+
+def test_the_apparatus_is_an_edition_of_both(cli, files):
+    cli("diff", *files, "-o", "both.xml")
+    text = Path("both.xml").read_text(encoding="utf-8")
+    variant = '<app type="words"><lem wit="#E">lights</lem><rdg wit="#T">lit</rdg></app>'
+    assert f"<l>And no one {variant} the lamp.</l>" in text
+    assert (text.count("<lg>"), text.count('type="transposition" n="1"')) == (1, 2)
+    loose = "--ignore-markup", "all", "--special", "note"
+    for witness, file, status in (("E", "old.xml", 0), ("T", "new.xml", 0), ("T", "old.xml", 1)):
+        assert cli("diff", "both.xml", file, "--witness", witness, *loose).status == status
