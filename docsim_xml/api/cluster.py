@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
+from os.path import commonprefix
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -19,6 +20,8 @@ from docsim_xml.analysis.study import Study
 from docsim_xml.api.corpus import Sources, study_of
 from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import UsageError, counted, unknown
+from docsim_xml.measures.catalogue import measure_named
+from docsim_xml.model import Document
 from docsim_xml.output import figures
 from docsim_xml.output.exports import GRAPH_WRITERS, MATRIX_WRITERS, TREE_WRITERS, document_graph
 from docsim_xml.output.figures.subject import PAPER_THRESHOLDS
@@ -114,7 +117,7 @@ class Clustering(StudyResult):
         study, labels, overview = self.study, self._labels.values, self._overview
         return figures.Subject(
             names=study.names,
-            titles=[document.shown_name for document in study.documents],
+            titles=_titles(study.documents),
             similarity=overview.similarity if overview else study.distinct_matrix,
             index=overview.nodes if overview else study.distinct.index,
             groups=[
@@ -128,7 +131,18 @@ class Clustering(StudyResult):
             labels=labels if any(labels) else None,
             skipped=len(study.corpus.skipped),
             node_is_group=bool(overview),
+            method=self._method(),
         )
+
+    def _method(self) -> str:
+        """How the scores and the groups came about, for a caption."""
+        family, *others = self.recipe.families
+        scores = f"{measure_named(family.measure).title} ({family})"
+        if others:
+            scores = f"a weighted mean over {1 + len(others)} families of features"
+        number = "given" if self._asked else "chosen by silhouette"
+        groups = f"Groups are by Ward's method on 1 − similarity, their number {number}."
+        return f"Similarity is {scores}. {self._overview.method if self._overview else groups}"
 
     def table(self) -> Table:
         numbers = (self.grouping.labels + 1).tolist()
@@ -216,6 +230,12 @@ def cluster(
     if groups and groups > len(study.documents):
         raise UsageError(f"{len(study.documents)} documents cannot make {groups} groups.")
     return Clustering(study, groups, labels, figure.lower(), style, options.get("scheduler") or "")
+
+
+def _titles(documents: Sequence[Document]) -> list[str]:
+    """Names for a figure, less any folder that they all share."""
+    folder = commonprefix([document.name for document in documents]).partition("#")[0]
+    return [document.title or document.name[folder.rfind("/") + 1 :] for document in documents]
 
 
 def _numbers(thresholds: Sequence[float] | str) -> list[float]:

@@ -70,7 +70,7 @@ class GroupsView:
 
     def _name(self, document: int) -> str:
         name, title = self.subject.names[document], self.subject.titles[document]
-        return name if title == name else f"{title} ({name})"
+        return name if f"/{name}".endswith(f"/{title}") else f"{title} ({name})"
 
 
 def _listed(heading: str, items: Iterable[str], width: int) -> Iterator[tuple[str, None]]:

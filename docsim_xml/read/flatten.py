@@ -34,7 +34,7 @@ def flatten(root: Element, name: str, origin: Origin, title: str, label: str) ->
         attributes = (root.items() or (), ())
         place, texts = (root.sourceline or 0, 0), (b"", text.encode())
         return Document._make(
-            (name, origin, *_leaf(root.tag), place, texts, attributes, title, label)
+            (name, origin, *_leaf(str(root.tag)), place, texts, attributes, title, label)
         )
     cells: list[Any] = []
     _add(root, -1, 1, cells, 0)

@@ -55,7 +55,7 @@ def _by_attributes(root: Element, marked: list[tuple[Element, str]]) -> list[lis
         value = element.attrib[key]
         target = by_id.get(value.rpartition("#")[2])
         if key == "part":
-            part, waiting = value.upper(), unfinished[element.tag]
+            part, waiting = value.upper(), unfinished[local_name(element)]
             if part in ("M", "F") and waiting:
                 following.setdefault(waiting.pop(), element)
             if part in ("I", "M"):
