@@ -204,6 +204,12 @@ def test_each_place_is_the_source_line_of_the_word():
     assert places == [(3, 3), (5, 4), (6, 5)]
 
 
+def test_a_note_at_the_end_of_a_line_is_placed_on_that_line():
+    first, second = diff(poem("4/2"), poem("4/2").replace(".<", ".<note>so</note><")).differences
+    for each in (first, second):
+        assert each.exemplar[:2] == each.transcript[:2] == (2, len(LINES[4]))
+
+
 def test_notes_within_notes():
     old, new = ("a" + "<note>b" * 480 + word + "</note>" * 480 for word in (" cat", " dog"))
     assert marks(old, new) == [("changed", "cat", "dog")]

@@ -108,13 +108,15 @@ class Markup:
     def places(self, each: Placed, side: int) -> tuple[Place, Place]:
         """Where an element stands on its own side, and would on the other."""
         other, ink = self.witnesses[1 - side], self.scale.ink(1 - side, each.start)
-        own, facing = self.place(each.element, side), other.place(*other.span_of(ink, ink))
+        trails = self.witnesses[side].trails(each.element)
+        own = self.place(each.element, side)
+        facing = other.place(*other.span_of(ink, ink, trails=trails))
         return (facing, own) if side else (own, facing)
 
     def place(self, element: Element, side: int, *, at_end: bool = False) -> Place:
         """With the element's first words, or its last."""
         witness = self.witnesses[side]
-        start, end = witness.span_of(element.start, element.end)
+        start, end = witness.span_of(element.start, element.end, trails=witness.trails(element))
         if at_end and start < end:
             quoted = " ".join(witness.text[max(start, end - _QUOTED) : end].split())
             quoted = "…" + quoted.split(" ", 1)[-1] if end - start > _QUOTED else quoted
@@ -125,7 +127,7 @@ class Markup:
         quoted = text[:_QUOTED].rsplit(None, 1)[0] + "…" if len(text) > _QUOTED else text
         line = witness.document.lines[element.node]
         if witness.is_word_processed or not line:
-            line = witness.line_at(element.start)
+            line = witness.line_of(start, "")
         return Place(line, start - 1, end - 1, " ".join(quoted.split()))
 
 

@@ -52,7 +52,8 @@ class Witness:
         parts = list(pieces(document, left_out))
         kept = self._sift(parts, set(left_out), special)
         marked = Marked(parts)
-        inks, names, ends = marked.node_inks, document.names, document.ends
+        self._node_inks = inks = marked.node_inks
+        names, ends = document.names, document.ends
         self.elements = [
             Element(node, names[node], inks[node], inks[ends[node]], is_aside)
             for node, is_aside in kept
@@ -175,10 +176,16 @@ class Witness:
         text = self.text[start:end].replace(BLOCK, " ").replace(BREAK, " ")
         return Place(self.line_of(start, text), start - 1, end - 1, text)
 
-    def span_of(self, start: int, end: int) -> tuple[int, int]:
-        """From ink to offsets."""
+    def span_of(self, start: int, end: int, *, trails: bool = False) -> tuple[int, int]:
+        """From ink to offsets. An empty span comes before the next word, unless it `trails`."""
         first = min(int(self.ink.searchsorted(start, "right")), len(self.text)) - 1
-        return first, max(first, int(self.ink.searchsorted(end)))
+        last = int(self.ink.searchsorted(end))
+        return (max(1, last),) * 2 if trails else (first, max(first, last))
+
+    def trails(self, element: Element) -> bool:
+        """Whether it has no reading text and ends what holds it, like a note at a line's end."""
+        parent, inks = self.document.parents[element.node], self._node_inks
+        return parent >= 0 and inks[parent] < element.start == inks[self.document.ends[parent]]
 
 
 def _counts_as_word(segment: str) -> bool:
