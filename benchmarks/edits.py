@@ -94,6 +94,7 @@ def main():
     sequences(*sample(novels[:2], 2000, **options), Levenshtein)
     sequences(*sample(novels, 15000, **options), Levenshtein, 0.8)
     sequences(*sample(novels[:2], 1000, transform="chars", **options), Levenshtein)
+    sequences(*sample(novels[:3], 4000, transform="chars", **options), Levenshtein, 0.8)
     sequences(*sample(novels[:2], 500, costs="2,2,3", **options), Levenshtein)
     sequences(*sample(novels[:2], 400, unit="p", measure="damerau"), DamerauLevenshtein)
 

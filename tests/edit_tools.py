@@ -25,6 +25,13 @@ def listed(batches):
     return [link for batch in batches for link in zip(*(c.tolist() for c in batch), strict=True)]
 
 
+def assert_prunes_safely(scorer, scores, minima):
+    """Both by the route that the scorer would choose, and with pruning forced on it."""
+    assert_selects_as_the_matrix_does(scorer, scores, minima)
+    scorer._share_unpruned = lambda *_: 0
+    assert_selects_as_the_matrix_does(scorer, scores, minima)
+
+
 def assert_selects_as_the_matrix_does(scorer, scores, minima):
     """Compare `select` with a plain reading of all the scores, for one row and for all."""
     everyone = list(range(scorer.size))

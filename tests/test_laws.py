@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from edit_tools import assert_selects_as_the_matrix_does, every, scorer_of
 
+from docsim_xml import matrix
 from docsim_xml.errors import UsageError
 from docsim_xml.measures.catalogue import MEASURES
 
@@ -106,6 +107,15 @@ def test_a_meaningless_pairing_is_refused_with_one_that_works(pairing):
         scorer_for(pairing)
     [transform] = re.findall(r"--transform (\w+)", str(refusal.value))
     assert scorer_for((pairing[0], transform)).size == len(DOCUMENTS)
+
+
+@pytest.mark.parametrize("measure", [name for name in MEASURES if name != "tree-edit"])
+def test_a_document_may_lack_one_family_of_a_recipe(measure, write):
+    model = 'model = "english"' if MEASURES[measure].kind == "meaning" else ""
+    recipe = f'[[family]]\n[[family]]\ntransform = "words"\nmeasure = "{measure}"\n{model}'
+    documents = ["<p/>", "<p>rain falls</p>", "<p>wind</p>", "<lg/>"]
+    scores = matrix(documents, write({"recipe.toml": recipe}) / "recipe.toml").similarity
+    assert scores[0].tolist() == [1, 0.25, 0.25, 0]
 
 
 def test_the_manual_has_a_row_for_each_measure():

@@ -6,7 +6,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from edit_tools import assert_selects_as_the_matrix_does, every, scorer_of
+from edit_tools import assert_prunes_safely, every, scorer_of
 from scipy.optimize import linprog
 
 from docsim_xml.api.corpus import passage, study_of
@@ -109,7 +109,7 @@ def test_wmd_agrees_with_a_linear_programme(vectors):
 
 def test_pruned_lists_under_wmd_are_complete(vectors):
     scorer = scorer_of([*random_texts(30), "w1 w2", "w2 w1 w2 w1"], measure="wmd", model=vectors)
-    assert_selects_as_the_matrix_does(scorer, scorer.block(*every(scorer)), [0.65, 1])
+    assert_prunes_safely(scorer, scorer.block(*every(scorer)), [0.65, 1])
 
 
 def test_embedding_on_word_vectors_is_the_cosine_of_their_means(vectors):

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from edit_tools import assert_selects_as_the_matrix_does, every, scorer_of
+from edit_tools import assert_prunes_safely, every, scorer_of
 from rapidfuzz.distance import DamerauLevenshtein, Levenshtein
 from rapidfuzz.process import cdist
 
@@ -160,17 +160,28 @@ def test_costs_agree_with_the_plain_recurrence(measure, costs, table, either_rou
 @pytest.mark.parametrize("costs", ["", "1,3,2"])
 @pytest.mark.parametrize("measure", MEASURES)
 def test_pruned_lists_are_complete(measure, costs):
-    texts = random_texts(4, 50, 10, "abcdefghijkl")
+    texts = random_texts(4, 30, 10, "abcdefghijkl")
     scorer = scorer_of(texts, transform="chars", measure=measure, costs=costs)
-    scores = np.vstack([scorer.block(np.array([row]), np.arange(50)) for row in range(50)])
-    assert_selects_as_the_matrix_does(scorer, scores, [0, 0.3, 0.75, 1])
+    scores = np.vstack([scorer.block(np.array([row]), np.arange(30)) for row in range(30)])
+    assert_prunes_safely(scorer, scores, [0, 0.3, 0.75, 1])
+
+
+@pytest.mark.parametrize("costs", ["", "1,3,1", "2,2,1"])
+@pytest.mark.parametrize("measure", MEASURES)
+def test_no_score_is_above_its_ceiling(measure, costs):
+    texts = [*random_texts(5, 200, 7), "abcdefghijkl", "abcedfghjikl", "abcfxdghijkl"]
+    scorer = scorer_of(texts, transform="chars", measure=measure, costs=costs)
+    rows, columns = every(scorer)
+    ceilings = scorer.ceilings.block(rows, columns[::-1])
+    assert (scorer.block(rows, columns[::-1]) <= ceilings + 1e-12).all()
+    assert ceilings.mean() < 0.9
 
 
 def test_free_substitutions_are_never_pruned(write):
     table = write({"t.csv": "colour,color\ngrey,gray"}) / "t.csv"
     texts = ["grey colour", "gray color", *(f"word{n}" for n in range(30))]
     scorer = scorer_of(texts, measure="levenshtein", substitutions=table)
-    assert_selects_as_the_matrix_does(scorer, scorer.block(*every(scorer)), [0.9])
+    assert_prunes_safely(scorer, scorer.block(*every(scorer)), [0.9])
 
 
 def test_unequal_costs_have_a_direction_but_a_matrix_has_none(caplog):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from apted import APTED
 from apted.helpers import Tree as AptedTree
-from edit_tools import assert_selects_as_the_matrix_does, every, scorer_of
+from edit_tools import assert_prunes_safely, every, listed, scorer_of
 from lxml import etree
 
 from docsim_xml.api.corpus import study_of
@@ -126,8 +126,19 @@ def test_the_same_labels_in_another_shape_are_another_tree():
 
 
 def test_pruned_lists_are_complete():
-    scorer = scorer_for(random_trees(3, 40, 14, "abcdefgh"))
-    assert_selects_as_the_matrix_does(scorer, scorer.block(*every(scorer)), [0.2, 0.8])
+    scorer = scorer_for(random_trees(3, 24, 14, "abcdefgh"))
+    assert_prunes_safely(scorer, scorer.block(*every(scorer)), [0.2, 0.8])
+
+
+@pytest.mark.parametrize("whole_cells", [0, 10**6])
+def test_the_nearest_of_many_trees(whole_cells, monkeypatch):
+    monkeypatch.setattr(costly, "_WHOLE_CELLS", whole_cells)
+    monkeypatch.setattr(costly, "BLOCK_CELLS", 5000)
+    scorer = scorer_for(random_trees(6, 120, 25))
+    scores = scorer.block(*every(scorer)) - 2 * np.eye(120)
+    for top in (1, 30):
+        found = [b for _, b, _ in listed(scorer.nearest(*every(scorer), top))]
+        assert found == np.argsort(-scores, kind="stable")[:, :top].ravel().tolist()
 
 
 def test_a_long_job_says_so_once_and_before_it_starts(monkeypatch, caplog):

@@ -20,14 +20,17 @@ from docsim_xml.progress import notice, track
 from docsim_xml.threads import in_threads, thread_count
 
 Span = tuple[int, int]
-Plan = tuple[list[Span], list[Span], Callable[[Ints, Ints], Floats]]
+Measure = Callable[[Ints, Ints], Floats]
+Plan = tuple[list[Span], list[Span], Measure]
 """How to cut the rows and the columns of a job, and what gives the distances of one tile."""
 Conversion = Callable[[Floats, Ints, Ints], Floats]
 
 _THREADED_SECONDS = 0.01
 _CACHED_CELLS = 50_000
-_SAMPLED_ROWS = 16
-_SHARE_MEASURED_FOR_TOP = 0.1
+_SAMPLED_ROWS = 8
+_USUAL_SHARE = 0.08
+_RANKING_SECONDS = 2e-7
+_WHOLE_CELLS = 25_000_000
 _BOTH_WAYS = "Insertion and deletion differ in cost, so each pair has the mean of both directions."
 
 
@@ -42,6 +45,7 @@ class CostlyScorer(Scorer):
     prefers_long_rows = False
     """Whether it is quicker to have the longer of two documents as the row."""
     _has_warned = False
+    _last = (-1, -1), 0.0
 
     @abstractmethod
     def _plan(self, rows: Ints, columns: Ints, seconds: float) -> Plan:
@@ -77,28 +81,39 @@ class CostlyScorer(Scorer):
         columns = np.sort(columns)
         if both_ways := wanted.once and not self.symmetric:
             notice(_BOTH_WAYS)
-        # Choose the quicker way: every pair in bulk, or the likely ones row by row.
-        saving, share = min(self.bulk_saving, len(rows)), 1.0
-        if wanted.minimum > 0:
-            sample = rows[:: -(-len(rows) // _SAMPLED_ROWS)]
-            is_likely = self._ceilings(sample, columns) >= wanted.minimum - TOLERANCE
-            share = float(np.mean(is_likely & (sample[:, None] != columns)))
-        if wanted.top:
-            share = min(share, max(_SHARE_MEASURED_FOR_TOP, wanted.top / len(columns)))
-        kinds = self._distinct(rows)[0], self._distinct(columns)[0]
-        self._announce(*kinds, min(1, share * saving) / (2 if wanted.once else 1))
-        if share * saving < 1:
+        (lefts, left_places), (rights, right_places) = map(self._distinct, (rows, columns))
+        # Choose the quicker way: the likely pairs row by row, or every pair in bulk.
+        effort = self._share_unpruned(lefts, rights, wanted) * min(self.bulk_saving, len(rows))
+        self._announce(lefts, rights, min(1, effort) / (2 if wanted.once else 1))
+        if effort < 1:
             for candidates in self._candidates(rows, columns, wanted._replace(top=0)):
                 yield self._confirmed(candidates, wanted, both_ways)
             return
-        step = BLOCK_CELLS // len(columns)
-        for part in track_blocks(len(rows), step):
-            these = rows[part]
-            others = columns[columns >= these.min()] if wanted.once else columns
-            # A new context has no progress bar, so that there are never two.
-            job = (these, others, both_ways)
-            scores = self._scores(*job) if len(rows) <= step else Context().run(self._scores, *job)
-            yield wanted.among(these, others, scores)
+        is_whole = len(lefts) * len(rights) <= _WHOLE_CELLS
+        whole = self._scores(lefts, rights, both_ways) if is_whole else None
+        for part in track_blocks(len(rows), BLOCK_CELLS // len(columns)):
+            kept = columns >= (rows[part].min() if wanted.once else 0)
+            if whole is None:  # A new context has no progress bar, so there are never two.
+                scores = Context().run(self._scores, rows[part], columns[kept], both_ways)
+            else:
+                scores = whole[left_places[part]].take(right_places[kept], axis=1)
+            yield wanted.among(rows[part], columns[kept], scores)
+
+    def _share_unpruned(self, rows: Ints, columns: Ints, wanted: Wanted) -> float:
+        """From a few rows, the share of the pairs that their ceilings will not rule out."""
+        sample = rows[:: -(-len(rows) // _SAMPLED_ROWS)]
+        seconds = self._seconds(sample, columns)
+        floors = np.full((len(sample), 1), wanted.minimum)
+        is_worth_ranking = seconds > len(sample) * len(columns) * _RANKING_SECONDS
+        if 0 < wanted.top < len(columns) and is_worth_ranking:
+            if len(rows) < 10 * len(sample) or seconds > LONG_SECONDS / 5:
+                return _USUAL_SHARE  # Finding out would be much of the job, or delay its warning.
+            scores = np.sort(self._scores(sample, columns, both_ways=False))
+            floors = np.maximum(floors, scores[:, [-wanted.top - 1]])
+        if not floors.any():
+            return 1
+        is_open = self._ceilings(sample, columns) >= floors - TOLERANCE
+        return float(np.mean(is_open & (sample[:, None] != columns)))
 
     def _candidates(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
         """The pairs that might be wanted, with their ceilings, in batches of whole rows."""
@@ -154,8 +169,10 @@ class CostlyScorer(Scorer):
 
         def fill(tile: tuple[slice, slice]) -> None:
             these, others = lefts[tile[0]], rights[tile[1]]
-            is_itself = len(these) == len(others) == 1 and these[0] == others[0]
-            distances = np.zeros((1, 1)) if is_itself else measure(these, others)
+            if len(these) == len(others) == 1:
+                distances = self._lone_pair(these, others, measure)
+            else:
+                distances = measure(these, others)
             values[tile] = found = convert(distances, these, others)
             if is_half:
                 values[tile[::-1]] = found.T
@@ -168,6 +185,14 @@ class CostlyScorer(Scorer):
             part = slice(first, first + step)
             values[left_places[part]].take(right_places, axis=1, out=spread[part], mode="clip")
         return spread
+
+    def _lone_pair(self, row: Ints, column: Ints, measure: Measure) -> Floats:
+        """The last is kept, since a comparison asks for its distance and then for its score."""
+        pair, (last_pair, distance) = (row[0], column[0]), self._last
+        if pair != last_pair:
+            distance = 0.0 if pair[0] == pair[1] else measure(row, column)[0, 0]
+            self._last = pair, distance
+        return np.full((1, 1), distance)
 
     @cached_property
     def _kinds(self) -> tuple[Ints, Ints]:

@@ -4,7 +4,7 @@ Distances are counted in the unit of the costs until they leave `distances`.
 """
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -15,10 +15,10 @@ from rapidfuzz.process import cdist
 from docsim_xml.arrays import Floats, Ints, batches, number_keys, offsets, ranges
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.compiled import is_loaded
-from docsim_xml.measures.costly import Plan, Span
-from docsim_xml.measures.edits import EditScorer
+from docsim_xml.measures.costly import CostlyScorer, Plan, Span
 from docsim_xml.measures.effort import LOADING_SECONDS
-from docsim_xml.measures.scorer import equal_runs
+from docsim_xml.measures.scorer import Links, Wanted, equal_runs
+from docsim_xml.measures.sequence.bounds import Ceilings
 from docsim_xml.measures.sequence.costs import MILLIONTHS, read_costs
 from docsim_xml.measures.sequence.weighted import gains
 from docsim_xml.recipe.options import Family
@@ -31,18 +31,19 @@ _LONG = 2_000
 _KERNEL_SPEEDUP = 4
 
 
-class SequenceScorer(EditScorer):
+class SequenceScorer(CostlyScorer):
+    bulk_saving = 10
     cheaper = "--measure Db --ngrams 2 also sees order, in far less time."
 
     def __init__(self, tokens: Tokens, family: Family) -> None:
-        super().__init__(tokens, family)
+        self.tokens, self.name = tokens, family.measure
+        self.size, self.lengths = len(tokens), tokens.lengths
         self.costs = costs = read_costs(family, tokens.vocabulary)
         self.symmetric = costs.insertion == costs.deletion
         gaps = np.inf if self.name == "hamming" else costs.insertion + costs.deletion
         self.mismatch = min(costs.substitution, gaps)
         """The most that two tokens, one on each side, can cost between them."""
-        cheapest = min(costs.insertion, costs.deletion, self.mismatch)
-        self.slack = np.inf if costs.has_discounts else self.mismatch / cheapest
+        self.ceilings = Ceilings(tokens, family, costs, self.mismatch)
 
     def identities(self) -> Ints:
         return equal_runs(self.tokens.starts, self.tokens.ids)
@@ -53,6 +54,12 @@ class SequenceScorer(EditScorer):
     def _similarities(self, distances: Floats, rows: Ints, columns: Ints) -> Floats:
         largest = np.maximum(self._largest(rows, columns), 1)
         return (largest - distances) / largest
+
+    def _ceilings(self, rows: Ints, columns: Ints) -> Floats:
+        return self.ceilings.block(rows, columns)
+
+    def _candidates(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
+        return self.ceilings.select(rows, columns, wanted)
 
     def _largest(self, rows: Ints, columns: Ints) -> Floats:
         """The distances if no two tokens were alike."""
@@ -104,7 +111,7 @@ class AligningScorer(SequenceScorer):
         if self.is_bitwise or self.never_substitutes:
             cell = 1e-11 * (1 if is_packed and self.is_bitwise else _KERNEL_SPEEDUP)
         else:
-            cell = (2e-10 if is_packed else 3e-9) * (2 if self.swaps else 1)
+            cell = (4e-10 if is_packed else 3e-9) * (2.5 if self.swaps else 1)
         return cell * float(self.lengths[rows].sum()) * float(self.lengths[columns].sum())
 
     def _plan(self, rows: Ints, columns: Ints, seconds: float) -> Plan:

@@ -1,16 +1,16 @@
 """The tree edit distance: the fewest nodes to delete, insert or rename."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 
 import numpy as np
 
 from docsim_xml.arrays import Floats, Ints, batches, offsets
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.measures.costly import Plan
-from docsim_xml.measures.edits import EditScorer
+from docsim_xml.measures import sequence
+from docsim_xml.measures.costly import CostlyScorer, Plan
 from docsim_xml.measures.effort import LONG_SECONDS, refuse_if_too_big
-from docsim_xml.measures.scorer import equal_runs
+from docsim_xml.measures.scorer import Links, Scorer, Wanted, equal_runs
 from docsim_xml.measures.tree.forest import Forest, lay_out
 from docsim_xml.measures.tree.kernel import STEP_SECONDS, subtree_gains
 from docsim_xml.measures.tree.script import Edit, edit_script
@@ -22,11 +22,13 @@ _NODES_A_TILE = 1_500
 _LITTLE_MEMORY = 2e8
 
 
-class TreeScorer(EditScorer):
-    cheaper = "For large trees, --transform pq-grams --measure Db comes close in far less time."
+class TreeScorer(CostlyScorer):
+    name = "tree-edit"
+    bulk_saving = 6
+    cheaper = "--transform pq-grams --measure Db also sees the tree, in far less time."
 
-    def __init__(self, tokens: Tokens, family: Family) -> None:
-        super().__init__(tokens, family)
+    def __init__(self, tokens: Tokens) -> None:
+        self.tokens, self.size, self.lengths = tokens, len(tokens), tokens.lengths
         self.shapes = Shapes(tokens)
 
     def identities(self) -> Ints:
@@ -38,6 +40,17 @@ class TreeScorer(EditScorer):
         refuse_if_too_big("The edit script of these documents", needed, self.cheaper)
         seconds, _ = self._announce(np.array([a]), np.array([b]), 1)
         return edit_script(self.shapes, a, b, seconds)
+
+    @cached_property
+    def _preorder(self) -> Scorer:
+        """An edit of a tree is one of its list of nodes too, so the lists are at least as alike."""
+        return sequence.scorer((), self.tokens, Family(measure="levenshtein"))
+
+    def _ceilings(self, rows: Ints, columns: Ints) -> Floats:
+        return self._preorder.block(rows, columns)
+
+    def _candidates(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
+        return self._preorder.select(rows, columns, wanted)
 
     def _plan(self, rows: Ints, columns: Ints, seconds: float) -> Plan:
         @cache
@@ -77,4 +90,4 @@ class TreeScorer(EditScorer):
 
 
 def scorer(documents: Sequence[Document], tokens: Tokens, family: Family) -> TreeScorer:
-    return TreeScorer(tokens, family)
+    return TreeScorer(tokens)
