@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
-from os.path import commonprefix
 from pathlib import Path
+from posixpath import commonpath, dirname
 from typing import Any, BinaryIO
 
 from rich.console import RenderableType
@@ -234,8 +234,10 @@ def cluster(
 
 def _titles(documents: Sequence[Document]) -> list[str]:
     """Names for a figure, less any folder that they all share."""
-    folder = commonprefix([document.name for document in documents]).partition("#")[0]
-    return [document.title or document.name[folder.rfind("/") + 1 :] for document in documents]
+    folder = commonpath(
+        [dirname(document.name.partition("#")[0].lstrip("/")) for document in documents]
+    )
+    return [document.title or document.name.removeprefix(f"{folder}/") for document in documents]
 
 
 def _numbers(thresholds: Sequence[float] | str) -> list[float]:
