@@ -117,6 +117,11 @@ def test_units_are_named_after_a_hash(cli, write):
         assert (status, message in err) == (2, True)
 
 
+def test_xml_text_is_never_tried_as_a_path(monkeypatch):
+    monkeypatch.setattr("docsim_xml.api.single.resolved", pytest.fail)
+    assert compare('<p rend="#a">it&#x27;s</p>', "<p>it's</p>", "versions").similarity == 1
+
+
 def test_outputs(cli, tmp_path):
     options = "--measure", "manhattan", "-o", "c.csv", "-o", "c.json", "--save-recipe", "r.toml"
     assert cli("compare", *TIDES, *options).status == 0

@@ -16,7 +16,7 @@ from docsim_xml.analysis.search import for_passage, holding, nearest
 from docsim_xml.analysis.study import Study, study, without_features
 from docsim_xml.api.corpus import Sources, passage, prepare, settings_for
 from docsim_xml.api.result import StudyResult, corpus_notes
-from docsim_xml.api.single import file_and_part, one_document, part_of
+from docsim_xml.api.single import file_and_part, is_xml, one_document, part_of
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import DocsimError, UsageError
 from docsim_xml.model import Corpus, Document
@@ -139,7 +139,7 @@ def search(
 
 def _is_typed(query: Sources) -> bool:
     """A mistyped file name must be reported, not searched for."""
-    if not isinstance(query, str) or query.lstrip("\ufeff \t\r\n").startswith("<"):
+    if not isinstance(query, str) or is_xml(query):
         return False
     file = query.partition("#")[0]
     if query.lower().startswith(TESTBED) or any(os.path.exists(resolved(p)) for p in (query, file)):

@@ -15,9 +15,13 @@ from docsim_xml.read.discover import resolved
 from docsim_xml.recipe.options import Reading
 
 
+def is_xml(source: Sources) -> bool:
+    return isinstance(source, str) and source.lstrip("\ufeff \t\r\n").startswith("<")
+
+
 def file_and_part(source: Sources) -> tuple[Sources, str]:
     """`poems.xml#p3` is the unit p3 of poems.xml, unless a file has that very name."""
-    if isinstance(source, str | os.PathLike) and not os.path.exists(source):
+    if isinstance(source, str | os.PathLike) and not (is_xml(source) or os.path.exists(source)):
         path = os.fspath(source)
         for mark in re.finditer("#(?=.)", path):
             if os.path.isfile(resolved(path[: mark.start()])):
