@@ -21,6 +21,7 @@ from sklearn.metrics.pairwise import manhattan_distances
 from sklearn.preprocessing import normalize
 from sparse_dot_topn import sp_matmul_topn
 
+from docsim_xml.analysis.workers import ROWS_A_TASK
 from docsim_xml.api.corpus import load, study_of
 from docsim_xml.measures import overlap, vector
 from docsim_xml.measures.scorer import Wanted
@@ -246,21 +247,21 @@ def commands():
 
 
 def scale():
-    """The cost model: processor seconds against n² at four sizes, on the whole of the novels."""
-    novels = cache(lambda size: features("novels-english", "p", size))
-    for measure, limits in (
-        ("Js", {"minimum": 0.8}),
-        ("Js", {"minimum": 0.5}),
-        ("Cs", {"top": 10}),
-    ):
-        for size in (27_000, 54_000, 107_000, 214_000):
-            tokens = novels(size)
-            ours(novels(8000), measure, **limits)
+    """The constants of docs/archives.md: processor time over n², in the row blocks of Dask."""
+    jobs = ("Js", Wanted(0.8, once=True)), ("Js", Wanted(0.5, once=True)), ("Cs", Wanted(top=10))
+    for most in (54_000, 107_000, 215_000):
+        tokens = features("novels-english", "p", most)
+        ours(features(most=8000), "Js", 0.8)  # Loads the engine.
+        everyone = np.arange(len(tokens))
+        for measure, wanted in jobs:
             start = time.process_time()
-            ours(tokens, measure, **limits)
+            scorer = overlap.scorer((), tokens, Family("", measure))
+            for first in range(0, len(tokens), ROWS_A_TASK):
+                list(scorer.select(everyone[first : first + ROWS_A_TASK], everyone, wanted))
             seconds = time.process_time() - start
-            each = f"{seconds / len(tokens) ** 2 * 1e12:.0f} ps"
-            print(f"| {measure}, {limits} | {len(tokens):,} | {seconds:.2f} core s | {each} |")
+            job = f"{measure} ≥ {wanted.minimum}" if wanted.minimum else f"10 nearest, {measure}"
+            each = f"b = {seconds / len(tokens) ** 2 * 1e12:.0f} ps"
+            print(f"| {job}, {len(tokens):,} paragraphs | {seconds:.2f} core s | {each} | | |")
 
 
 if __name__ == "__main__":
