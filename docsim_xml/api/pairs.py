@@ -1,7 +1,6 @@
 """`pairs`: every similar pair in a corpus, or between two."""
 
 import os
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, cached_property
@@ -18,6 +17,7 @@ from docsim_xml.analysis.study import study
 from docsim_xml.analysis.workers import on_workers
 from docsim_xml.api.corpus import Sources, corpus_for, prepare, settings_for
 from docsim_xml.api.result import StudyResult
+from docsim_xml.api.single import together
 from docsim_xml.errors import DocsimError, UsageError, counted
 from docsim_xml.features.extract import extract
 from docsim_xml.measures.scorer import Wanted
@@ -201,14 +201,7 @@ def _joined(first: Corpus, second: Corpus, left_out: list[str]) -> Corpus:
             [d._replace(name=f"{folder}/{d.name}") if _stem(d) in twice else d for d in side]
             for folder, side in zip(folders, sides, strict=True)
         ]
-    return replace(
-        first,
-        documents=(*sides[0], *sides[1]),
-        skipped=first.skipped + second.skipped,
-        files_read=Counter(first.files_read) + Counter(second.files_read),
-        passed_over=Counter(first.passed_over) + Counter(second.passed_over),
-        inputs=first.inputs | second.inputs,
-    )
+    return replace(together(first, second), documents=(*sides[0], *sides[1]))
 
 
 def _stem(document: Document) -> str:
