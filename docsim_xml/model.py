@@ -1,7 +1,8 @@
 """Documents and corpora: plain immutable values, with no parser behind them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from docsim_xml.recipe.options import Reading
@@ -115,6 +116,17 @@ class Corpus:
     sources: Any = None
     options: Mapping[str, Any] = field(default_factory=dict)
     """With `sources`, what is needed to read again for a recipe that reads differently."""
+
+    def joined(self, other: "Corpus") -> "Corpus":
+        """This corpus's documents and then the other's, with one account of both."""
+        return replace(
+            self,
+            documents=self.documents + other.documents,
+            skipped=self.skipped + other.skipped,
+            files_read=Counter(self.files_read) + Counter(other.files_read),
+            passed_over=Counter(self.passed_over) + Counter(other.passed_over),
+            inputs=self.inputs | other.inputs,
+        )
 
     def __len__(self) -> int:
         return len(self.documents)

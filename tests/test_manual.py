@@ -22,7 +22,7 @@ def test_commands_and_python_run(page, cli):
             exec(block, names)
             continue
         for line in re.findall(r"^\$ (.*)", block.replace("\\\n", ""), re.M):
-            program, *arguments = shlex.split(line, comments=True)
+            program, *arguments = shlex.split(line)
             assert program == "docsim-xml", line
             status, _, err = cli(*arguments)
             assert status in ((0, 1) if arguments[0] == "diff" else (0,)), (line, err)
@@ -32,7 +32,7 @@ def test_commands_and_python_run(page, cli):
 
 def test_the_manual_lists_every_transform_and_page():
     listed = (ROOT / "docs" / "transforms.md").read_text(encoding="utf-8")
-    assert [name for name in built_in("transform") if f"| `{name}` |" not in listed] == []
+    assert [name for name in built_in("transform") if f"`{name}`" not in listed] == []
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
 

@@ -22,7 +22,7 @@ from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
 from docsim_xml.analysis.study import Study, without_features
 from docsim_xml.api.corpus import Sources, settings_for
 from docsim_xml.api.result import StudyResult
-from docsim_xml.api.single import one_document, part_of, together
+from docsim_xml.api.single import one_document, part_of
 from docsim_xml.errors import DocsimError
 from docsim_xml.features import form
 from docsim_xml.model import Corpus
@@ -153,7 +153,7 @@ def compare(a: Sources, b: Sources, recipe: RecipeSource = None, **options: Any)
 
     def read(reading: Reading) -> Corpus:
         sides = (one_document(side, reading, settings) for side in (a, b))
-        return _named_apart(together(*sides))
+        return _named_apart(Corpus.joined(*sides))
 
     return Comparison(sorted(studies(recipes, read), key=lambda each: recipes.index(each.recipe)))
 

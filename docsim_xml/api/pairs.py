@@ -17,7 +17,6 @@ from docsim_xml.analysis.study import study
 from docsim_xml.analysis.workers import on_workers
 from docsim_xml.api.corpus import Sources, corpus_for, prepare, settings_for
 from docsim_xml.api.result import StudyResult
-from docsim_xml.api.single import together
 from docsim_xml.errors import DocsimError, UsageError, counted
 from docsim_xml.features.extract import extract
 from docsim_xml.measures.scorer import Wanted
@@ -201,7 +200,7 @@ def _joined(first: Corpus, second: Corpus, left_out: list[str]) -> Corpus:
             [d._replace(name=f"{folder}/{d.name}") if _stem(d) in twice else d for d in side]
             for folder, side in zip(folders, sides, strict=True)
         ]
-    return replace(together(first, second), documents=(*sides[0], *sides[1]))
+    return replace(first.joined(second), documents=(*sides[0], *sides[1]))
 
 
 def _stem(document: Document) -> str:

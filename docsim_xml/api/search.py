@@ -16,12 +16,13 @@ from docsim_xml.analysis.search import for_passage, holding, nearest
 from docsim_xml.analysis.study import Study, study, without_features
 from docsim_xml.api.corpus import Sources, passage, prepare, settings_for
 from docsim_xml.api.result import StudyResult, corpus_notes
-from docsim_xml.api.single import file_and_part, is_xml, one_document, part_of
+from docsim_xml.api.single import file_and_part, one_document, part_of
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import DocsimError, UsageError
 from docsim_xml.model import Corpus, Document
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
+from docsim_xml.read.corpus import is_xml
 from docsim_xml.read.discover import TESTBED, kind_of, resolved
 from docsim_xml.recipe.files import recipe_toml
 from docsim_xml.recipe.options import Reading

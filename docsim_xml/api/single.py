@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import PurePath
@@ -11,12 +10,9 @@ from typing import Any
 from docsim_xml.api.corpus import Sources, corpus_for
 from docsim_xml.errors import UsageError, counted, some
 from docsim_xml.model import Corpus, Document
+from docsim_xml.read.corpus import is_xml
 from docsim_xml.read.discover import resolved
 from docsim_xml.recipe.options import Reading
-
-
-def is_xml(source: Sources) -> bool:
-    return isinstance(source, str) and source.lstrip("\ufeff \t\r\n").startswith("<")
 
 
 def file_and_part(source: Sources) -> tuple[Sources, str]:
@@ -51,15 +47,4 @@ def one_document(source: Sources, reading: Reading, settings: Mapping[str, Any])
     raise UsageError(
         f"{place} holds {counted(len(corpus), 'document')}, where one is needed. Name one, such as "
         f"{first.file}{parts[0] and '#'}{parts[0]}, or score them all with pairs or matrix."
-    )
-
-
-def together(first: Corpus, second: Corpus) -> Corpus:
-    return replace(
-        first,
-        documents=first.documents + second.documents,
-        skipped=first.skipped + second.skipped,
-        files_read=Counter(first.files_read) + Counter(second.files_read),
-        passed_over=Counter(first.passed_over) + Counter(second.passed_over),
-        inputs=first.inputs | second.inputs,
     )

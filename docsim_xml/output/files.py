@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -26,8 +26,13 @@ def check_output(path: Path, suffixes: Collection[str]) -> None:
 
 
 def refuse_input(path: Path, inputs: Iterable[str | Path]) -> None:
-    if path.exists() and any(os.path.exists(each) and path.samefile(each) for each in inputs):
-        raise UsageError(f"{path} is one of the inputs. Choose another name for the output.")
+    if not path.exists():
+        return
+    output = path.stat()
+    for each in inputs:
+        with suppress(OSError):
+            if os.path.samestat(output, os.stat(each)):
+                raise UsageError(f"{path} is one of the inputs. Choose another name for it.")
 
 
 @contextmanager

@@ -48,8 +48,10 @@ def read_corpus(
     files = list(listing.files.items())
     size = len(files) // _BATCHES + 1
     batches = [files[start : start + size] for start in range(0, len(files), size)]
-    # Two threads: one parses, which frees the interpreter, while the other builds documents.
-    results = mapper(reader, batches) if mapper else in_threads(reader, batches, 2)
+    # Parsing frees the interpreter, so one thread parses while another builds or consumes.
+    results = (
+        mapper(reader, batches) if mapper else in_threads(reader, batches, 1 if consume else 2)
+    )
     arriving = chain(
         chain.from_iterable(track(results, "Reading", len(batches))),
         starmap(reader.in_memory, in_memory.items()),
@@ -83,6 +85,11 @@ def _passing(arriving: Iterator[Harvest], harvests: list[Harvest]) -> Iterator[D
         harvests.append(harvest)
 
 
+def is_xml(source: object) -> bool:
+    """Whether a source is a string of XML, and so no path."""
+    return isinstance(source, str) and source.lstrip("\ufeff \t\r\n").startswith("<")
+
+
 def _sorted_out(sources: Any) -> tuple[list[str], dict[str, Any]]:
     """The paths among the sources, and the rest by name."""
     if isinstance(sources, Mapping):
@@ -93,7 +100,7 @@ def _sorted_out(sources: Any) -> tuple[list[str], dict[str, Any]]:
     for position, source in enumerate(listed, 1):
         if isinstance(source, os.PathLike):
             paths.append(os.fspath(source))
-        elif isinstance(source, str) and not source.lstrip("\ufeff \t\r\n").startswith("<"):
+        elif isinstance(source, str) and not is_xml(source):
             paths.append(source)
         else:
             name = source.name if isinstance(source, Document) else str(position)

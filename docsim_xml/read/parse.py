@@ -5,6 +5,7 @@ its cause. A hole in the header goes with the header; one that is left makes the
 """
 
 import re
+import threading
 from typing import Any
 
 from lxml import etree
@@ -29,10 +30,9 @@ def hole(cause: str) -> str:
 class _Resolver(etree.Resolver):
     """Answers every request itself: one left unanswered would fall through to the disk."""
 
-    def __init__(self, sandbox: Sandbox) -> None:
-        super().__init__()
+    def start(self, sandbox: Sandbox) -> None:
         self.sandbox = sandbox
-        self.refused: dict[str, str] = {}
+        self.refused: set[str] = set()
         self.in_text: set[str] = set()
 
     def resolve(self, url: str, _: str | None, context: Any) -> Any:  # type: ignore[override]
@@ -41,7 +41,7 @@ class _Resolver(etree.Resolver):
         except UnreadableError as refusal:
             # Taken for a DTD at first. In running text, declarations are an error, which tells
             # `parse_xml` that it was text after all.
-            self.refused[url] = str(refusal)
+            self.refused.add(url)
             text = (
                 references(hole(str(refusal))) if url in self.in_text else standard_declarations()
             )
@@ -49,22 +49,36 @@ class _Resolver(etree.Resolver):
         return self.resolve_string(data or b"<!---->", context, base_url=found)
 
 
-def parse_xml(data: bytes | str, url: str, sandbox: Sandbox) -> tuple[Element, bool]:
-    """The root, without comments and processing instructions, and whether it has holes."""
-    encoding = None
-    if isinstance(data, str):
-        data, encoding = data.encode(errors="replace"), "utf-8"
-    if data[:1].isspace():
-        data = _declaration_first(data)
-    if len(data) < 1000 and not data.removeprefix(b"\xef\xbb\xbf").strip():
-        raise UnreadableError("the file is empty", 1)
-    resolver, has_holes = _Resolver(sandbox), False
-    for _ in range(_MOST_ATTEMPTS):
+class _Parsers(threading.local):
+    """Each thread's own: to make a parser takes a third as long as to parse a poem."""
+
+    def __init__(self) -> None:
+        self.resolver = _Resolver()
+        self.for_bytes, self.for_text = self._parser(None), self._parser("utf-8")
+
+    def _parser(self, encoding: str | None) -> etree.XMLParser:
         parser = etree.XMLParser(
             encoding=encoding, remove_comments=True, remove_pis=True, collect_ids=False,
             load_dtd=True, resolve_entities=True, no_network=True, huge_tree=True,
         )  # fmt: skip
-        parser.resolvers.add(resolver)
+        parser.resolvers.add(self.resolver)
+        return parser
+
+
+_parsers = _Parsers()
+
+
+def parse_xml(data: bytes | str, url: str, sandbox: Sandbox) -> tuple[Element, bool]:
+    """The root, without comments and processing instructions, and whether it has holes."""
+    parser, resolver, has_holes = _parsers.for_bytes, _parsers.resolver, False
+    if isinstance(data, str):
+        data, parser = data.encode(errors="replace"), _parsers.for_text
+    if data[:1].isspace():
+        data = _declaration_first(data)
+    if len(data) < 1000 and not data.removeprefix(b"\xef\xbb\xbf").strip():
+        raise UnreadableError("the file is empty", 1)
+    resolver.start(sandbox)
+    for _ in range(_MOST_ATTEMPTS):
         try:
             root = etree.fromstring(data, parser, base_url=url)
         except etree.XMLSyntaxError:
@@ -77,7 +91,7 @@ def parse_xml(data: bytes | str, url: str, sandbox: Sandbox) -> tuple[Element, b
         }
         if root is not None and not unknown:
             return root, has_holes
-        misplaced = {error.filename for error in errors} & resolver.refused.keys()
+        misplaced = {error.filename for error in errors} & resolver.refused
         mended = _without_entities(data, unknown)
         if mended == data and misplaced <= resolver.in_text:
             break

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
+from numbers import Integral
 from os import PathLike, fspath
 from typing import Any, TypeVar
 
@@ -170,6 +171,8 @@ def _converted(declared: Field[Any], value: Any) -> object:
         and re.fullmatch(r"[0-9]{1,9}", value.strip())
     ):
         value = int(value)
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        value = int(value)  # NumPy's, for one.
     if kind is tuple:
         items = [value] if isinstance(value, str) else value
         if isinstance(items, list | tuple) and all(isinstance(item, str) for item in items):

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import compress
 from typing import NamedTuple
 
 from docsim_xml.model import BLANK, TEXT, Document
@@ -47,7 +46,7 @@ def pieces(document: Document, left_out: list[int] | None = None) -> Sequence[by
     silenced = [False] * size
     marks: dict[int, bytes] = {}
     joins, breaks, paired = [], [], set()
-    mixed: set[int] | None = None
+    is_mixed = {-1: False}
     resume = 0
     for node, name in enumerate(names):
         if name == TEXT or name == BLANK or node < resume:
@@ -60,10 +59,12 @@ def pieces(document: Document, left_out: list[int] | None = None) -> Sequence[by
             resume = ends[node]
             continue
         if role is None:
-            if mixed is None:
-                mixed = set(compress(document.parents, map(TEXT.__eq__, names)))
-            in_running_text = document.parents[node] in mixed
-            role = "block" if not in_running_text else "inline" if ends[node] > node + 1 else "word"
+            parent = document.parents[node]
+            if parent not in is_mixed:
+                is_mixed[parent] = any(names[each] == TEXT for each in document.children(parent))
+            role = (
+                "block" if not is_mixed[parent] else "inline" if ends[node] > node + 1 else "word"
+            )
         if role in _MARKS:
             if role == "break":
                 breaks.append(node)
