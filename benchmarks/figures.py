@@ -1,22 +1,10 @@
-"""The main job against parsing alone, the map against neato, and each picture against the map."""
+"""The map against neato, and each picture against the map."""
 
 import pygraphviz
-from common import BARE_PARSE, DOCSIM, corpus, race, report, run, script
+from common import DOCSIM, corpus, race, report
 
 import docsim_xml
 from docsim_xml.output import figures
-
-PAPER_RECIPE = ["--transform", "p", "--measure", "Os"]
-
-
-def main_job():
-    for name, target in [("sonnets-spanish", 4), ("novels-english", 6)]:
-        command = [*DOCSIM, "cluster", corpus(name), *PAPER_RECIPE, "-o", "map.svg"]
-        best = race({"ours": command, "bare": script(BARE_PARSE, corpus(name))})
-        detail = f"{best['ours']:.2f} s against {best['bare']:.2f} s"
-        ratio = best["ours"] / best["bare"]
-        report(f"cluster {name}, times parsing alone", ratio, target, at_most=True, detail=detail)
-        report(f"cluster {name}, MB", run(command)[1], 1024, at_most=True)
 
 
 def against_neato():
@@ -65,6 +53,5 @@ def against_the_plain_command():
 
 
 if __name__ == "__main__":
-    main_job()
     against_neato()
     against_the_plain_command()

@@ -181,3 +181,13 @@ def test_version_and_completion(cli, monkeypatch):
         monkeypatch.setenv("COMP_WORDS", f"docsim-xml {typed}")
         monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
         assert offered in cli().out.split()
+
+
+def test_among_many_groups_the_most_revised_comes_first(cli, write):
+    files = {}
+    for work in range(12):
+        words = [f"w{work}x{n}" for n in range(60)]
+        revised = ["new" if n % (6 if work == 7 else 30) == 0 else w for n, w in enumerate(words)]
+        files |= {f"{work}a.txt": " ".join(words), f"{work}b.txt": " ".join(revised)}
+    out = cli("cluster", write(files), "--recipe", "versions").out
+    assert re.search(r"differ most.*\n +0\.67 +Group \d+, around 7[ab]\n", out)

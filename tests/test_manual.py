@@ -22,7 +22,7 @@ def test_commands_and_python_run(page, cli):
             exec(block, names)
             continue
         for line in re.findall(r"^\$ (.*)", block.replace("\\\n", ""), re.M):
-            program, *arguments = shlex.split(line)
+            program, *arguments = shlex.split(re.sub(r"\s+# .*", "", line))
             assert program == "docsim-xml", line
             status, _, err = cli(*arguments)
             assert status in ((0, 1) if arguments[0] == "diff" else (0,)), (line, err)
@@ -48,3 +48,12 @@ def test_notebooks_run(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     nbclient.execute(notebook, cwd=str(tmp_path), timeout=300)
     assert any(cell.get("outputs") for cell in notebook.cells)
+
+
+def test_the_readmes_map_has_the_words_of_todays(cli):
+    def words(path):
+        return set(re.findall(r">(Group[^<]*|\d+ documents in[^<.]*)", path.read_text("utf-8")))
+
+    cli("cluster", "testbed:poems")
+    assert len(words(ROOT / "docs" / "poems.svg")) > 5
+    assert words(ROOT / "docs" / "poems.svg") == words(Path("similarity-map.svg"))

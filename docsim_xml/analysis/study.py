@@ -116,7 +116,7 @@ def without_features(documents: Sequence[Document], recipe: Recipe) -> str:
     cause += ", or too little for the n-grams" if family.lengths[0] > 1 and not family.edges else ""
     return (
         f"No score under {recipe} for {counted(len(documents), 'document')} with {cause}: "
-        f"{some((document.name for document in documents), 20)}."
+        f"{some((document.name for document in documents), 12)}."
     )
 
 

@@ -28,7 +28,7 @@ from docsim_xml.output.figures.subject import PAPER_THRESHOLDS
 from docsim_xml.output.files import unclaimed
 from docsim_xml.output.groups import GroupsView
 from docsim_xml.output.tables import Table
-from docsim_xml.read.labels import LabelSource, read_labels
+from docsim_xml.read.labels import LabelSource, files_of, read_labels
 from docsim_xml.recipe.files import recipe_toml
 
 DEFAULT_OUTPUT = "similarity-map.svg"
@@ -152,8 +152,14 @@ class Clustering(StudyResult):
         names, gap = self.study.names, self.grouping.gap
         groups = [
             {"group": number, "size": len(group.members), "typical": names[group.typical]}
-            | {"stability": group.stability, "marks": list(group.marks)}
-            for number, group in enumerate(self._subject.groups, 1)
+            | {
+                "mean_similarity": group.cohesion,
+                "stability": group.stability,
+                "marks": list(marks),
+            }
+            for number, (group, marks) in enumerate(
+                zip(self.grouping.groups, self.marks, strict=True), 1
+            )
         ]
         found = {"found": self.grouping.found, "groups": groups, "outliers": self.outliers}
         odd = [each._asdict() for each in self.oddities]
@@ -184,8 +190,7 @@ class Clustering(StudyResult):
         return unclaimed(Path(DEFAULT_OUTPUT), self.figure.render(".svg"))
 
     def inputs(self) -> Iterable[str | Path]:
-        source = self._label_source
-        return chain(super().inputs(), [Path(source)] if isinstance(source, str | Path) else [])
+        return chain(super().inputs(), files_of(self._label_source))
 
     def notes(self) -> list[str]:
         read, *left_out = super().notes()

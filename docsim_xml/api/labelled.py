@@ -8,8 +8,7 @@ from docsim_xml.analysis.study import Study
 from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import UsageError
 from docsim_xml.model import Corpus
-from docsim_xml.read.discover import resolved
-from docsim_xml.read.labels import Labels, LabelSource, read_labels
+from docsim_xml.read.labels import Labels, LabelSource, files_of, read_labels
 
 
 def needed_labels(source: LabelSource | None, corpus: Corpus) -> Labels:
@@ -28,8 +27,7 @@ class LabelledResult(StudyResult):
         self._source, self.given = source, needed_labels(source, studied.corpus)
 
     def inputs(self) -> Iterable[str | Path]:
-        files = [self._source] if isinstance(self._source, str | Path) else []
-        return chain(super().inputs(), (resolved(str(file)) for file in files))
+        return chain(super().inputs(), files_of(self._source))
 
     def notes(self) -> list[str]:
         read, *left_out = super().notes()

@@ -31,9 +31,7 @@ def _offering(option: str, choices: Sequence[str] = ()) -> Callable[[], list[str
     return offered
 
 
-Paths = Annotated[
-    list[str], typer.Argument(metavar="PATH...", help="Files, folders or testbed:NAME.")
-]
+Paths = Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders or testbed:NAME.")]
 Outputs = Annotated[
     list[Path] | None,
     typer.Option("-o", "--output", metavar="FILE", help="Write here; the ending picks the format."),

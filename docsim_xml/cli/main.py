@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import signal
 import sys
 import time
@@ -10,6 +11,7 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from docsim_xml import __version__, progress
 from docsim_xml.cli.common import say
@@ -21,6 +23,15 @@ COMMANDS = (
 )  # fmt: skip
 _PATIENCE_SECONDS = 1.0
 
+
+class _Command(TyperCommand):
+    def get_help(self, ctx: Any) -> str:
+        """Help without the braces and Python types that Typer gives arguments."""
+        return re.sub(
+            r"\{([A-Z]+)\}| <(?:list\[)?str\]?>|  \[required\]", r"\1", super().get_help(ctx)
+        )
+
+
 app = typer.Typer(
     no_args_is_help=True,
     rich_markup_mode=None,
@@ -29,7 +40,9 @@ app = typer.Typer(
 )
 for _name in COMMANDS:
     _epilog = "" if _name == "options" else "More options: docsim-xml options"
-    app.command(_name, epilog=_epilog)(import_module(f"docsim_xml.cli.{_name}").command)
+    app.command(_name, cls=_Command, epilog=_epilog)(
+        import_module(f"docsim_xml.cli.{_name}").command
+    )
 
 
 def _show_version(wanted: bool) -> None:

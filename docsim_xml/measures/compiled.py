@@ -6,7 +6,10 @@ modules of their own, which are imported only when a job is large enough to repa
 
 import sys
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar, cast
+
+from docsim_xml.progress import notice
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -35,6 +38,7 @@ def kernel_part(function: Function) -> Function:
 def _compile(function: Function, **options: bool) -> Function:
     import numba
 
+    _announce_compiling()
     njit: Any = numba.njit
     settings = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
     try:
@@ -42,6 +46,28 @@ def _compile(function: Function, **options: bool) -> Function:
         return cast(Function, njit(cache=True, **settings)(function))
     except RuntimeError:  # No folder at all can be written.
         return cast(Function, njit(**settings)(function))
+
+
+@cache
+def _announce_compiling() -> None:
+    """Have the first compilation say, on a terminal, why this run is slower than the next."""
+    from numba.core import event
+
+    class Announcer(event.Listener):  # type: ignore[misc]
+        is_due = sys.stderr.isatty()
+
+        def on_start(self, started: Any) -> None:
+            if self.is_due and started.data["dispatcher"].py_func.__module__.startswith(
+                "docsim_xml"
+            ):
+                self.is_due = False
+                notice("Preparing the fast routines for this computer. This is done only once.")
+
+        def on_end(self, ended: Any) -> None:
+            pass
+
+    register: Any = event.register
+    register("numba:compile", Announcer())
 
 
 def is_loaded() -> bool:

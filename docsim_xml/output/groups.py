@@ -13,6 +13,7 @@ from docsim_xml.output.figures.subject import Subject
 from docsim_xml.output.terminal import safe
 
 _WIDEST = 100
+_LOOSEST = 5
 _ARCHIVE_GROUPS, _ARCHIVE_MEMBERS = 30, 10
 _BOLD = Style(bold=True)
 
@@ -39,6 +40,7 @@ class GroupsView:
             )
         if self.grouping.gap:
             yield str(self.grouping.gap), None
+        yield from self._loosest()
         if self.oddities:
             yield "", None
             yield "Least like the rest (mean similarity), the oddest first", _BOLD
@@ -47,8 +49,10 @@ class GroupsView:
         for number, group in enumerate(shown, 1):
             name = f"Group {number}" if self.grouping.found else "All"
             stability = "" if group.stability is None else f", stability {group.stability:.2f}"
+            cohesion = self.grouping.groups[number - 1].cohesion
+            alike = "" if cohesion is None else f", mean similarity {cohesion:.2f}"
             yield "", None
-            yield f"{name}: {counted(len(group.members), 'document')}{stability}", _BOLD
+            yield f"{name}: {counted(len(group.members), 'document')}{alike}{stability}", _BOLD
             if group.marks:
                 yield from _listed("marked by", group.marks, width)
             if len(group.members) > 2:
@@ -61,6 +65,18 @@ class GroupsView:
         if subject.node_is_group:
             yield "", None
             yield "This is a selection. For every group and member, add: -o groups.csv", None
+
+    def _loosest(self) -> Iterator[tuple[str, Style | None]]:
+        """Among many groups, those whose members differ most: under `versions`, the most revised."""
+        groups = self.grouping.groups
+        if len(groups) > 2 * _LOOSEST and not self.subject.node_is_group:
+            ranked = sorted(
+                (g.cohesion, n, g.typical) for n, g in enumerate(groups, 1) if g.cohesion
+            )
+            yield "", None
+            yield "The groups whose members differ most (mean similarity)", _BOLD
+            for cohesion, number, typical in ranked[:_LOOSEST]:
+                yield f"  {cohesion:.2f}  Group {number}, around {self._name(typical)}", None
 
     def _names(self, documents: Sequence[int]) -> Iterator[str]:
         shown = documents[:_ARCHIVE_MEMBERS] if self.subject.node_is_group else documents

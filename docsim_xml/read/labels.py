@@ -9,7 +9,7 @@ from pathlib import Path
 
 from docsim_xml.errors import UsageError, counted, some
 from docsim_xml.model import Document
-from docsim_xml.read.discover import kind_of
+from docsim_xml.read.discover import kind_of, resolved
 from docsim_xml.read.tables import read_rows
 from docsim_xml.text.words import normalised
 
@@ -23,6 +23,11 @@ class Labels:
     """For each document, its label if it has one."""
     notes: tuple[str, ...] = ()
     """The names that matched no document, or several."""
+
+
+def files_of(source: LabelSource | None) -> list[str]:
+    """The labels file, if the labels come from one."""
+    return [resolved(str(source))] if isinstance(source, str | Path) else []
 
 
 def _key(name: str) -> str:
