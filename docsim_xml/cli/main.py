@@ -27,9 +27,8 @@ _PATIENCE_SECONDS = 1.0
 class _Command(TyperCommand):
     def get_help(self, ctx: Any) -> str:
         """Help without the braces and Python types that Typer gives arguments."""
-        return re.sub(
-            r"\{([A-Z]+)\}| <(?:list\[)?str\]?>|  \[required\]", r"\1", super().get_help(ctx)
-        )
+        text = re.sub(r"\{([A-Z]+)\}|\s+\[required\]", r"\1", super().get_help(ctx))
+        return re.sub(r"<(list\[)?str\]?>", lambda match: " " * len(match[0]), text)
 
 
 app = typer.Typer(

@@ -53,7 +53,7 @@ def _announce_compiling() -> None:
     """Have the first compilation say, on a terminal, why this run is slower than the next."""
     from numba.core import event
 
-    class Announcer(event.Listener):  # type: ignore[misc]
+    class Announcer(event.Listener):
         is_due = sys.stderr.isatty()
 
         def on_start(self, started: Any) -> None:

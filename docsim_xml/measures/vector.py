@@ -107,12 +107,19 @@ class Euclidean(Converted):
         return np.sqrt(np.rint(distances**2)) if self.vectors.is_whole else distances
 
     def convert(self, scores: Floats, rows: Ints, columns: Ints) -> Floats:
-        norms = _or_one(self.base.norms[rows, None]) + self.base.norms[columns]
-        return 1 - self._distances(scores, rows, columns) / norms
+        shares = self._distances(scores, rows, columns)
+        shares /= _or_one(self.base.norms[rows, None]) + self.base.norms[columns]
+        return np.subtract(1, shares, out=shares)
 
     def _distances(self, cosines: Floats, rows: Ints, columns: Ints) -> Floats:
+        """Made in place of the cosines."""
         a, b = self.base.norms[rows, None], self.base.norms[columns]
-        return np.sqrt((a - b) ** 2 + (1 - cosines) * (2 * a) * b)
+        squares = np.subtract(1, cosines, out=cosines)
+        squares *= 2 * a
+        squares *= b
+        gaps = a - b
+        squares += np.square(gaps, out=gaps)
+        return np.sqrt(squares, out=squares)
 
 
 class Delta(Converted):

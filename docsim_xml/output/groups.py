@@ -67,7 +67,7 @@ class GroupsView:
             yield "This is a selection. For every group and member, add: -o groups.csv", None
 
     def _loosest(self) -> Iterator[tuple[str, Style | None]]:
-        """Among many groups, those whose members differ most: under `versions`, the most revised."""
+        """Among many groups, the least alike within: under `versions`, the most revised."""
         groups = self.grouping.groups
         if len(groups) > 2 * _LOOSEST and not self.subject.node_is_group:
             ranked = sorted(
