@@ -157,6 +157,17 @@ def test_fast_splitting_agrees_with_the_word_breaker_on_whole_texts():
         assert dict(zip(found.indices, found.data, strict=True)) == Counter(tokens[row])
 
 
+@pytest.mark.parametrize(("mark", "expected"), [("<lb/>", "a b"), ('<lb break="no"/>', "ab")])
+def test_a_long_run_of_breaks_is_one_break(mark, expected):
+    assert words(f"<l>a{mark * 50_000}b</l>") == expected
+
+
+def test_a_document_with_no_features_has_an_empty_list(cli, write):
+    status, out, err = cli("features", write({"a.xml": "<p/>"}), "--transform", "words")
+    assert (status, out.split()[:2]) == (0, ["0", "features"])
+    assert "with no words: a" in err
+
+
 def test_each_word_knows_its_source_line():
     source = '<lg>\n<l>a\nb</l>\n<l>c <hi>d</hi>\ne-\n<lb break="no"/>\nf g\nh</l></lg>'
     tokens = extract(docsim_xml.load(source).documents, Family(walk="words"), located=True)

@@ -112,7 +112,7 @@ def without_features(documents: Sequence[Document], recipe: Recipe) -> str:
     """Why some documents have no score."""
     family = recipe.families[0]
     cause = "no words" if family.walk in ("words", "chars") else "none of the markup compared"
-    cause = "no text" if len(recipe.families) > 1 else cause
+    cause = "no text, headings apart" if len(recipe.families) > 1 else cause
     cause += ", or too little for the n-grams" if family.lengths[0] > 1 and not family.edges else ""
     return (
         f"No score under {recipe} for {counted(len(documents), 'document')} with {cause}: "

@@ -81,6 +81,6 @@ def count_features(sources: Sources, recipe: RecipeSource = None, **options: Any
         if tokens and len(tokens[0]) == len(
             corpus
         ):  # Unless one file proved to be part of another.
-            return FeatureCounts(study(corpus, chosen, at_least=1, tokens=tokens))
+            return FeatureCounts(study(corpus, chosen, at_least=0, tokens=tokens))
         sources = corpus.sources if tokens else corpus
-    return FeatureCounts(study(corpus_for(sources, chosen.reading, settings), chosen, at_least=1))
+    return FeatureCounts(study(corpus_for(sources, chosen.reading, settings), chosen, at_least=0))

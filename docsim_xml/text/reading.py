@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from docsim_xml.model import BLANK, TEXT, Document
@@ -85,9 +86,11 @@ def pieces(document: Document, left_out: list[int] | None = None) -> Sequence[by
     marks.pop(size, None)
     for node, mark in marks.items():
         texts[node] = mark + texts[node]
-    joins += [node for node in breaks if _follows_soft_hyphen(texts, node)]
-    for node in joins:
-        _join(texts, node)
+    joins += [node for last, node in pairwise([0, *breaks]) if _ends_softly(texts, last, node)]
+    closed_up_to = 0
+    for node in sorted(joins):
+        if node >= closed_up_to:
+            closed_up_to = _join(texts, node)
     return texts
 
 
@@ -206,14 +209,15 @@ def _beside(document: Document, node: int, counterpart: str) -> list[int]:
     ]
 
 
-def _follows_soft_hyphen(texts: list[bytes], node: int) -> bool:
-    while node > 0 and not texts[node].strip(_SPACE):
-        node -= 1
-    return texts[node].rstrip(_SPACE).endswith(_HYPHENS[-1])
+def _ends_softly(texts: list[bytes], first: int, last: int) -> bool:
+    """Whether the text of these nodes ends in a soft hyphen."""
+    while last > first and not texts[last].strip(_SPACE):
+        last -= 1
+    return texts[last].rstrip(_SPACE).endswith(_HYPHENS[-1])
 
 
-def _join(texts: list[bytes], node: int) -> None:
-    """Close up a word that runs on over the break at `node`, and drop its hyphen."""
+def _join(texts: list[bytes], node: int) -> int:
+    """Close up a word over the break at `node`, less its hyphen; return where it goes on."""
     for before in range(node, -1, -1):
         kept = texts[before].rstrip(_SPACE)
         hyphen = next((each for each in _HYPHENS if kept.endswith(each)), b"")
@@ -224,4 +228,5 @@ def _join(texts: list[bytes], node: int) -> None:
     for after in range(node + 1, len(texts)):
         texts[after] = texts[after].lstrip(_SPACE)
         if texts[after]:
-            break
+            return after
+    return len(texts)
