@@ -19,7 +19,7 @@ CountVectorizer().fit_transform(map(text, sorted(pathlib.Path(sys.argv[1]).rglob
 
 novels = corpus("novels-english")
 commands = {"ours": script(OURS, novels), "peer": script(PEER, novels)}
-best = race(commands)
+best = race(commands, repeats=5)
 detail = f"{best['ours']:.2f} s; lxml and CountVectorizer {best['peer']:.2f} s"
 report("99 novels to word counts: speed-up", best["peer"] / best["ours"], 3, detail=detail)
 ours, peer = (run(command)[1] for command in commands.values())

@@ -75,7 +75,7 @@ class Chunker:
         return numbers
 
     def _make_room(self, chunks: int) -> None:
-        bits = min(_MOST_SLOT_BITS, chunks.bit_length() + 3)
+        bits = min(_MOST_SLOT_BITS, chunks.bit_length() + 6)
         if bits > self._bits:
             self._bits = bits
             self._keys = np.zeros((1 << bits, 2), np.uint64)

@@ -26,16 +26,16 @@ def split_words(texts: Iterable[bytes], family: Family, located: bool = False) -
     """The words of each text. If `located`, `lines` holds each word's byte offset in its text."""
     chunker = Chunker(cut_at_punctuation=(family.punctuation, family.split) == ("drop", "unicode"))
     numbers = numbering()
+    numbers["\n"] = -1
     # Growing arrays: the words of each distinct chunk, and the result.
     spelling, bounds, ids, places, starts = array("i"), array("i", [0]), array("i"), array("q"), []
     for portions, origins in _batches(texts):
         chunk_starts, chunks = chunker.cut(b" ".join(portions))
         fresh = list(islice(reversed(chunker.numbers), len(chunker.numbers) + 1 - len(bounds)))
-        for word in _words_of_chunks(fresh[::-1], family):
-            if word == "\n":
-                bounds.append(len(spelling))
-            else:
-                spelling.append(numbers[word])
+        spelt = np.array(list(map(numbers.__getitem__, _words_of_chunks(fresh[::-1], family))), int)
+        chunk_ends = np.flatnonzero(spelt < 0)
+        bounds.extend((len(spelling) + chunk_ends - np.arange(len(fresh))).tolist())
+        spelling.extend(spelt[spelt >= 0].tolist())
         firsts = np.frombuffer(bounds, np.int32).take(chunks)
         sizes = np.frombuffer(bounds, np.int32)[1:].take(chunks) - firsts
         portion_starts = offsets([len(portion) + 1 for portion in portions])
@@ -47,7 +47,9 @@ def split_words(texts: Iterable[bytes], family: Family, located: bool = False) -
             shifts = np.repeat(origins - portion_starts[:-1], np.diff(word_starts))
             places.frombytes((np.repeat(chunk_starts, sizes) + shifts).tobytes())
     lines = np.frombuffer(places, np.int64) if located else None
-    return Tokens(np.frombuffer(ids, np.int32), np.array([*starts, len(ids)]), list(numbers), lines)
+    return Tokens(
+        np.frombuffer(ids, np.int32), np.array([*starts, len(ids)]), list(numbers)[1:], lines
+    )
 
 
 def _batches(texts: Iterable[bytes]) -> Iterator[tuple[list[bytes], Ints]]:
@@ -75,11 +77,11 @@ def _words_of_chunks(chunks: Sequence[bytes], family: Family) -> Iterable[str]:
     found = segments(text) if family.split == "unicode" else re.findall(r"\n|\S+", text)
     if family.punctuation == "keep":
         return (each for each in found if each == "\n" or not each.isspace())
-    return (
-        each if each.isalnum() or each == "\n" else trimmed(each)
+    return [
+        each if is_plain else trimmed(each)
         for each in found
-        if each == "\n" or is_word(each)
-    )
+        if (is_plain := each == "\n" or each.isalnum()) or is_word(each)
+    ]
 
 
 def refined(words: Tokens, family: Family) -> Tokens:

@@ -1,7 +1,7 @@
 """An lxml element to a Document. Every run pays for this, so it is written for speed."""
 
 from array import array
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from docsim_xml.model import BLANK, TEXT, Document, Origin
@@ -38,9 +38,9 @@ def flatten(root: Element, name: str, origin: Origin, title: str, label: str) ->
         )
     cells: list[Any] = []
     _add(root, -1, 1, cells, 0)
-    columns: list[Any] = [tuple(cells[column::_COLUMNS]) for column in range(_COLUMNS)]
-    if len(cells) > _SMALL * _COLUMNS:
-        columns[2:5] = [array("i", column) for column in columns[2:5]]
+    numbers: Any = partial(array, "i") if len(cells) > _SMALL * _COLUMNS else tuple
+    kinds = (tuple, tuple, numbers, numbers, numbers, tuple, tuple)
+    columns = [kind(cells[column::_COLUMNS]) for column, kind in enumerate(kinds)]
     return Document._make((name, origin, *columns, title, label))
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from docsim_xml.model import BLANK, TEXT, Document
@@ -45,8 +45,8 @@ def pieces(document: Document, left_out: list[int] | None = None) -> Sequence[by
             left_out.append(node)
 
     silenced = [False] * size
-    marks: dict[int, bytes] = {}
-    joins, breaks, paired = [], [], set()
+    marked: dict[str, list[int]] = {role: [] for role in _MARKS}
+    joins, paired = [], set()
     is_mixed = {-1: False}
     resume = 0
     for node, name in enumerate(names):
@@ -67,10 +67,7 @@ def pieces(document: Document, left_out: list[int] | None = None) -> Sequence[by
                 "block" if not is_mixed[parent] else "inline" if ends[node] > node + 1 else "word"
             )
         if role in _MARKS:
-            if role == "break":
-                breaks.append(node)
-            marks[ends[node]] = marks.get(ends[node], b"") + _MARKS[role]
-            marks[node] = marks.get(node, b"") + _MARKS[role]
+            marked[role].append(node)
         elif role == "join":
             joins.append(node)
         elif role in ("choice", "apparatus", "tight"):
@@ -83,9 +80,12 @@ def pieces(document: Document, left_out: list[int] | None = None) -> Sequence[by
                     silence(other if document.origin.reading == "edited" else node)
                     break
             resume = ends[node] if silenced[node] else resume
-    marks.pop(size, None)
-    for node, mark in marks.items():
-        texts[node] = mark + texts[node]
+    texts.append(b"")
+    for role, mark in _MARKS.items():
+        for node in chain(marked[role], map(ends.__getitem__, marked[role])):
+            texts[node] = mark + texts[node]
+    texts.pop()
+    breaks = marked["break"]
     joins += [node for last, node in pairwise([0, *breaks]) if _ends_softly(texts, last, node)]
     closed_up_to = 0
     for node in sorted(joins):
