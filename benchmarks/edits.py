@@ -10,7 +10,7 @@ import edist.ted
 import numpy as np
 import xted
 from common import corpus, race, report
-from rapidfuzz.distance import DamerauLevenshtein, Levenshtein
+from rapidfuzz.distance import DamerauLevenshtein, Hamming, Levenshtein
 from rapidfuzz.process import Matcher, cdist
 
 from docsim_xml.api.corpus import study_of
@@ -97,6 +97,9 @@ def main():
     sequences(*sample(novels[:3], 4000, transform="chars", **options), Levenshtein, 0.8)
     sequences(*sample(novels[:2], 500, costs="2,2,3", **options), Levenshtein)
     sequences(*sample(novels[:2], 400, unit="p", measure="damerau"), DamerauLevenshtein)
+    for transform in ("words", "chars"):
+        hamming = {"unit": "p", "measure": "hamming", "transform": transform}
+        sequences(*sample(novels[:3], 4000, **hamming), Hamming)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import types
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import pytest
 from scipy.sparse import csr_array
 
 import docsim_xml
-from docsim_xml.measures import engine, sparse
+from docsim_xml.measures import compiled, engine, sparse
 from docsim_xml.measures.formulas import COSINE, DICE, FORMULAS
 from docsim_xml.measures.scorer import Wanted
 from docsim_xml.measures.sparse import SparseScorer
@@ -181,3 +182,15 @@ def test_a_kernel_runs_where_no_cache_can_be_written(tmp_path):
     source = "from twice import twice; print(twice(21))"
     assert python(source, cwd=tmp_path, env=os.environ | places) == "42"
     assert not list(tmp_path.rglob("*.nbi"))
+
+
+def test_a_cached_kernel_does_not_outlive_a_change_to_what_it_calls(tmp_path, monkeypatch):
+    source = tmp_path / "unchanged.py"
+    source.write_text("def answer():\n    return CONSTANT\n")
+    for version in (1, 2):
+        monkeypatch.setattr(compiled, "_source_checksum", lambda version=version: version)
+        module = types.ModuleType("unchanged")
+        monkeypatch.setitem(sys.modules, "unchanged", module)
+        module.CONSTANT = version
+        exec(compile(source.read_text(), source, "exec"), vars(module))
+        assert compiled.kernel(module.answer)() == version

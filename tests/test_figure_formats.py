@@ -101,6 +101,8 @@ def test_other_programs_draw_the_same_picture(figure, suffix, heat):
         pytest.skip("each program would choose another font")
     if heat:
         figure = draw_heatmap(corpus_of(5, 2), Style(85))
+    elif suffix == ".svg":  # For other scripts, each program picks its own font.
+        figure = map_of(subject_of(clouds(10, 3), 3), width=120)
     ours = blurred(figure.render(".png"))
     theirs = blurred(output_of(READERS[suffix], figure.render(suffix)))
     assert theirs.shape == pytest.approx(ours.shape, abs=2)

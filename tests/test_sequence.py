@@ -166,7 +166,7 @@ def test_pruned_lists_are_complete(measure, costs):
     assert_prunes_safely(scorer, scores, [0, 0.3, 0.75, 1])
 
 
-@pytest.mark.parametrize("costs", ["", "1,3,1", "2,2,1"])
+@pytest.mark.parametrize("costs", ["1,1,1", "1,3,1", "2,2,1"])
 @pytest.mark.parametrize("measure", MEASURES)
 def test_no_score_is_above_its_ceiling(measure, costs):
     texts = [*random_texts(5, 200, 7), "abcdefghijkl", "abcedfghjikl", "abcfxdghijkl"]

@@ -5,8 +5,10 @@ modules of their own, which are imported only when a job is large enough to repa
 """
 
 import sys
+import zlib
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from docsim_xml.progress import notice
@@ -39,6 +41,8 @@ def _compile(function: Function, **options: bool) -> Function:
     import numba
 
     _announce_compiling()
+    # numba's cache watches a kernel's own file alone, and would outlive a change to what it calls.
+    function.__qualname__ += f"_{_source_checksum():08x}"
     njit: Any = numba.njit
     settings = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
     try:
@@ -46,6 +50,12 @@ def _compile(function: Function, **options: bool) -> Function:
         return cast(Function, njit(cache=True, **settings)(function))
     except RuntimeError:  # No folder at all can be written.
         return cast(Function, njit(**settings)(function))
+
+
+@cache
+def _source_checksum() -> int:
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
+    return zlib.crc32(b"".join(source.read_bytes() for source in sources))
 
 
 @cache

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-JACCARD, SUBSUMPTION, OVERLAP, DICE, OCHIAI, COSINE = range(6)
+JACCARD, SUBSUMPTION, OVERLAP, DICE, OCHIAI, OF_LONGER, COSINE = range(7)
 FORMULAS = {"J": JACCARD, "H": SUBSUMPTION, "O": OVERLAP, "D": DICE, "C": OCHIAI}
 """By the first letter of a measure's name."""
 
@@ -26,4 +26,6 @@ def similarity(formula: int, i: Any, a: Any, b: Any) -> Any:
         return 2 * i / (a + b)
     if formula == OCHIAI:
         return np.sqrt(i * i / (a * b))
+    if formula == OF_LONGER:
+        return i / np.maximum(a, b)
     return np.rint(i * 1e12) / 1e12

@@ -159,7 +159,7 @@ class AligningScorer(SequenceScorer):
 
 
 class HammingScorer(SequenceScorer):
-    """Tokens face each other by position; the longer side's tail is inserted or deleted."""
+    """With costs: tokens face each other, and the longer side's tail is inserted or deleted."""
 
     cheaper = "--measure Db takes less time."
 
