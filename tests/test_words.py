@@ -183,3 +183,10 @@ def test_a_long_text_is_split_as_a_short_one_is():
     tokens = extract(documents, Family(walk="words"), located=True)
     assert [tokens.vocabulary[each] for each in tokens[1]] == " ".join(lines).split()
     assert tokens.lines.tolist() == [1, *(n // 3 + 1 for n in range(90_000)), 1]
+
+
+def test_a_comment_of_several_lines_moves_no_word_and_splits_none():
+    source = "<p>a\n<!-- x\ny\nz -->\nb <?pi x\ny?> c\nd<!--\n-->e</p>"
+    tokens = extract(docsim_xml.load(source).documents, Family(walk="words"), located=True)
+    assert [tokens.vocabulary[each] for each in tokens.ids] == ["a", "b", "c", "de"]
+    assert tokens.lines.tolist() == [1, 5, 6, 7]

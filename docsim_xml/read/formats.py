@@ -13,7 +13,7 @@ from lxml import etree
 
 from docsim_xml.errors import UnreadableError
 from docsim_xml.read import limits
-from docsim_xml.read.parse import Element, parse_xml
+from docsim_xml.read.parse import Element, parse_xml, without_comments
 from docsim_xml.read.sandbox import Sandbox
 from docsim_xml.read.surgery import place_at
 from docsim_xml.read.xinclude import Includer
@@ -75,9 +75,7 @@ def _html(data: bytes) -> Element:
     encoding = None
     if has_mark or not declared:
         data, encoding = _text(data).encode(), "utf-8"
-    parser = etree.HTMLParser(
-        encoding=encoding, remove_comments=True, remove_pis=True, huge_tree=True, collect_ids=False
-    )
+    parser = etree.HTMLParser(encoding=encoding, huge_tree=True, collect_ids=False)
     root: Element | None = etree.fromstring(data, parser) if data.strip() else None
     for error in parser.error_log:
         if "Excessive depth" in error.message:
@@ -86,7 +84,7 @@ def _html(data: bytes) -> Element:
             raise UnreadableError("it is not in the encoding that it names", error.line)
     if root is None:
         raise UnreadableError("the file is empty", 1)
-    return root
+    return without_comments(root)
 
 
 @contextmanager

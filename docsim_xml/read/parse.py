@@ -58,8 +58,8 @@ class _Parsers(threading.local):
 
     def _parser(self, encoding: str | None) -> etree.XMLParser:
         parser = etree.XMLParser(
-            encoding=encoding, remove_comments=True, remove_pis=True, collect_ids=False,
-            load_dtd=True, resolve_entities=True, no_network=True, huge_tree=True,
+            encoding=encoding, collect_ids=False, load_dtd=True, resolve_entities=True,
+            no_network=True, huge_tree=True,
         )  # fmt: skip
         parser.resolvers.add(self.resolver)
         return parser
@@ -90,7 +90,7 @@ def parse_xml(data: bytes | str, url: str, sandbox: Sandbox) -> tuple[Element, b
             if (match := _UNDECLARED.match(entry.message))
         }
         if root is not None and not unknown:
-            return root, has_holes
+            return without_comments(root), has_holes
         misplaced = {error.filename for error in errors} & resolver.refused
         mended = _without_entities(data, unknown)
         if mended == data and misplaced <= resolver.in_text:
@@ -98,6 +98,22 @@ def parse_xml(data: bytes | str, url: str, sandbox: Sandbox) -> tuple[Element, b
         data, has_holes = mended, True
         resolver.in_text |= misplaced
     raise _explained(errors or list(parser.error_log), data, url)
+
+
+def without_comments(root: Element) -> Element:
+    """Strip comments and processing instructions, but keep their line ends where space stands
+    already, so that the text after them is still found on its source line."""
+    remarks = list(root.iter(etree.Comment, etree.ProcessingInstruction))
+    for remark in remarks:
+        if line_ends := (remark.text or "").count("\n"):
+            previous, parent, tail = remark.getprevious(), remark.getparent(), remark.tail or ""
+            assert parent is not None
+            before = (parent.text if previous is None else previous.tail) or ""
+            if before[-1:].isspace() or tail[:1].isspace():
+                remark.tail = "\n" * line_ends + tail
+    if remarks:
+        etree.strip_elements(root, etree.Comment, etree.ProcessingInstruction, with_tail=False)
+    return root
 
 
 def _declaration_first(data: bytes) -> bytes:
