@@ -325,3 +325,10 @@ def test_all_of_the_wild_corpus_is_accounted_for(shared):
     assert skipped.keys() == {"iip-caes0433.xml", "gerdracor-corpus.xml"}
     assert len(result.study.documents) == 21
     assert result.counts["weakest"] >= 1
+
+
+@pytest.mark.parametrize("ending", ["txt", "html", "xml"])
+def test_our_own_output_is_never_a_document(write, cli, ending):
+    folder = write({"a.txt": "one two", "b.txt": "one three"})
+    assert cli("diff", folder / "a.txt", folder / "b.txt", "-o", folder / f"d.{ending}").status == 1
+    assert list(texts(folder)) == ["a", "b"]

@@ -85,3 +85,20 @@ def test_a_results_recipe_can_be_given_again():
 def test_a_faulty_recipe_says_what_is_wrong(write, content, message):
     with pytest.raises(UsageError, match=message):
         docsim_xml.matrix("testbed:poems", write({"r.toml": content}) / "r.toml")
+
+
+@pytest.mark.parametrize(
+    ("recipe", "transform", "family"),
+    [("versions", "chars", "Hs on chars, 2-grams"), ("versions", "p", "Hs on p"), ("form", "e", "cosine on e")],
+)  # fmt: skip
+def test_another_transform_keeps_what_still_applies(recipe, transform, family):
+    result = docsim_xml.matrix("testbed:poems", recipe, transform=transform)
+    assert list(map(str, result.recipe.families)) == [family]
+
+
+@pytest.mark.parametrize("option", ["--recipe", "--transform"])
+def test_saving_a_recipe_never_replaces_the_one_that_was_read(cli, option):
+    Path("own.toml").write_text(text := '# Mine\nwalk = "words"\n')
+    status, _, err = cli("matrix", "testbed:poems", option, "own.toml", "--save-recipe", "own.toml")
+    assert (status, Path("own.toml").read_text()) == (2, text)
+    assert "one of the inputs" in err

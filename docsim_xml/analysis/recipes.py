@@ -13,6 +13,17 @@ from docsim_xml.recipe.options import Family, Reading, Recipe, changed, spelled
 
 RecipeSource = str | Path | Recipe | None
 Settings = dict[str, Any]
+_FILES = ("xslt", "vocabulary", "stop_words", "substitutions", "model", "transform")
+_EXAMPLES = {
+    "ngrams": "--transform e, words, siblings or ancestors",
+    "weighting": "--measure cosine",
+    "costs": "--measure levenshtein",
+    "substitutions": "--measure levenshtein",
+    "model": "--measure embedding",
+    "attributes": "--transform tags",
+    "text_nodes": "--transform tags",
+    "equivalence": "--transform e",
+}
 _ALWAYS = {"transform", "measure", "walk", "weight", "optional", "most_frequent"}
 
 
@@ -31,52 +42,52 @@ def choose_recipe(source: RecipeSource, options: Mapping[str, Any], default: str
     else:
         about, layers = _stored(source or default)
     if "transform" in given:
-        layers = [{"measure": layers[0]["measure"]} if "measure" in layers[0] else {}]
-    families, heeded = [], set()
+        layers = [_for_transform(given["transform"], layers)]
+    families = []
     for layer in layers:
         family, implied = _family(layer, given)
+        _refuse_if_meaningless(family)
         families.append(family)
-        heeded |= _heeded(family)
         about = implied | about
-    for key in sorted(given.keys() - heeded):
-        subject = (
-            f"the recipe {about['name']}"
-            if len(families) > 1
-            else str(replace(families[0], ngrams=""))
-        )
-        example = _EXAMPLES.get(key, "--transform words")
-        raise UsageError(
-            f"--{key.replace('_', '-')} does not apply to {subject}. It does with {example}."
-        )
-    name = about.get("name", "")
+    named = (source, given.get("transform"), *(layer.get("transform") for layer in layers))
     recipe = Recipe(
-        tuple(families),
-        Reading(**only_for(Reading, about) | reading),
-        name,
-        about.get("description", ""),
+        families=tuple(families),
+        reading=Reading(**only_for(Reading, about) | reading),
+        name=about.get("name", ""),
+        description=about.get("description", ""),
+        title=source.title if isinstance(source, Recipe) else "",
+        files=tuple(str(each) for each in named if isinstance(each, str | Path)),
     )
-    shown = changed(families[0]).keys() & {"ngrams", "weighting", "most_frequent"}
-    extras = {
-        key: Path(value).name if key in _FILES else value
-        for key, value in (given | reading).items()
-        if name or key not in shown | {"transform", "measure", "ngrams"}
-    }
-    details = ", ".join(spelled(key, value) for key, value in extras.items())
-    title = source.title if isinstance(source, Recipe) else ""
-    return replace(recipe, title=(title or str(recipe)) + (f" ({details})" if details else ""))
+    _refuse_unheeded(recipe, given)
+    return _titled(recipe, given | reading)
 
 
-_FILES = ("xslt", "vocabulary", "stop_words", "substitutions", "model", "transform")
-_EXAMPLES = {
-    "ngrams": "--transform e, words, siblings or ancestors",
-    "weighting": "--measure cosine",
-    "costs": "--measure levenshtein",
-    "substitutions": "--measure levenshtein",
-    "model": "--measure embedding",
-    "attributes": "--transform tags",
-    "text_nodes": "--transform tags",
-    "equivalence": "--transform e",
-}
+def _for_transform(transform: str, layers: list[Settings]) -> Settings:
+    """What a recipe's settings still say when its transform is replaced."""
+    new, _ = _family({}, {"transform": transform, "measure": layers[0].get("measure", "Jb")})
+    kept = _heeded(new) - {"transform", "walk", "text_nodes"} if len(layers) == 1 else {"measure"}
+    return {key: value for key, value in layers[0].items() if key in kept}
+
+
+def _refuse_unheeded(recipe: Recipe, given: Settings) -> None:
+    first, *others = recipe.families
+    for key in sorted(given.keys() - set().union(*map(_heeded, recipe.families))):
+        subject = f"the recipe {recipe.name}" if others else replace(first, ngrams="")
+        raise UsageError(
+            f"--{key.replace('_', '-')} does not apply to {subject}. "
+            f"It does with {_EXAMPLES.get(key, '--transform words')}."
+        )
+
+
+def _titled(recipe: Recipe, options: Settings) -> Recipe:
+    """The recipe, with a title that names each option that its name does not show."""
+    shown = () if recipe.name else ("transform", "measure", "ngrams", "weighting", "most_frequent")
+    details = ", ".join(
+        spelled(key, Path(value).name if key in _FILES else value)
+        for key, value in options.items()
+        if key not in shown
+    )
+    return replace(recipe, title=f"{recipe} ({details})" if details else str(recipe))
 
 
 def _stored(source: str | Path | Recipe) -> tuple[Settings, list[Settings]]:
@@ -117,7 +128,6 @@ def _family(layer: Settings, given: Settings) -> tuple[Family, Settings]:
     family = replace(family, **applied | named)
     if "text_nodes" in applied:
         family = replace(family, **{k: v for k, v in given.items() if k in _heeded(family)} | named)
-    _refuse_if_meaningless(family)
     return family, only_for(Reading, from_file)
 
 

@@ -23,7 +23,7 @@ from docsim_xml.model import TEXT, Corpus, Document
 from docsim_xml.output.diff.summary import COLUMNS, Summary
 from docsim_xml.output.diff.terminal import report
 from docsim_xml.output.tables import Table
-from docsim_xml.read.discover import resolved
+from docsim_xml.read.discover import OWN_OUTPUT, resolved
 from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import Reading, checked, spelled
 from docsim_xml.recipe.vocabulary import Vocabulary
@@ -135,7 +135,7 @@ class Diff(Result):
         if suffix == ".json":
             return json.dumps(self.about(), ensure_ascii=False) + "\n"
         if suffix == ".txt":
-            return re.sub("\x1b.*?m", "", self.report()) + "\n"
+            return re.sub("\x1b.*?m", "", f"{OWN_OUTPUT}\n\n{self.report()}\n")
         if suffix in (".xml", ".tei"):
             from docsim_xml.output.diff.apparatus import apparatus
 

@@ -8,7 +8,8 @@ import numpy as np
 from rich.console import RenderableType
 
 from docsim_xml.analysis.recipes import RecipeSource
-from docsim_xml.api.corpus import Sources, study_of
+from docsim_xml.analysis.study import study
+from docsim_xml.api.corpus import Sources, prepare
 from docsim_xml.api.result import StudyResult
 from docsim_xml.arrays import Floats
 from docsim_xml.errors import DocsimError
@@ -38,11 +39,13 @@ class Matrix(StudyResult):
 
     @cached_property
     def similarity(self) -> Floats:
-        study, size = self.study, len(self.names)
+        studied, size = self.study, len(self.names)
         refuse_if_too_big(f"A matrix of {size:,} documents", 10 * size**2, _INSTEAD)
-        if len(study.distinct.firsts) > size / 2:  # Copying scores would cost more than it saves.
-            return study.scorer.matrix(np.arange(size))
-        return np.asarray(study.distinct_matrix.take(study.distinct.index, 1)[study.distinct.index])
+        if len(studied.distinct.firsts) > size / 2:  # Copying scores would cost more than it saves.
+            return studied.scorer.matrix(np.arange(size))
+        return np.asarray(
+            studied.distinct_matrix.take(studied.distinct.index, 1)[studied.distinct.index]
+        )
 
     def table(self) -> Table:
         rows = zip(self.names, matrix_rows(self.study), strict=True)
@@ -70,10 +73,10 @@ def matrix(sources: Sources, recipe: RecipeSource = None, **options: Any) -> Mat
     >>> matrix("testbed:articles", "versions").similarity.shape
     (12, 12)
     """
-    study = study_of(sources, recipe, options, "form")
-    if (size := len(study.documents)) > MOST_DOCUMENTS:
+    corpus, chosen = prepare(sources, recipe, options, "form")
+    if (size := len(corpus)) > MOST_DOCUMENTS:
         raise DocsimError(
             f"A matrix of {size:,} documents would hold {size**2:,} scores "
             f"({9 * size**2 / 1e9:,.1f} GB); the limit is {MOST_DOCUMENTS:,} documents. {_INSTEAD}"
         )
-    return Matrix(study)
+    return Matrix(study(corpus, chosen))

@@ -115,6 +115,7 @@ class StudyResult(Result):
         """Write every choice that affects the scores, to be given as `recipe` later."""
         path = Path(path)
         check_output(path, (".toml",))
+        refuse_input(path, self.inputs())
         with replacing(path) as stream:
             stream.write(recipe_toml(self.recipe, path.parent).encode())
         return path

@@ -12,7 +12,7 @@ from docsim_xml.arrays import Flags, Ints, offsets
 from docsim_xml.features.tokens import Tokens, numbering
 from docsim_xml.model import BLANK, TEXT, Document
 
-BLANK_ID, TEXT_ID = 0, 1
+TEXT_ID = 1  # BLANK has 0, and elements the rest.
 ANY_ELEMENT = "#element"
 
 

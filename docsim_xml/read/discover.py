@@ -14,7 +14,7 @@ from docsim_xml.errors import DocsimError, unknown
 from docsim_xml.read.formats import FORMATS
 
 OWN_OUTPUT = "Written by docsim-xml"
-"""Near the top of our XML and HTML output, so that it is never taken for part of a corpus."""
+"""Near the top of our XML, HTML and text output, so that it is never taken for part of a corpus."""
 TESTBED = "testbed:"
 
 _CLUTTER = re.compile(

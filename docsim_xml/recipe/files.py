@@ -107,6 +107,7 @@ def only_for(group: type, settings: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def files_named_in(recipe: Recipe) -> list[Path]:
-    """The stop lists, stylesheets and tables that a recipe may read."""
+    """The files that a recipe comes from or may read: stop lists, stylesheets, tables."""
     settings = [changed(recipe.reading), *map(changed, recipe.families)]
-    return [Path(each[key]) for each in settings for key in _file_options() & each.keys()]
+    named = [each[key] for each in settings for key in _file_options() & each.keys()]
+    return list(map(Path, (*recipe.files, *named)))

@@ -124,6 +124,8 @@ class Recipe:
     description: str = ""
     title: str = ""
     """How results name it: 'form', 'Os on p', 'versions (unit p)'."""
+    files: tuple[str, ...] = field(default=(), compare=False)
+    """The recipes and transforms that it was made from, as they were named."""
 
     def __str__(self) -> str:
         return self.title or self.name or " + ".join(map(str, self.families))
