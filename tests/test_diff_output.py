@@ -73,7 +73,10 @@ def test_json_csv_and_text(cli, files):
         assert data[side]["text"][place["start"] : place["end"]] == word
     rows = list(csv.DictReader(Path("d.csv").read_text(encoding="utf-8").splitlines()))
     assert [row["kind"] for row in rows] == [each["kind"] for each in data["differences"]]
-    assert Path("d.txt").read_text(encoding="utf-8") == cli("diff", *files).out
+    assert (
+        Path("d.txt").read_text(encoding="utf-8")
+        == "Written by docsim-xml\n\n" + cli("diff", *files).out
+    )
 
 
 def test_an_input_is_never_replaced(cli, files):
