@@ -1,6 +1,7 @@
 """What the benchmarks share. Only ratios from one run mean anything on another machine."""
 
 import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -36,22 +37,32 @@ def script(source, *arguments):
     return [sys.executable, "-c", source, *arguments]
 
 
-def run(command):
+def run(command, *, weighed=True):
     """Run a command line in the scratch folder; return its seconds and peak megabytes."""
-    # A small go-between, since a child's peak memory starts from that of its parent.
-    meter = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
-done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
-sys.exit(done.stderr[-2000:] if done.returncode else 0)
-"""
-    line = [str(part) for part in script(meter, *command)]
-    printed = subprocess.run(
-        line, cwd=SCRATCH, stdout=subprocess.PIPE, text=True, check=True
-    ).stdout
-    seconds, megabytes = map(float, printed.split())
-    return seconds, megabytes
+    start, peak = time.perf_counter(), 0
+    with (
+        tempfile.TemporaryFile() as errors,
+        subprocess.Popen(
+            list(map(str, command)), cwd=SCRATCH, stdout=subprocess.DEVNULL, stderr=errors
+        ) as process,
+    ):
+        while weighed and process.poll() is None:
+            peak = max(peak, _megabytes(process.pid))
+            time.sleep(0.005)
+        if process.wait():
+            errors.seek(0)
+            sys.exit(errors.read().decode()[-2000:])
+    return time.perf_counter() - start, peak
+
+
+def _megabytes(pid):
+    """What a process and its children hold, with shared pages counted once (Linux)."""
+    try:
+        own = re.search(r"Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except OSError:  # It has just ended.
+        return 0
+    return (int(own[1]) / 1024 if own else 0) + sum(map(_megabytes, children))
 
 
 def race(runners, repeats=3):
@@ -64,7 +75,7 @@ def race(runners, repeats=3):
                 runner()
                 seconds = time.perf_counter() - start
             else:
-                seconds, _ = run(runner)
+                seconds, _ = run(runner, weighed=False)
             best[name] = min(best[name], seconds)
     return best
 

@@ -5,7 +5,8 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import chain, compress, starmap
+from functools import partial
+from itertools import accumulate, chain, compress, starmap
 from typing import Any
 
 from lxml import etree
@@ -14,10 +15,11 @@ from docsim_xml.errors import DocsimError, UsageError, counted, some
 from docsim_xml.model import Corpus, Document, Origin
 from docsim_xml.progress import track
 from docsim_xml.read.cut import Cutter
-from docsim_xml.read.discover import discover
+from docsim_xml.read.discover import Found, discover
 from docsim_xml.read.fields import vocabulary_of
 from docsim_xml.read.files import FileReader, Harvest
 from docsim_xml.read.flatten import flatten
+from docsim_xml.read.forks import can_fork, in_forks
 from docsim_xml.read.formats import paragraphs
 from docsim_xml.read.xslt import Stylesheet
 from docsim_xml.recipe.options import Intake, Reading
@@ -27,6 +29,7 @@ from docsim_xml.threads import in_threads
 Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 Consumer = Callable[[Iterator[Document]], object]
 _BATCHES = 200
+_FORKING_BYTES = 5_000_000
 
 
 def read_corpus(
@@ -48,10 +51,10 @@ def read_corpus(
     files = list(listing.files.items())
     size = len(files) // _BATCHES + 1
     batches = [files[start : start + size] for start in range(0, len(files), size)]
+    if mapper is None and _is_large(files) and can_fork():
+        mapper = in_forks
     # Parsing frees the interpreter, so one thread parses while another builds or consumes.
-    results = (
-        mapper(reader, batches) if mapper else in_threads(reader, batches, 1 if consume else 2)
-    )
+    results = (mapper or partial(in_threads, threads=1 if consume else 2))(reader, batches)
     arriving = chain(
         chain.from_iterable(track(results, "Reading", len(batches))),
         starmap(reader.in_memory, in_memory.items()),
@@ -76,6 +79,12 @@ def read_corpus(
     )
     _refuse_if_lacking(corpus, harvests, strict=intake.strict)
     return corpus
+
+
+def _is_large(files: list[tuple[str, Found]]) -> bool:
+    """Whether there is enough to read to repay starting processes."""
+    sizes = (os.path.getsize(each.place) for _, each in files if os.path.isfile(each.place))
+    return len(files) > 3 and any(total > _FORKING_BYTES for total in accumulate(sizes))
 
 
 def _passing(arriving: Iterator[Harvest], harvests: list[Harvest]) -> Iterator[Document]:
