@@ -235,12 +235,13 @@ def commands():
     for job, peers in ((("--measure", "Cs", "--top", "10"), ["top"]), (above, ["sets", "product"])):
         seconds, theirs = race({"ours": pairs(folder, *job)}, 4)["ours"], []
         for peer in peers:
-            theirs.append(run(script(PEER_SCRIPT, folder, peer, thread_count()))[0])
+            theirs.append(run(script(PEER_SCRIPT, folder, peer, thread_count()), weighed=False)[0])
             # The script's idea of a word is cruder than ours.
             np.testing.assert_allclose(total("ours.csv"), total("theirs.csv"), rtol=0.03)
         detail = f"{seconds:.2f} s; script {min(theirs):.1f} s"
         report(f"whole command, {' '.join(job)}", min(theirs) / seconds, 5, detail=detail)
-    longer, megabytes = min(run(pairs(corpus("novels-english"), *above)) for _ in range(2))
+    whole = pairs(corpus("novels-english"), *above)
+    longer, (_, megabytes) = race({"ours": whole}, 2)["ours"], run(whole)
     job = "whole command, 214,000 paragraphs"
     report(f"{job}, against 54,000", longer / seconds, 6, at_most=True, detail=f"{longer:.2f} s")
     report(f"{job}, GB", megabytes / 1024, 1.5, at_most=True)

@@ -36,7 +36,9 @@ def against_the_plain_command():
 
 def size_of(name, recipe):
     path = SCRATCH / f"{name}.html"
-    seconds, _ = run([*DOCSIM, "cluster", corpus(name), "--recipe", recipe, "-o", path])
+    seconds, _ = run(
+        [*DOCSIM, "cluster", corpus(name), "--recipe", recipe, "-o", path], weighed=False
+    )
     job = f"report of {name} under {recipe}, MB"
     report(
         job, path.stat().st_size / 1e6, MAILABLE, at_most=True, detail=f"made in {seconds:.1f} s"
