@@ -1,4 +1,4 @@
-"""The failures that users are told about in words."""
+"""The failures that users are told about, and the small phrases that messages are made of."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -39,3 +39,8 @@ def some(names: Iterable[str], most: int = 8) -> str:
     names = list(names)
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
+
+
+def shortened(text: str, most: int = 40) -> str:
+    """The text, or its start and an ellipsis."""
+    return text if len(text) <= most else text[:most] + "…"

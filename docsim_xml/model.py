@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from docsim_xml.recipe.options import Reading
 from docsim_xml.recipe.vocabulary import Vocabulary
 
+XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"
 TEXT = "#text"
 BLANK = "#blank"
 """A text node of white space alone: it separates words, but is never a feature."""

@@ -8,12 +8,12 @@ import numpy as np
 from docsim_xml.analysis.passages import Wording, compares_wording
 from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats
+from docsim_xml.errors import shortened
 from docsim_xml.features import form
 from docsim_xml.features.form.traits import TOPICS, traits
 from docsim_xml.features.tokens import Tokens
 
 _MOST = 4
-_LONGEST_FEATURE = 40
 _WORDS_READ, _WORDS_A_PAIR = 1_000_000, 1_000
 """Finding a passage reads both documents again. After about a second of that, features must do."""
 
@@ -40,9 +40,7 @@ class Evidence:
             for phrase in _shared_features(tokens, rarity, a, b)
         ]
         best = [text for _, text in sorted(phrases)[:_MOST]]
-        return ", ".join(
-            t if len(t) <= _LONGEST_FEATURE else t[:_LONGEST_FEATURE] + "…" for t in best
-        )
+        return ", ".join(map(shortened, best))
 
     @cached_property
     def _traits(self) -> tuple[list[set[tuple[str, str]]], Counter[tuple[str, str]]]:

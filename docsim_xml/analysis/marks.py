@@ -10,6 +10,7 @@ import numpy as np
 from docsim_xml.analysis.groups import Grouping
 from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints, ranges
+from docsim_xml.errors import shortened
 from docsim_xml.features import form
 from docsim_xml.features.form.traits import TOPICS, shared_traits, traits
 from docsim_xml.features.tokens import Tokens
@@ -20,7 +21,6 @@ MOST_MARKS = 4
 _USUAL = 0.6
 """The share of a group that a mark must be true of."""
 _RARER_ELSEWHERE = 0.25
-_LONGEST_FEATURE = 40
 
 Members = Sequence[int]
 
@@ -127,6 +127,5 @@ class _Contrast:
         return sorted(places, key=lambda at: (-merit[at], -len(spelt[at]), spelt[at]))[:MOST_MARKS]
 
     def _shown(self, feature: int) -> str:
-        text = self._tokens.vocabulary[feature]
-        text = text if len(text) <= _LONGEST_FEATURE else text[: _LONGEST_FEATURE - 1] + "…"
+        text = shortened(self._tokens.vocabulary[feature])
         return f"“{text}”" if self._is_text else text

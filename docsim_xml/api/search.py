@@ -18,7 +18,7 @@ from docsim_xml.api.corpus import Sources, passage, prepare, settings_for
 from docsim_xml.api.result import StudyResult, corpus_notes
 from docsim_xml.api.single import file_and_part, one_document, part_of
 from docsim_xml.arrays import Floats, Ints
-from docsim_xml.errors import DocsimError, UsageError
+from docsim_xml.errors import DocsimError, UsageError, shortened
 from docsim_xml.model import Corpus, Document
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
@@ -152,7 +152,7 @@ def _query(query: Sources, reading: Reading, settings: Mapping[str, Any]) -> Cor
     """A unit cuts the corpus. It applies to the query if that has just one, or names one."""
     if _is_typed(query):
         text = " ".join(query.split())
-        title = text[:_TITLE_LENGTH] + "…" * (len(text) > _TITLE_LENGTH)
+        title = shortened(text, _TITLE_LENGTH)
         return Corpus((passage(query, f"“{title}”"),))
     if reading.unit and not file_and_part(query)[1]:
         try:

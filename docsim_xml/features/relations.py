@@ -9,11 +9,10 @@ from docsim_xml.arrays import Ints, number_keys
 from docsim_xml.features.forest import Forest
 from docsim_xml.features.ngrams import chains
 from docsim_xml.features.tokens import Tokens, Walk, numbering
-from docsim_xml.model import Attributes, Document
+from docsim_xml.model import XML_NAMESPACE, Attributes, Document
 from docsim_xml.recipe.options import Family
 
-_XML = "{http://www.w3.org/XML/1998/namespace}"
-_IDENTIFIERS = {f"{_XML}id", "id", "n"}
+_IDENTIFIERS = {f"{XML_NAMESPACE}id", "id", "n"}
 
 
 def _pairs(forest: Forest, forms: Sequence[str], *relations: tuple[Ints, Ints]) -> Tokens:
@@ -80,7 +79,7 @@ def _attribute_features(element: str, attributes: Attributes, family: Family) ->
     found = []
     for name, value in attributes:
         if name not in _IDENTIFIERS:
-            name = name.replace(_XML, "xml:")
+            name = name.replace(XML_NAMESPACE, "xml:")
             name = name if family.equivalence == "expanded" else name.rpartition("}")[2]
             value = unicodedata.normalize("NFC", " ".join(value.split()))
             found.append(

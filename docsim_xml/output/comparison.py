@@ -8,8 +8,9 @@ from rich.console import RenderableType
 
 from docsim_xml.analysis.compare import Edit, Feature
 from docsim_xml.analysis.passages import Passage
+from docsim_xml.errors import shortened
 from docsim_xml.features.form.shape import Shape
-from docsim_xml.features.form.traits import TOPICS, traits
+from docsim_xml.features.form.traits import TOPICS, exact_traits
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import shown_table
 
@@ -40,8 +41,7 @@ def passage_table(passages: Iterable[Passage]) -> RenderableType:
 
 
 def trait_table(a: Shape, b: Shape) -> RenderableType:
-    # The first phrase of a topic is its most exact.
-    left, right = (dict(reversed(list(traits(shape)))) for shape in (a, b))
+    left, right = exact_traits(a), exact_traits(b)
     rows = [(t, left.get(t), right.get(t)) for t in TOPICS if t in left or t in right]
     return shown_table(Table(("", "A", "B"), rows), "Form")
 
@@ -55,7 +55,7 @@ def edit_table(edits: Sequence[Edit]) -> RenderableType:
 
 
 def _short(feature: str) -> str:
-    return feature if len(feature) <= _LONGEST_FEATURE else feature[:_LONGEST_FEATURE] + "…"
+    return shortened(feature, _LONGEST_FEATURE)
 
 
 def _places(count: int, lines: Sequence[int]) -> str:

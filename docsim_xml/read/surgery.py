@@ -1,8 +1,9 @@
 """Changes to an lxml tree that lose none of the text around them."""
 
+from docsim_xml.model import XML_NAMESPACE
 from docsim_xml.read.parse import Element
 
-XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+XML_ID = f"{XML_NAMESPACE}id"
 
 
 def local_name(element: Element) -> str:

@@ -8,13 +8,12 @@ from docsim_xml.analysis.diff.edits import Passage
 from docsim_xml.analysis.diff.elements import Edge, Pairing, Placed, edges, out_of_order, shifted
 from docsim_xml.analysis.diff.scale import Scale
 from docsim_xml.analysis.diff.witness import Element, Witness
-from docsim_xml.model import BLANK, TEXT
+from docsim_xml.model import BLANK, TEXT, XML_NAMESPACE
 from docsim_xml.text.reading import plain
 
 ALL, ATTRIBUTES = "all", "attributes"
-_XML = "{http://www.w3.org/XML/1998/namespace}"
 # These serve the file, and say nothing about the text.
-_HOUSEKEEPING = (f"{_XML}id", f"{_XML}space", f"{_XML}base", "id")
+_HOUSEKEEPING = (f"{XML_NAMESPACE}id", f"{XML_NAMESPACE}space", f"{XML_NAMESPACE}base", "id")
 _SCHEMA = "{http://www.w3.org/2001/XMLSchema-instance}"
 _QUOTED = 48
 

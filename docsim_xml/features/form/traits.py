@@ -35,6 +35,11 @@ def traits(shape: Shape) -> Traits:
         yield from _of_layout(shape)
 
 
+def exact_traits(shape: Shape) -> dict[str, str]:
+    """The most exact phrase on each topic."""
+    return dict(reversed(list(traits(shape))))
+
+
 def shared_traits(shapes: Sequence[Shape]) -> Traits:
     """What can be said more exactly of a group of poems than of any one of them."""
     poems = [shape.poem for shape in shapes if shape.poem]

@@ -17,7 +17,6 @@ from docsim_xml.measures.engine.index import CHUNK
 from docsim_xml.measures.formulas import similarity
 from docsim_xml.measures.scorer import TOLERANCE
 
-# numba's cache watches this file alone: touch it after changing a function that it calls.
 score = kernel_part(similarity)
 
 #: Stands for "no document" in a list of the best; it loses every tie.

@@ -28,7 +28,7 @@ def map_notes(chart: SimilarityMap, printed: bool = True) -> list[str]:
 
 def map_method(chart: SimilarityMap) -> list[str]:
     styles = link_styles(chart.style.thresholds)
-    looks = ["red", "bold", "black", "grey", "dashed", "dotted"]
+    looks = [style.name for style in styles]
     if chart.style.greyscale:
         looks[0] = "double"
     meanings = ", ".join(f"{look} {s.meaning}" for look, s in zip(looks, styles, strict=True))

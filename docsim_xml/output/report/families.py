@@ -15,7 +15,7 @@ import numpy as np
 from docsim_xml.analysis.study import Study
 from docsim_xml.features import form
 from docsim_xml.features.extract import extract, walk_named
-from docsim_xml.features.form.traits import TOPICS, traits
+from docsim_xml.features.form.traits import TOPICS, exact_traits
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.features.word_lists import stop_flags
 from docsim_xml.features.words import refined, split_words
@@ -73,8 +73,7 @@ def form_in_words(study: Study, documents: Sequence[int]) -> list[str]:
     if not any(family.walk in form.WALKS for family in study.recipe.families):
         return []
     shapes = form.survey(study.documents).shapes
-    # Of several phrases on one topic, the first is the most exact.
-    told = (dict(reversed(list(traits(shapes[document])))) for document in documents)
+    told = (exact_traits(shapes[document]) for document in documents)
     return ["; ".join(each[topic] for topic in TOPICS if topic in each) for each in told]
 
 
