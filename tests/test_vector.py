@@ -37,7 +37,7 @@ def tokens(request, monkeypatch):
     steps = 0 if request.param == "engine" else 10**12
     monkeypatch.setattr(sparse, "LOADING_STEPS", steps)
     monkeypatch.setattr(sparse, "STARTING_STEPS", steps)
-    monkeypatch.setattr(vector, "CACHED_CELLS", 100)
+    monkeypatch.setattr("docsim_xml.measures.scorer.CACHED_CELLS", 100)
     random = np.random.default_rng(4)
     words = 30 if request.param == "dense" else 5000
     texts = [random.zipf(1.2, random.integers(1, 60)) % words for _ in range(80)]

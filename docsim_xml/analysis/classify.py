@@ -24,9 +24,7 @@ class Verdict(NamedTuple):
 
 def labels_in(studied: Study, labels: Sequence[str | None]) -> list[str | None]:
     """From the labels of a corpus, those of the documents that have a score."""
-    unscored = set(map(id, studied.unscored))
-    pairs = zip(studied.corpus, labels, strict=True)
-    return [label for document, label in pairs if id(document) not in unscored]
+    return [label for label, scored in zip(labels, studied.has_score, strict=True) if scored]
 
 
 class Classifier:

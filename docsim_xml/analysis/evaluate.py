@@ -43,10 +43,9 @@ class Agreement(NamedTuple):
 
 def agreement(studied: Study, labels: Sequence[str | None]) -> Agreement:
     """`labels` are those of the corpus, with None for a document that takes no part."""
-    unscored = set(map(id, studied.unscored))
-    has_score = np.array([id(document) not in unscored for document in studied.corpus])
+    has_score = studied.has_score
     if any(measure_named(family.measure).needs_corpus for family in studied.recipe.families):
-        has_score &= len(studied.documents) > 2
+        has_score = has_score & (len(studied.documents) > 2)
     has_label = np.array(list(map(bool, labels)))
     documents, scored = np.flatnonzero(has_label[has_score]), has_score[has_label]
     _, truth, sizes = np.unique(list(filter(None, labels)), return_inverse=True, return_counts=True)

@@ -14,6 +14,7 @@ from docsim_xml.errors import shortened
 from docsim_xml.features import form
 from docsim_xml.features.form.traits import TOPICS, shared_traits, traits
 from docsim_xml.features.tokens import Tokens
+from docsim_xml.features.words import TEXT_WALKS
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.recipe.options import Family
 
@@ -75,7 +76,7 @@ class _Contrast:
 
     def __init__(self, family: Family, tokens: Tokens) -> None:
         self._tokens, self._size = tokens, len(tokens)
-        self._is_text = family.walk in ("words", "chars")
+        self._is_text = family.walk in TEXT_WALKS
         self._heeds_counts = not measure_named(family.measure).title.endswith("sets")
         counts, self._features, self._starts = tokens.count_arrays
         totals = np.repeat(tokens.lengths, np.diff(self._starts))

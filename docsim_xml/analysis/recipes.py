@@ -8,12 +8,11 @@ from typing import Any
 from docsim_xml.errors import UsageError
 from docsim_xml.features.extract import walk_named
 from docsim_xml.measures.catalogue import measure_named
-from docsim_xml.recipe.files import load_table, only_for, settings_in
+from docsim_xml.recipe.files import MAY_NAME_FILES, load_table, only_for, settings_in
 from docsim_xml.recipe.options import Family, Reading, Recipe, changed, spelled
 
 RecipeSource = str | Path | Recipe | None
 Settings = dict[str, Any]
-_FILES = ("xslt", "vocabulary", "stop_words", "substitutions", "model", "transform")
 _EXAMPLES = {
     "ngrams": "--transform e, words, siblings or ancestors",
     "weighting": "--measure cosine",
@@ -83,7 +82,7 @@ def _titled(recipe: Recipe, options: Settings) -> Recipe:
     """The recipe, with a title that names each option that its name does not show."""
     shown = () if recipe.name else ("transform", "measure", "ngrams", "weighting", "most_frequent")
     details = ", ".join(
-        spelled(key, Path(value).name if key in _FILES else value)
+        spelled(key, Path(value).name if key in MAY_NAME_FILES else value)
         for key, value in options.items()
         if key not in shown
     )

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Floats, Ints
+from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.errors import DocsimError, UsageError, counted, some
 from docsim_xml.features.extract import extract
 from docsim_xml.features.tokens import Tokens
+from docsim_xml.features.words import TEXT_WALKS
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.combined import CombinedScorer
 from docsim_xml.measures.scorer import Scorer
@@ -45,6 +46,8 @@ class Study:
     documents: Sequence[Document]
     """Those that have features. Everything else numbers documents by their place here."""
     unscored: Sequence[Document]
+    has_score: Flags
+    """For each document of the corpus."""
     tokens: Sequence[Tokens]
     """For each family of the recipe."""
 
@@ -96,7 +99,7 @@ def study(
         raise DocsimError(_too_few(corpus, recipe, unscored, at_least))
     if unscored:
         tokens = [each.for_documents(scored) for each in tokens]
-    return Study(recipe, corpus, documents, unscored, tokens)
+    return Study(recipe, corpus, documents, unscored, scored, tokens)
 
 
 def _features(documents: Sequence[Document], family: Family) -> Tokens:
@@ -111,7 +114,7 @@ def _features(documents: Sequence[Document], family: Family) -> Tokens:
 def without_features(documents: Sequence[Document], recipe: Recipe) -> str:
     """Why some documents have no score."""
     family = recipe.families[0]
-    cause = "no words" if family.walk in ("words", "chars") else "none of the markup compared"
+    cause = "no words" if family.walk in TEXT_WALKS else "none of the markup compared"
     cause = "no text, headings apart" if len(recipe.families) > 1 else cause
     cause += ", or too little for the n-grams" if family.lengths[0] > 1 and not family.edges else ""
     return (

@@ -156,8 +156,7 @@ def pairs(
         left_out.append(f"Left out {short} of fewer than {min_words} words.")
     rows = columns = numbers
     if against is not None:
-        unscored = set(map(id, studied.unscored))
-        own -= sum(id(each) in unscored for each in corpus.documents[:own])
+        own = int(studied.has_score[:own].sum())
         rows, columns = numbers[numbers < own], numbers[numbers >= own]
     if not len(rows) or not len(columns):
         cause = f"{min_words} words or more" if min_words else f"a score under {chosen}"

@@ -17,6 +17,7 @@ from docsim_xml.recipe.options import Family
 from docsim_xml.text.reading import blocks, piece_lines, pieces, reading_text
 from docsim_xml.text.words import is_word, normalised, segments, trimmed
 
+TEXT_WALKS = ("words", "chars")
 WORD_OPTIONS = frozenset({"case", "punctuation", "split", "stop_words", "stem", "min_word_length"})
 _BATCH_BYTES = 1 << 17
 _SPACE = re.compile(rb"[\s\x1e]")

@@ -7,8 +7,8 @@ import numpy as np
 
 from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.measures.scorer import Scorer
-from docsim_xml.measures.vector import CACHED_CELLS, DECIMALS, Cosine
+from docsim_xml.measures.scorer import Scorer, cached_parts
+from docsim_xml.measures.vector import DECIMALS, Cosine
 from docsim_xml.recipe.options import Family
 
 _FEW_FEATURES = 64
@@ -66,9 +66,7 @@ class CombinedScorer(Scorer):
                 tables.append(part.distinct_scores(rows, columns))
         total = np.hstack(left) @ np.hstack(right).T
         divisors = self._divisors[:, self._kinds[columns]]
-        step = CACHED_CELLS // max(1, len(columns)) + 1
-        for start in range(0, len(rows), step):
-            some = slice(start, start + step)
+        for some in cached_parts(len(rows), len(columns)):
             for scores, row_places, column_places in tables:
                 total[some] += scores[row_places[some]].take(column_places, axis=1)
             total[some] /= divisors[self._kinds[rows[some]]]

@@ -15,7 +15,15 @@ import numpy as np
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import counted
 from docsim_xml.measures.effort import LONG_SECONDS, memory_size, refuse_if_too_big, warn_if_long
-from docsim_xml.measures.scorer import BLOCK_CELLS, TOLERANCE, Links, Scorer, Wanted, track_blocks
+from docsim_xml.measures.scorer import (
+    BLOCK_CELLS,
+    TOLERANCE,
+    Links,
+    Scorer,
+    Wanted,
+    cached_parts,
+    track_blocks,
+)
 from docsim_xml.progress import notice, track
 from docsim_xml.threads import in_threads, thread_count
 
@@ -26,7 +34,6 @@ Plan = tuple[list[Span], list[Span], Measure]
 Conversion = Callable[[Floats, Ints, Ints], Floats]
 
 _THREADED_SECONDS = 0.01
-_CACHED_CELLS = 50_000
 _SAMPLED_ROWS = 8
 _USUAL_SHARE = 0.08
 _RANKING_SECONDS = 2e-7
@@ -180,9 +187,8 @@ class CostlyScorer(Scorer):
         in_parallel = seconds > _THREADED_SECONDS and needed * thread_count() < memory_size() / 2
         for _ in track((in_threads if in_parallel else map)(fill, tiles), "Scoring", len(tiles)):
             pass
-        spread, step = np.empty((len(rows), len(columns))), _CACHED_CELLS // len(columns) + 1
-        for first in range(0, len(rows), step):
-            part = slice(first, first + step)
+        spread = np.empty((len(rows), len(columns)))
+        for part in cached_parts(len(rows), len(columns)):
             values[left_places[part]].take(right_places, axis=1, out=spread[part], mode="clip")
         return spread
 

@@ -13,6 +13,7 @@ from docsim_xml.progress import track
 
 BLOCK_CELLS = 4_000_000
 """The memory budget: so many scores are held at a time."""
+CACHED_CELLS = 50_000
 TOLERANCE = 1e-12
 """Scores this near a threshold are on it, whatever floating point made of them."""
 
@@ -108,6 +109,12 @@ def track_blocks(rows: int, step: int) -> Iterable[slice]:
     step = max(1, step)
     parts = [slice(start, min(start + step, rows)) for start in range(0, rows, step)]
     return track(parts, "Scoring", len(parts))
+
+
+def cached_parts(rows: int, columns: int) -> list[slice]:
+    """The rows of a block, in parts that stay in the processor's cache."""
+    step = CACHED_CELLS // max(1, columns) + 1
+    return [slice(start, start + step) for start in range(0, rows, step)]
 
 
 def equal_runs(starts: Ints, *arrays: Ints | Floats) -> Ints:

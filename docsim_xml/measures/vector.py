@@ -8,7 +8,7 @@ import numpy as np
 from docsim_xml.arrays import Floats, Ints, ranges
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.formulas import COSINE, DICE
-from docsim_xml.measures.scorer import BLOCK_CELLS, Scorer, equal_runs
+from docsim_xml.measures.scorer import BLOCK_CELLS, Scorer, cached_parts, equal_runs
 from docsim_xml.measures.sparse import SparseScorer
 from docsim_xml.measures.weighting import Vectors, standardised, weighted
 from docsim_xml.model import Document
@@ -19,7 +19,6 @@ DECIMALS = 12
 """The rest is rounding, and would part equal scores."""
 DENSE_FEATURES, DENSE_SHARE = 256, 1 / 16
 """With so few features, or so large a share of them in a document, BLAS beats a sparse product."""
-CACHED_CELLS = 50_000
 
 
 class Cosine(SparseScorer):
@@ -186,14 +185,13 @@ def _products(vectors: Callable[[Ints], Floats], rows: Ints, columns: Ints) -> F
 
 def _in_parts(scores: Floats, new: Callable[[slice], Floats]) -> Floats:
     """Replace the scores, rounded, in parts that stay in the processor's cache."""
-    step = CACHED_CELLS // max(1, scores.shape[1]) + 1
 
-    def work(starts: range) -> None:
-        for part in (slice(start, start + step) for start in starts):
+    def work(task: list[slice]) -> None:
+        for part in task:
             new(part).round(DECIMALS, scores[part]).clip(0, 1, scores[part])
 
-    starts = range(0, len(scores), step)
-    tasks = [starts[first : first + 16] for first in range(0, len(starts), 16)]
+    parts = cached_parts(*scores.shape)
+    tasks = [parts[first : first + 16] for first in range(0, len(parts), 16)]
     list(in_threads(work, tasks) if len(tasks) > 1 else map(work, tasks))
     return scores
 

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from docsim_xml.analysis.pairs import Digest
-from docsim_xml.errors import counted, some
+from docsim_xml.errors import counted, shortened, some
 from docsim_xml.model import Document
 from docsim_xml.output.terminal import safe
 from docsim_xml.text.reading import reading_text
@@ -53,7 +53,7 @@ def _side(identical: Sequence[Document], text_length: int | None) -> Text:
         lines.append(_copies(identical))
     if text_length != 0:
         text = reading_text(first)
-        lines.append(safe(text[:text_length] + ("…" if text != text[:text_length] else "")))
+        lines.append(safe(text if text_length is None else shortened(text, text_length)))
     return Text("\n").join(lines)
 
 

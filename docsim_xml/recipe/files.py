@@ -13,6 +13,8 @@ from docsim_xml.recipe.options import Family, Reading, Recipe, changed, checked,
 
 FORMAT = 1
 LARGEST_FILE = 50_000_000
+_FILE_OPTIONS = {key for key, each in options_of(Reading, Family).items() if each.metadata["file"]}
+MAY_NAME_FILES = _FILE_OPTIONS | {"transform"}
 _FOLDERS = {"transform": ".", "recipe": "recipes", "vocabulary": "vocabularies"}
 
 
@@ -69,7 +71,7 @@ def settings_in(path: Path, table: Mapping[str, Any], *groups: type) -> dict[str
         settings = checked(table, *groups)
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from None
-    for key in _file_options() | {"transform"}:
+    for key in MAY_NAME_FILES:
         value = settings.get(key, "")
         if ("." in value or "/" in value) and os.path.exists(path.parent / value):
             settings[key] = str(path.parent / value)
@@ -83,7 +85,7 @@ def recipe_toml(recipe: Recipe, folder: Path = Path()) -> str:
     def stored(settings: Mapping[str, Any]) -> dict[str, Any]:
         return {
             key.replace("_", "-"): Path(os.path.relpath(value, folder)).as_posix()
-            if key in _file_options() and value and Path(value).exists()
+            if key in _FILE_OPTIONS and value and Path(value).exists()
             else value
             for key, value in settings.items()
         }
@@ -97,10 +99,6 @@ def recipe_toml(recipe: Recipe, folder: Path = Path()) -> str:
     return "\n".join(parts)
 
 
-def _file_options() -> set[str]:
-    return {key for key, each in options_of(Reading, Family).items() if each.metadata["file"]}
-
-
 def only_for(group: type, settings: Mapping[str, Any]) -> dict[str, Any]:
     """Those of the settings that are fields of `group`."""
     return {each.name: settings[each.name] for each in fields(group) if each.name in settings}
@@ -109,5 +107,5 @@ def only_for(group: type, settings: Mapping[str, Any]) -> dict[str, Any]:
 def files_named_in(recipe: Recipe) -> list[Path]:
     """The files that a recipe comes from or may read: stop lists, stylesheets, tables."""
     settings = [changed(recipe.reading), *map(changed, recipe.families)]
-    named = [each[key] for each in settings for key in _file_options() & each.keys()]
+    named = [each[key] for each in settings for key in _FILE_OPTIONS & each.keys()]
     return list(map(Path, (*recipe.files, *named)))

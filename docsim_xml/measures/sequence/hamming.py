@@ -5,9 +5,8 @@ import numpy as np
 from docsim_xml.arrays import Floats, Ints, number_keys, ranges
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.formulas import OF_LONGER
+from docsim_xml.measures.scorer import cached_parts
 from docsim_xml.measures.sparse import SparseScorer
-
-_CACHED_CELLS = 50_000
 
 
 class PlainHamming(SparseScorer):
@@ -19,11 +18,11 @@ class PlainHamming(SparseScorer):
         super().__init__(OF_LONGER, None, pairs, tokens.starts, len(examples))
 
     def distances(self, rows: Ints, columns: Ints) -> Floats:
-        values, step = self.block(rows, columns), _CACHED_CELLS // max(1, len(columns)) + 1
+        values = self.block(rows, columns)
         lengths = self.lengths.astype(float)
-        for first in range(0, len(rows), step):
-            part = values[first : first + step]
+        for some in cached_parts(len(rows), len(columns)):
+            part = values[some]
             np.subtract(1, part, out=part)
-            part *= np.maximum(lengths[rows[first : first + step], None], lengths[columns])
+            part *= np.maximum(lengths[rows[some], None], lengths[columns])
             np.rint(part, out=part)
         return values

@@ -1,6 +1,7 @@
 """A finished figure, and the formats that it can be written in."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from docsim_xml.errors import UsageError
 from docsim_xml.output.figures.scene import Scene
@@ -28,7 +29,7 @@ class Figure:
         """The content of a file with this suffix, such as ".pdf"."""
         suffix = suffix.lower()
         if suffix == ".svg":
-            return b'<?xml version="1.0" encoding="UTF-8"?>\n' + to_svg(self.scene).encode()
+            return b'<?xml version="1.0" encoding="UTF-8"?>\n' + self._svg.encode()
         if suffix not in SUFFIXES:
             raise UsageError(f"A figure is written as {', '.join(SUFFIXES)}; not as {suffix!r}.")
         from docsim_xml.output.figures import eps, typeset
@@ -40,4 +41,8 @@ class Figure:
         return typeset.to_pixels(self.scene, _PIXEL_FORMATS[suffix])
 
     def _repr_svg_(self) -> str:
+        return self._svg
+
+    @cached_property
+    def _svg(self) -> str:
         return to_svg(self.scene)

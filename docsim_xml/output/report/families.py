@@ -18,10 +18,10 @@ from docsim_xml.features.extract import extract, walk_named
 from docsim_xml.features.form.traits import TOPICS, exact_traits
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.features.word_lists import stop_flags
-from docsim_xml.features.words import refined, split_words
+from docsim_xml.features.words import TEXT_WALKS, refined, split_words
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.model import Document
-from docsim_xml.output.report.spelling import TEXT_WALKS, spellings
+from docsim_xml.output.report.spelling import spellings
 from docsim_xml.output.report.texts import ROOM_FOR_ONE, Excerpt
 from docsim_xml.output.report.weights import weighs_by_corpus, weight_table
 from docsim_xml.recipe.files import built_in, load_table

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
 from docsim_xml.features.tokens import Tokens
+from docsim_xml.features.words import TEXT_WALKS
 from docsim_xml.recipe.options import Family
 
-TEXT_WALKS = ("words", "chars")
-"""The page finds these features in the text itself, and spells them as we do."""
 _SHOWN = 64
 """The page shows fewer letters of a name than this."""
 _INVISIBLE = "\u2060"
@@ -19,6 +18,7 @@ def spellings(tokens: Tokens, features: Iterable[int], family: Family) -> Iterat
     seen: Counter[str] = Counter()
     for feature in features:
         name = tokens.vocabulary[feature]
+        # The page finds words and letters in the text itself, and spells them as we do.
         if len(name) > _SHOWN and family.walk not in TEXT_WALKS:
             name = name[:_SHOWN] + sha256(name.encode()).hexdigest()[:12]
         yield name + _INVISIBLE * seen[name]

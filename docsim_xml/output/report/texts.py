@@ -7,8 +7,8 @@ import numpy as np
 
 from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats
+from docsim_xml.features.words import TEXT_WALKS
 from docsim_xml.model import TEXT, Document
-from docsim_xml.output.report.spelling import TEXT_WALKS
 from docsim_xml.text.reading import BLOCK_MARK, pieces, plain
 
 ROOM = 9_000_000
