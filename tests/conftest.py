@@ -1,3 +1,4 @@
+import os
 import tarfile
 from pathlib import Path
 from typing import NamedTuple
@@ -6,7 +7,21 @@ import pytest
 
 from docsim_xml.cli.main import run
 
-SHARED = Path(__file__).resolve().parents[2] / "shared" / "corpora"
+NAMED = os.environ.get("DOCSIM_CORPORA")
+SHARED = Path(NAMED or Path(__file__).parents[2] / "shared" / "corpora").resolve()
+
+
+def pytest_configure():
+    if NAMED and not SHARED.is_dir():
+        raise pytest.UsageError(f"DOCSIM_CORPORA names {SHARED}, which is no folder.")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not SHARED.is_dir():
+        terminalreporter.write_line(
+            f"The tests on real corpora were skipped: there is no {SHARED}. "
+            "Set DOCSIM_CORPORA to their folder."
+        )
 
 
 class Outcome(NamedTuple):
@@ -44,14 +59,14 @@ def write(tmp_path):
 
 @pytest.fixture(scope="session")
 def shared(tmp_path_factory):
-    """Gives the folder of a real corpus that lies beside the checkout, or skips the test."""
+    """Gives the folder of a real corpus, or skips the test."""
     unpacked = tmp_path_factory.mktemp("corpora")
 
     def call(name):
         if (SHARED / name).is_dir():
             return SHARED / name
         if not (SHARED / f"{name}.tar.xz").exists():
-            pytest.skip(f"the corpus {name} is not beside the checkout")
+            pytest.skip(f"the corpus {name} is not in {SHARED}")
         if not (unpacked / name).exists():
             with tarfile.open(SHARED / f"{name}.tar.xz") as archive:
                 archive.extractall(unpacked, filter="data")

@@ -152,7 +152,7 @@ def test_every_format_of_word_vectors_gives_the_same_scores(name, vectors, write
         ("empty.txt", "", "none of the documents' words"),
         ("cut.bin", BINARY[:70], "breaks off"),
         ("text.bin", LINES, "binary format"),
-        ("cut.gz", gzip.compress(LINES.encode())[:90], "Cannot read"),
+        ("cut.gz", gzip.compress(LINES.encode(), mtime=0)[:90], "Cannot read"),
     ],
 )
 def test_bad_word_vectors_name_the_cause(name, content, cause, write):
