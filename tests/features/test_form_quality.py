@@ -8,7 +8,7 @@ from form_tools import agreement, halves, invented, labelled, nearest_neighbour
 
 from docsim_xml.api.corpus import study_of
 
-POEMS = Path(__file__).parents[1] / "testbeds" / "poems"
+POEMS = Path(__file__).parents[2] / "testbeds" / "poems"
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,7 @@ def test_a_document_may_lack_one_family_of_a_recipe(measure, write):
 
 
 def test_the_manual_has_a_row_for_each_measure():
-    page = (Path(__file__).parents[1] / "docs" / "measures.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "measures.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `([\w-]+)` \| ([^|]+) \| .+ \|$", page, re.MULTILINE)
     assert dict(rows) == {name: measure.title for name, measure in MEASURES.items()}
     for option in set().union(*(measure.uses for measure in MEASURES.values())):
