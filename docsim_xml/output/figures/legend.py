@@ -190,6 +190,8 @@ def corpus_notes(subject: Subject, merged: bool = True) -> list[str]:
         notes.append("Each group is drawn as one.")
     elif len(subject.similarity) < len(subject.names) and merged:
         notes.append("Documents that it cannot tell apart are drawn as one.")
+    if subject.warning:
+        notes.append(subject.warning)
     if subject.skipped:
         notes.append(f"{counted(subject.skipped, 'file')} skipped.")
     return notes

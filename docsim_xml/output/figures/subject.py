@@ -67,6 +67,7 @@ class Group:
     typical: int
     stability: float | None = None
     marks: Sequence[str] = ()
+    beats_chance: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +92,8 @@ class Subject:
     node_is_group: bool = False
     method: str = ""
     """For the caption: how the scores and the groups were arrived at."""
+    warning: str = ""
+    """A sentence for the legend, if the recipe can hardly tell the documents apart."""
 
     @property
     def has_groups(self) -> bool:
