@@ -9,7 +9,7 @@ import numpy as np
 import typst
 from lxml import etree
 
-from docsim_xml.analysis.groups import find_groups
+from docsim_xml.groups.find import find_groups
 from docsim_xml.output.figures import Group, Subject
 
 SVG = "{http://www.w3.org/2000/svg}"

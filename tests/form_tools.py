@@ -6,8 +6,8 @@ import fixed_forms
 import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
-from docsim_xml.analysis.groups import find_groups
 from docsim_xml.api.corpus import study_of
+from docsim_xml.groups.find import find_groups
 
 
 def labelled(folder, recipe="form", **options):

@@ -2,16 +2,12 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from docsim_xml.analysis.recipes import choose_recipe
 from docsim_xml.analysis.study import Study, study
 from docsim_xml.errors import DocsimError
+from docsim_xml.groups.grouping import ALIKE, Grouping, share_alike
 
-ALIKE = 0.9
-BLIND_SHARE = 2 / 3
-"""A recipe is nearly blind when more than this share of all pairs score above ALIKE."""
-_FEWEST_DOCUMENTS = 4
+_FEWEST_DOCUMENTS = 8
 _SAMPLE_DOCUMENTS, _SAMPLE_NODES = 100, 50_000
 _CANDIDATES: tuple[dict[str, str], ...] = (
     {"recipe": "form"},
@@ -20,23 +16,13 @@ _CANDIDATES: tuple[dict[str, str], ...] = (
 )
 
 
-def share_alike(studied: Study) -> float:
-    """The share of all pairs of documents that score above ALIKE."""
-    copies, size = np.bincount(studied.distinct.index), len(studied.documents)
-    alike = sum(
-        int(number * copies[row > ALIKE].sum())
-        for number, row in zip(copies, studied.distinct_matrix, strict=True)
-    )
-    return (alike - size) / (size * (size - 1))
-
-
-def advice(studied: Study) -> str:
+def advice(studied: Study, grouping: Grouping) -> str:
     """One line if the recipe can hardly tell the documents apart; otherwise nothing."""
     if any(family.walk == "markup" for family in studied.recipe.families):
         return ""  # Files that are encoded alike are good news.
-    share = share_alike(studied)
-    if share <= BLIND_SHARE or len(studied.documents) < _FEWEST_DOCUMENTS:
+    if not grouping.is_blind:
         return ""
+    share = grouping.share_alike
     finding = (
         f"{studied.recipe} can hardly tell these documents apart: "
         f"{share:.0%} of pairs score above {ALIKE}."
@@ -44,9 +30,8 @@ def advice(studied: Study) -> str:
     sample = replace(studied.corpus, documents=tuple(studied.documents[:: _stride(studied)]))
     for candidate in _CANDIDATES:
         try:
-            theirs = share_alike(
-                study(sample, choose_recipe(candidate.get("recipe"), candidate, ""))
-            )
+            other = study(sample, choose_recipe(candidate.get("recipe"), candidate, ""))
+            theirs = share_alike(other.distinct_matrix, other.distinct.index)
         except DocsimError:
             continue
         if theirs < share / 2:
@@ -60,5 +45,5 @@ def _stride(studied: Study) -> int:
     """Every so-manyth document makes a sample that is quick to score."""
     size = len(studied.documents)
     nodes = sum(len(document.names) for document in studied.documents)
-    wanted = max(2 * _FEWEST_DOCUMENTS, min(_SAMPLE_DOCUMENTS, size * _SAMPLE_NODES // nodes))
+    wanted = max(_FEWEST_DOCUMENTS, min(_SAMPLE_DOCUMENTS, size * _SAMPLE_NODES // nodes))
     return max(1, size // wanted)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from docsim_xml.analysis.candidates import Choice, plain
-from docsim_xml.analysis.groups import find_groups
 from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints
+from docsim_xml.groups.find import find_groups
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.effort import refuse_if_too_big
 
@@ -58,7 +58,9 @@ def agreement(studied: Study, labels: Sequence[str | None]) -> Agreement:
         job = f"Evaluating {len(kinds):,} distinct documents"
         refuse_if_too_big(job, _BYTES_A_PAIR * len(kinds) ** 2, "Label a sample of them.")
         similarity = studied.scorer.matrix(studied.distinct.firsts[kinds])
-        groups[scored] = find_groups(similarity, index, len(sizes), resample=False).labels
+        groups[scored] = find_groups(
+            similarity, index, len(sizes), method=studied.recipe.grouping, resample=False
+        ).labels
         hits[scored] = retrieval(similarity, index, truth[scored], sizes - 1)
     # A document whose label is its own has no right neighbour to find.
     nearest, precision = hits[sizes[truth] > 1].mean(axis=0).tolist()

@@ -54,6 +54,7 @@ def choose_recipe(source: RecipeSource, options: Mapping[str, Any], default: str
         reading=Reading(**only_for(Reading, about) | reading),
         name=about.get("name", ""),
         description=about.get("description", ""),
+        grouping=about.get("grouping", Recipe.grouping),
         title=source.title if isinstance(source, Recipe) else "",
         files=tuple(str(each) for each in named if isinstance(each, str | Path)),
     )
@@ -92,13 +93,15 @@ def _titled(recipe: Recipe, options: Settings) -> Recipe:
 def _stored(source: str | Path | Recipe) -> tuple[Settings, list[Settings]]:
     """A recipe's name and reading, and the settings of each of its families."""
     if isinstance(source, Recipe):
-        about = {"name": source.name, "description": source.description} | changed(source.reading)
+        about = {key: getattr(source, key) for key in ("name", "description", "grouping")}
+        about |= changed(source.reading)
         kept = ("transform", "walk", "measure")
         return about, [changed(f) | {key: getattr(f, key) for key in kept} for f in source.families]
     path, table = load_table("recipe", str(source))
     about = {
         "name": str(table.pop("name", path.stem)),
         "description": str(table.pop("description", "")),
+        "grouping": str(table.pop("grouping", Recipe.grouping)).lower(),
     }
     tables = table.pop("family", None)
     if tables is None:  # A recipe of one family may do without the [[family]] line.

@@ -11,15 +11,14 @@ from typing import Any, BinaryIO
 from rich.console import RenderableType
 
 from docsim_xml.analysis.advice import advice
-from docsim_xml.analysis.archive import MOST_NODES, group_archive, is_archive
-from docsim_xml.analysis.groups import find_groups
-from docsim_xml.analysis.marks import group_marks
-from docsim_xml.analysis.oddities import Oddity, oddities
+from docsim_xml.analysis.grouping import group_study
 from docsim_xml.analysis.recipes import RecipeSource
 from docsim_xml.analysis.study import Study
 from docsim_xml.api.corpus import Sources, study_of
 from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import UsageError, counted, unknown
+from docsim_xml.explain.marks import group_marks
+from docsim_xml.explain.oddities import Oddity, oddities
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.model import Document
 from docsim_xml.output import figures
@@ -65,11 +64,7 @@ class Clustering(StudyResult):
         figures.check_size(len(study.documents), style)
         self._asked, self._label_source, self._picture, self._style = groups, labels, picture, style
         self._labels = read_labels(labels, study.documents)
-        self._overview = group_archive(study, groups, scheduler) if is_archive(study) else None
-        if self._overview:
-            self.grouping = self._overview.grouping
-        else:
-            self.grouping = find_groups(study.distinct_matrix, study.distinct.index, groups)
+        self.grouping = group_study(study, groups, scheduler)
 
     @property
     def groups(self) -> list[list[str]]:
@@ -86,17 +81,12 @@ class Clustering(StudyResult):
     @cached_property
     def marks(self) -> Sequence[Sequence[str]]:
         """What marks each group out, in words."""
-        groups = self.grouping.groups
-        described = (
-            replace(self.grouping, groups=groups[:MOST_NODES]) if self._overview else self.grouping
-        )
-        marks = group_marks(self.study, described)
-        return [*marks, *[()] * (len(groups) - len(marks))]
+        return group_marks(self.study, self.grouping)
 
     @cached_property
     def oddities(self) -> list[Oddity]:
         """Under `encoding`, the documents least like the rest, the oddest first."""
-        return [] if self._overview else oddities(self.study)
+        return [] if self.grouping.node_is_group else oddities(self.study)
 
     @cached_property
     def figure(self) -> figures.Figure:
@@ -114,12 +104,12 @@ class Clustering(StudyResult):
 
     @cached_property
     def _subject(self) -> figures.Subject:
-        study, labels, overview = self.study, self._labels.values, self._overview
+        study, labels = self.study, self._labels.values
         return figures.Subject(
             names=study.names,
             titles=_titles(study.documents),
-            similarity=overview.similarity if overview else study.distinct_matrix,
-            index=overview.nodes if overview else study.distinct.index,
+            similarity=self.grouping.similarity,
+            index=self.grouping.nodes,
             groups=[
                 figures.Group(group.members, group.typical, group.stability, marks)
                 for group, marks in zip(self.grouping.groups, self.marks, strict=True)
@@ -130,7 +120,7 @@ class Clustering(StudyResult):
             linkage=self.grouping.linkage,
             labels=labels if any(labels) else None,
             skipped=len(study.corpus.skipped),
-            node_is_group=bool(overview),
+            node_is_group=self.grouping.node_is_group,
             method=self._method(),
         )
 
@@ -140,12 +130,10 @@ class Clustering(StudyResult):
         scores = f"{measure_named(family.measure).title} ({family})"
         if others:
             scores = f"a weighted mean over {1 + len(others)} families of features"
-        number = "given" if self._asked else "chosen by silhouette"
-        groups = f"Groups are by Ward's method on 1 − similarity, their number {number}."
-        return f"Similarity is {scores}. {self._overview.method if self._overview else groups}"
+        return f"Similarity is {scores}. {self.grouping.method}"
 
     def table(self) -> Table:
-        numbers = (self.grouping.labels + 1).tolist()
+        numbers = self.grouping.numbers
         return Table(("document", "group"), zip(self.study.names, numbers, strict=True))
 
     def about(self) -> dict[str, Any]:
@@ -178,7 +166,7 @@ class Clustering(StudyResult):
             GRAPH_WRITERS[suffix](self._map, stream)
         elif suffix in TREE_WRITERS:
             TREE_WRITERS[suffix](self._subject, stream)
-        elif suffix in MATRIX_WRITERS and self._overview:
+        elif suffix in MATRIX_WRITERS and self.grouping.node_is_group:
             raise UsageError(f"These groups rest on no full matrix. For {suffix}, use 'matrix'.")
         elif suffix in MATRIX_WRITERS:
             MATRIX_WRITERS[suffix](self.study, stream)
@@ -197,7 +185,11 @@ class Clustering(StudyResult):
         made, fewer = len(self.grouping.groups), ""
         if self._asked and made < self._asked:
             fewer = f"Made {counted(made, 'group')}, not {self._asked}: the rest score alike."
-        remark = self._overview.method if self._overview else advice(self.study)
+        remark = (
+            self.grouping.method
+            if self.grouping.node_is_group
+            else advice(self.study, self.grouping)
+        )
         return list(filter(None, [read, *self._labels.notes, fewer, remark, *left_out]))
 
     def __rich__(self) -> RenderableType:
@@ -212,6 +204,7 @@ def cluster(
     recipe: RecipeSource = None,
     *,
     groups: int | None = None,
+    grouping: str = "",
     labels: LabelSource | None = None,
     figure: str = "map",
     links: str = "auto",
@@ -232,6 +225,8 @@ def cluster(
         raise UsageError(f"The number of groups must be at least 1, not {groups}.")
     style = figures.Style(width, greyscale, _numbers(thresholds), links.lower())
     study = study_of(sources, recipe, options, "form")
+    if grouping:
+        study = replace(study, recipe=replace(study.recipe, grouping=grouping.lower()))
     if groups and groups > len(study.documents):
         raise UsageError(f"{len(study.documents)} documents cannot make {groups} groups.")
     return Clustering(study, groups, labels, figure.lower(), style, options.get("scheduler") or "")

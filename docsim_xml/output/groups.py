@@ -6,9 +6,9 @@ from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 from rich.style import Style
 
-from docsim_xml.analysis.groups import Grouping
-from docsim_xml.analysis.oddities import Oddity
 from docsim_xml.errors import counted
+from docsim_xml.explain.oddities import Oddity
+from docsim_xml.groups.grouping import Grouping
 from docsim_xml.output.figures.subject import Subject
 from docsim_xml.output.terminal import safe
 

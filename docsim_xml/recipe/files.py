@@ -90,7 +90,7 @@ def recipe_toml(recipe: Recipe, folder: Path = Path()) -> str:
             for key, value in settings.items()
         }
 
-    about = {"name": recipe.name, "description": recipe.description}
+    about = {"name": recipe.name, "description": recipe.description, "grouping": recipe.grouping}
     head = {"format": FORMAT} | {key: value for key, value in about.items() if value}
     parts = [tomli_w.dumps(head | stored(changed(recipe.reading)))]
     for family in recipe.families:

@@ -124,6 +124,8 @@ class Recipe:
     description: str = ""
     title: str = ""
     """How results name it: 'form', 'Os on p', 'versions (unit p)'."""
+    grouping: str = "ward"
+    """How `cluster` and `evaluate` make groups of the scores: a name in groups/methods.py."""
     files: tuple[str, ...] = field(default=(), compare=False)
     """The recipes and transforms that it was made from, as they were named."""
 

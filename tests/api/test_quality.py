@@ -10,7 +10,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import adjusted_rand_score
 
 from docsim_xml import cluster, load, matrix, pairs, passage, search
-from docsim_xml.analysis.oddities import oddities
+from docsim_xml.explain.oddities import oddities
 from docsim_xml.read.labels import read_labels
 from docsim_xml.text.reading import reading_text
 

@@ -4,9 +4,9 @@ from random import Random
 
 from fixed_forms import poem, verse
 
-from docsim_xml.analysis.groups import find_groups
-from docsim_xml.analysis.marks import group_marks
 from docsim_xml.api.corpus import study_of
+from docsim_xml.explain.marks import group_marks
+from docsim_xml.groups.find import find_groups
 
 
 def marks(documents, count=2, recipe=None, **options):

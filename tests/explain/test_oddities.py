@@ -1,7 +1,7 @@
 """The odd one out under `encoding`."""
 
 from docsim_xml import count_features, matrix
-from docsim_xml.analysis.oddities import oddities
+from docsim_xml.explain.oddities import oddities
 
 
 def play(speeches, speech='<sp who="#a"><speaker>A</speaker><p>Well.</p></sp>'):

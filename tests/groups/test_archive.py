@@ -6,9 +6,9 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import docsim_xml
-from docsim_xml.analysis import archive
-from docsim_xml.analysis.archive import group_archive, is_archive
+from docsim_xml.analysis.grouping import group_study
 from docsim_xml.api.corpus import study_of
+from docsim_xml.groups import archive
 
 WORDS = [f"w{number}" for number in range(3000)]
 CHANCES = [1 / rank for rank in range(1, len(WORDS) + 1)]
@@ -52,9 +52,8 @@ def planted(sizes, share=0.08):
 def test_families_are_found_among_unrelated_paragraphs(options):
     texts, labels = planted([25, 12] + [4] * 30 + [2] * 30 + [1] * 1500)
     study = studied([*texts, *[["yes", "sir"]] * 3], **options)
-    assert is_archive(study)
-    overview = group_archive(study)
-    grouping = overview.grouping
+    grouping = group_study(study)
+    assert grouping.node_is_group
     assert adjusted_rand_score([*labels, -1, -1, -1], grouping.labels) > 0.97
     sizes = [len(group.members) for group in grouping.groups]
     assert grouping.groups[-1].members == tuple(range(len(texts), len(texts) + 3))
@@ -62,7 +61,7 @@ def test_families_are_found_among_unrelated_paragraphs(options):
     for number, group in enumerate(grouping.groups):
         assert group.typical in group.members
         assert set(grouping.labels[list(group.members)]) == {number}
-        assert set(overview.nodes[list(group.members)]) == {number if number < 20 else -1}
+        assert set(grouping.nodes[list(group.members)]) == {number if number < 20 else -1}
     assert "distinct_matrix" not in vars(study)
 
 
@@ -71,28 +70,28 @@ def test_a_chain_of_reworkings_is_not_one_family():
     texts = [paragraph(chance)]
     for _ in range(600):
         texts.append(reworked(chance, texts[-1], 0.1))
-    groups = group_archive(studied(texts)).grouping.groups
+    groups = group_study(studied(texts)).groups
     assert max(group.members[-1] - group.members[0] for group in groups) < 40
 
 
 @pytest.mark.parametrize("count", [None, 4])
 def test_broad_kinds_are_found_from_a_sample(count):
     texts, labels = planted([500, 300, 200, 100])
-    grouping = group_archive(studied(texts), count).grouping
+    grouping = group_study(studied(texts), count)
     assert adjusted_rand_score(labels, grouping.labels) == 1
 
 
 def test_a_number_of_small_families_can_be_asked_for():
     texts, labels = planted([3] * 140)
-    grouping = group_archive(studied(texts), 140).grouping
+    grouping = group_study(studied(texts), 140)
     assert len(grouping.groups) == 140
     assert adjusted_rand_score(labels, grouping.labels) > 0.97
     with pytest.raises(docsim_xml.UsageError, match="Leave out --groups"):
-        group_archive(studied(texts), 401)
+        group_study(studied(texts), 401)
 
 
 def test_unrelated_paragraphs_have_no_groups():
-    grouping = group_archive(studied(planted([1] * 500)[0])).grouping
+    grouping = group_study(studied(planted([1] * 500)[0]))
     assert not grouping.found
     assert [len(group.members) for group in grouping.groups] == [500]
 

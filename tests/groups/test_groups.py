@@ -8,11 +8,11 @@ from scipy.cluster.hierarchy import cut_tree, is_monotonic, is_valid_linkage
 from scipy.spatial.distance import cdist
 from sklearn.metrics import adjusted_rand_score, silhouette_samples
 
-from docsim_xml.analysis import separation
-from docsim_xml.analysis.groups import find_groups
-from docsim_xml.analysis.hierarchy import Hierarchy
-from docsim_xml.analysis.stability import branch_stability
 from docsim_xml.errors import UsageError
+from docsim_xml.groups import separation
+from docsim_xml.groups.find import find_groups
+from docsim_xml.groups.hierarchy import Hierarchy
+from docsim_xml.groups.stability import branch_stability
 
 
 def texts(sizes, kept=0.9, seed=0):

@@ -13,7 +13,7 @@ from browser_tools import launched, open_pair, opener, picture, place_of, settle
 from playwright.sync_api import expect
 
 import docsim_xml
-from docsim_xml.analysis import archive
+from docsim_xml.groups import archive
 from docsim_xml.output.report import network, texts, weights
 
 POEMS = {

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from docsim_xml.analysis.stability import branch_stability
+from docsim_xml.groups.stability import branch_stability
 from docsim_xml.output.figures.axes import Scale, grid_across
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.legend import Legend, corpus_notes, figure_of

@@ -5,17 +5,14 @@ unrelated documents, which no sample shows. docs/archives.md gives the method.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.analysis.groups import Group, Grouping, find_groups
-from docsim_xml.analysis.hierarchy import Hierarchy
-from docsim_xml.analysis.pairs import feature_counts
-from docsim_xml.analysis.study import Study
-from docsim_xml.analysis.workers import on_workers
 from docsim_xml.arrays import Floats, Ints, batches, offsets
 from docsim_xml.errors import UsageError
+from docsim_xml.groups.find import find_groups
+from docsim_xml.groups.grouping import Group, Grouping
+from docsim_xml.groups.hierarchy import Hierarchy
 from docsim_xml.measures.effort import memory_size
 from docsim_xml.measures.scorer import Links, Scorer, Wanted
 
@@ -34,52 +31,45 @@ MOST_NODES = 200
 """The map shows so many groups, the first."""
 
 
-class Overview(NamedTuple):
-    """Groups, and what a map with a node for each needs."""
-
-    grouping: Grouping
-    """Its linkage is over the nodes. Families are in order of the text that they share."""
-    similarity: Floats
-    """Between the nodes, by their typical members."""
-    nodes: Ints
-    """Each document's node, or -1."""
-    method: str
-    """A sentence for the user."""
-
-
 def _largest_matrix() -> int:
     return min(LARGEST_MATRIX, int((memory_size() / _BYTES_A_CELL) ** 0.5))
 
 
-def is_archive(study: Study) -> bool:
-    """Whether the corpus is to be grouped by `group_archive`."""
-    return len(study.distinct.firsts) > _largest_matrix()
+def is_archive(distinct_documents: int) -> bool:
+    """Whether a corpus is to be grouped by `group_archive`."""
+    return distinct_documents > _largest_matrix()
 
 
-def group_archive(study: Study, count: int | None = None, scheduler: str = "") -> Overview:
-    """Cut a large corpus into `count` groups, or into as many as it has."""
+def group_archive(
+    scorer: Scorer, index: Ints, lengths: Ints, count: int | None = None, method: str = "ward"
+) -> Grouping:
+    """Cut a large corpus into `count` groups, or into as many as it has.
+
+    Documents that the measure cannot tell apart share a number in `index`. `lengths` are in
+    features.
+    """
     if count and count > _largest_matrix():
         raise UsageError(
             f"So large a corpus can be cut into at most {_largest_matrix():,} groups. "
             "Leave out --groups to find all its families."
         )
-    scorer = on_workers(study.scorer, scheduler)
-    archive = _Archive(scorer, study.distinct.firsts, np.bincount(study.distinct.index))
+    _, firsts, copies = np.unique(index, return_index=True, return_counts=True)
+    archive = _Archive(scorer, firsts, copies)
     sample = archive.sample(max(SAMPLE, min(2 * (count or 0), _largest_matrix())))
     among = scorer.matrix(sample)
     is_broad = np.median(_chance(among)) >= CLOSE
     if not is_broad:
-        groups = archive.families(sample, feature_counts(study))
-        method = f"families come from each one's {NEIGHBOURS} nearest, the most text first."
+        groups = archive.families(sample, lengths)
+        route = f"families come from each one's {NEIGHBOURS} nearest, the most text first."
     if count and not is_broad:  # Every family is to have a voice in the sample.
         typical = np.array([group.typical for group in groups], np.int64)
         sample = np.union1d(typical[: _largest_matrix() - len(sample)], sample)
         among = scorer.matrix(sample)
     if count or is_broad:
         groups = archive.kinds(sample, among, count)
-        method = f"{len(sample):,} were grouped, and each other joined its nearest among them."
-    method = f"Too many documents for a full matrix, so {method}"
-    return _overview(study, groups, method, is_asked=bool(count))
+        route = f"{len(sample):,} were grouped, and each other joined its nearest among them."
+    route = f"Too many documents for a full matrix, so {route}"
+    return _of_all(scorer, firsts[index], groups, route, is_asked=bool(count))
 
 
 def _chance(scores: Floats) -> Floats:
@@ -189,25 +179,29 @@ def _neighbourhoods(links: Links, size: int) -> Iterator[Ints]:
         yield np.sort(linked[starts[first] : starts[last]])
 
 
-def _overview(study: Study, groups: list[Group], method: str, *, is_asked: bool) -> Overview:
-    """From groups of distinct documents to groups of all."""
-    firsts, kinds = study.distinct.firsts, study.distinct.index
+def _of_all(
+    scorer: Scorer, firsts: Ints, groups: list[Group], method: str, *, is_asked: bool
+) -> Grouping:
+    """From groups of distinct documents to groups of all. `firsts` has each one's first equal."""
     groups = groups or [Group(tuple(firsts.tolist()), 0, None, None)]
-    labels = np.full(len(kinds), len(groups))
+    labels = np.full(len(firsts), len(groups))
     for label, group in enumerate(groups):
         labels[list(group.members)] = label
-    labels = labels[firsts[kinds]]
+    labels = labels[firsts]
     sizes = np.bincount(labels, minlength=len(groups))[: len(groups)]
     *members, outliers = np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes))
     groups = [g._replace(members=tuple(m.tolist())) for g, m in zip(groups, members, strict=True)]
     labels[outliers] = len(groups) + np.arange(len(outliers))
-    similarity = study.scorer.matrix(np.array([group.typical for group in groups[:MOST_NODES]]))
-    grouping = Grouping(
+    similarity = scorer.matrix(np.array([group.typical for group in groups[:MOST_NODES]]))
+    return Grouping(
         groups=tuple(groups),
         outliers=tuple(outliers.tolist()),
         labels=labels,
         found=is_asked or len(groups) + len(outliers) > 1,
         gap=None,
         linkage=Hierarchy.of((1 - similarity).clip(0)).linkage,
+        similarity=similarity,
+        nodes=np.where(labels < len(similarity), labels, -1),
+        method=method,
+        node_is_group=True,
     )
-    return Overview(grouping, similarity, np.where(labels < len(similarity), labels, -1), method)

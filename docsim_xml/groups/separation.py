@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.analysis.hierarchy import Hierarchy
 from docsim_xml.arrays import Floats, Ints
+from docsim_xml.groups.hierarchy import Hierarchy
 
 RESOLUTION = 0.2
 """Added to a silhouette's denominator, so that slight variants do not look like two groups."""

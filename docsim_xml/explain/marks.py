@@ -7,7 +7,6 @@ from operator import itemgetter
 
 import numpy as np
 
-from docsim_xml.analysis.groups import Grouping
 from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints, ranges
 from docsim_xml.errors import shortened
@@ -15,6 +14,7 @@ from docsim_xml.features import form
 from docsim_xml.features.form.traits import TOPICS, shared_traits, traits
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.features.words import TEXT_WALKS
+from docsim_xml.groups.grouping import Grouping
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.recipe.options import Family
 
@@ -28,7 +28,8 @@ Members = Sequence[int]
 
 def group_marks(study: Study, grouping: Grouping) -> list[list[str]]:
     """For each group, what is true of most of its members and of far fewer other documents."""
-    groups = [group.members for group in grouping.groups]
+    described = len(grouping.similarity) if grouping.node_is_group else len(grouping.groups)
+    groups = [group.members for group in grouping.groups[:described]]
     families = list(zip(study.recipe.families, study.tokens, strict=True))
     others = [(family, tokens) for family, tokens in families if family.walk not in form.WALKS]
     marks = _form_marks(study, groups) if len(others) < len(families) else [[] for _ in groups]
@@ -37,7 +38,7 @@ def group_marks(study: Study, grouping: Grouping) -> list[list[str]]:
         found = [mark for contrast in contrasts for mark in contrast.marks(members)]
         found.sort(key=lambda mark: -mark[0])
         phrases += list(dict.fromkeys(phrase for _, phrase in found))[: MOST_MARKS - len(phrases)]
-    return marks
+    return marks + [[] for _ in grouping.groups[described:]]
 
 
 def _form_marks(study: Study, groups: Sequence[Members]) -> list[list[str]]:

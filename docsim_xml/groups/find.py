@@ -1,16 +1,16 @@
 """Groups of documents from their similarities. docs/groups.md gives the method."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import cast
 
 import numpy as np
 
-from docsim_xml.analysis.hierarchy import Hierarchy
-from docsim_xml.analysis.separation import Cut, best_cut, beyond_chance
-from docsim_xml.analysis.stability import group_stability
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import UsageError
+from docsim_xml.groups.grouping import Gap, Group, Grouping
+from docsim_xml.groups.hierarchy import Hierarchy
+from docsim_xml.groups.separation import Cut, best_cut, beyond_chance
+from docsim_xml.groups.stability import group_stability
 
 BARELY_RELATED = 0.15
 """As a share of the way from the score of unrelated pairs to that of nearest neighbours."""
@@ -19,54 +19,12 @@ _SLIGHT = 0.1
 _DECIMALS = 9
 
 
-class Group(NamedTuple):
-    members: tuple[int, ...]
-    """Document numbers, rising."""
-    typical: int
-    """The member that is most similar to the others."""
-    stability: float | None
-    """From 0 to 1; above 0.75 a group is usually real. None where it was not measured."""
-    cohesion: float | None
-    """The mean similarity of two members. None for a group of one."""
-
-
-class Gap(NamedTuple):
-    """The scores of pairs in one group (related) against those of all other pairs."""
-
-    related: float
-    unrelated: float
-    """With `related`, the means."""
-    weakest_related: float
-    strongest_unrelated: float
-
-    def __str__(self) -> str:
-        means = f"Pairs score {self.related:.2f} within groups and {self.unrelated:.2f} across them"
-        low, high = self.strongest_unrelated, self.weakest_related
-        if high > low:
-            return f"{means}, with a clear gap from {low:.2f} to {high:.2f}."
-        return f"{means}; the two ranges overlap from {high:.2f} to {low:.2f}."
-
-
-@dataclass(frozen=True)
-class Grouping:
-    groups: tuple[Group, ...]
-    """Largest first."""
-    outliers: tuple[int, ...]
-    """The documents in no group. There are none when the number of groups was given."""
-    labels: Ints
-    """Each document's place in `groups`; each outlier has a further number to itself."""
-    found: bool
-    """False if the corpus has no groups: all documents are then listed as one."""
-    gap: Gap | None
-    linkage: Floats
-    """SciPy's form of the tree, over the rows of the similarity matrix."""
-
-
 def find_groups(
     similarity: Floats,
     index: Ints | None = None,
     count: int | None = None,
     *,
+    method: str = "ward",
     resample: bool = True,
 ) -> Grouping:
     """Cut a corpus into `count` groups, or into as many as it has.
@@ -100,6 +58,9 @@ def find_groups(
         found=bool(count) or len(sizes) > 1,
         gap=reach.gap() if len(sizes) > 1 and reach.pairs_within else None,
         linkage=_linkage_of_rows(tree.linkage, rows, item_of_row),
+        similarity=similarity,
+        nodes=np.arange(len(similarity)) if index is None else index,
+        method="Groups are by Ward's method on 1 − similarity.",
     )
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from docsim_xml.analysis.hierarchy import Hierarchy
 from docsim_xml.arrays import Floats, Ints
+from docsim_xml.groups.hierarchy import Hierarchy
 
 RESAMPLES = 20
 KEPT_SHARE = 0.8

@@ -1,0 +1,1 @@
+"""Why documents score as they do, in an editor's words."""
