@@ -131,3 +131,11 @@ class Walk:
     uses: frozenset[str] = frozenset()
     """The options that it heeds; 'ngrams' if a bag has its own meaning for n."""
     separator: str = " "
+    reads: Literal["markup", "words", "characters", "form"] = "markup"
+    """What its features are made of, and so how they are explained."""
+    description: str = ""
+    """What its features say, where no transform file does."""
+
+    @property
+    def reads_text(self) -> bool:
+        return self.reads in ("words", "characters")

@@ -40,6 +40,12 @@ def stop_flags(words: Tokens, stop_words: str) -> Flags:
         share = float(stop_words.rstrip("%").replace(",", ".")) / (100 if "%" in stop_words else 1)
         if share > 1:
             raise UsageError(f"stop-words takes a share such as 0.8 or 80%, not {stop_words}.")
+        if len(words) < 3:
+            raise UsageError(
+                f"stop-words {stop_words} finds the commonest words of a corpus, so it has no "
+                "meaning for two documents alone: it would drop all that they share. Give more "
+                "documents, or name a language or a file."
+            )
         holders = np.bincount(words.count_arrays[1], minlength=len(words.vocabulary))
         return holders > share * len(words) + 1e-9
     listed = set(words_in(_listed(stop_words))) if stop_words else set()

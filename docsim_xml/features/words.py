@@ -142,6 +142,8 @@ def _character_lines(document: Document) -> list[int]:
 
 
 WALKS = {
-    "words": Walk(_words, "sequence", WORD_OPTIONS),
-    "chars": Walk(_chars, "sequence", frozenset({"case", "punctuation"}), separator=""),
+    "words": Walk(_words, "sequence", WORD_OPTIONS, reads="words"),
+    "chars": Walk(
+        _chars, "sequence", frozenset({"case", "punctuation"}), separator="", reads="characters"
+    ),
 }

@@ -18,6 +18,12 @@ class Measure:
     """The options that it heeds."""
     needs_corpus: bool = False
     """Whether it is meaningless for two documents alone."""
+    counts_once: bool = False
+    """Whether a feature counts once, however often a document has it."""
+    aligns: bool = False
+    """Whether it looks for the same run of features anywhere in the other document."""
+    averages_shares: bool = False
+    """Whether it is the mean of the share of each document that is in the other."""
 
     @property
     def default_transform(self) -> str:
@@ -38,7 +44,13 @@ MEASURES = {
     measure.name: measure
     for measure in (
         *(
-            Measure(letter + of[0], f"{title} on {of}", "overlap")
+            Measure(
+                letter + of[0],
+                f"{title} on {of}",
+                "overlap",
+                counts_once=of == "sets",
+                averages_shares=letter == "H",
+            )
             for of in ("sets", "bags")
             for letter, title in _OVERLAPS.items()
         ),
@@ -47,8 +59,8 @@ MEASURES = {
         Measure("manhattan", "Manhattan distance", "vector", _WEIGHTED),
         Measure("delta", "Burrows's Delta", "vector", needs_corpus=True),
         Measure("cosine-delta", "Cosine Delta", "vector", needs_corpus=True),
-        Measure("levenshtein", "Levenshtein distance", "sequence", _COSTED),
-        Measure("damerau", "Damerau-Levenshtein distance", "sequence", _COSTED),
+        Measure("levenshtein", "Levenshtein distance", "sequence", _COSTED, aligns=True),
+        Measure("damerau", "Damerau-Levenshtein distance", "sequence", _COSTED, aligns=True),
         Measure("hamming", "Hamming distance", "sequence", _COSTED),
         Measure("tree-edit", "tree edit distance", "tree"),
         Measure("wmd", "Word Mover's Distance", "meaning", _MODELLED),

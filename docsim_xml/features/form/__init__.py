@@ -88,7 +88,9 @@ def _name(features: Callable[..., Placed]) -> str:
     return features.__name__.replace("_", "-")
 
 
-WALKS = {_name(each): Walk(partial(_walk, partial(_of_poem, each))) for each in _VERSE}
-WALKS |= {_name(each): Walk(partial(_walk, each)) for each in _LAYOUT}
-DESCRIPTIONS = {_name(each): text for each, text in (_VERSE | _LAYOUT).items()}
-"""What each walk's features say, for readers of a report."""
+def _of_form(features: Callable[[Shape], Placed], description: str) -> Walk:
+    return Walk(partial(_walk, features), reads="form", description=description)
+
+
+WALKS = {_name(each): _of_form(partial(_of_poem, each), text) for each, text in _VERSE.items()}
+WALKS |= {_name(each): _of_form(each, text) for each, text in _LAYOUT.items()}

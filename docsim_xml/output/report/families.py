@@ -84,7 +84,7 @@ def _about(family: Family) -> dict[str, Any]:
     counting = {"s": "set", "b": "bag"}[measure.name[1]] if measure.kind == "overlap" else None
     return {
         "name": family.transform,
-        "description": table.get("description") or form.DESCRIPTIONS.get(family.walk, ""),
+        "description": table.get("description") or walk_named(family.walk).description,
         "measure": measure.title,
         "counting": counting or measure.kind,
         "weight": family.weight,
