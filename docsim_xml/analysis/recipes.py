@@ -8,7 +8,7 @@ from typing import Any
 from docsim_xml.errors import UsageError
 from docsim_xml.features.extract import walk_named
 from docsim_xml.measures.catalogue import measure_named
-from docsim_xml.recipe.files import MAY_NAME_FILES, load_table, only_for, settings_in
+from docsim_xml.recipe.files import MAY_NAME_FILES, built_in, load_table, only_for, settings_in
 from docsim_xml.recipe.options import Family, Reading, Recipe, changed, spelled
 
 RecipeSource = str | Path | Recipe | None
@@ -59,7 +59,24 @@ def choose_recipe(source: RecipeSource, options: Mapping[str, Any], default: str
         files=tuple(str(each) for each in named if isinstance(each, str | Path)),
     )
     _refuse_unheeded(recipe, given)
-    return _titled(recipe, given | reading)
+    is_users_file = isinstance(source, str | Path) and str(source).lower() not in built_in("recipe")
+    return _titled(recipe, (_departures(recipe) if is_users_file else {}) | given | reading)
+
+
+def _departures(recipe: Recipe) -> Settings:
+    """Where a saved recipe differs from the built-in one whose name it bears."""
+    if recipe.name.lower() not in built_in("recipe"):
+        return {}
+    original = choose_recipe(recipe.name, {}, "")
+    pairs: list[tuple[Family | Reading, Family | Reading]] = [(recipe.reading, original.reading)]
+    departures: Settings = {}
+    if len(recipe.families) == len(original.families):
+        pairs += zip(recipe.families, original.families, strict=True)
+    else:
+        departures["families"] = len(recipe.families)
+    for saved, built in pairs:
+        departures |= {key: new for key, new in vars(saved).items() if new != getattr(built, key)}
+    return departures
 
 
 def _for_transform(transform: str, layers: list[Settings]) -> Settings:
@@ -103,6 +120,8 @@ def _stored(source: str | Path | Recipe) -> tuple[Settings, list[Settings]]:
         "description": str(table.pop("description", "")),
         "grouping": str(table.pop("grouping", Recipe.grouping)).lower(),
     }
+    if not table:
+        raise UsageError(f'The recipe {path} has no settings. Give one, such as: transform = "e"')
     tables = table.pop("family", None)
     if tables is None:  # A recipe of one family may do without the [[family]] line.
         settings = settings_in(path, table, Reading, Family)

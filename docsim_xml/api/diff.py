@@ -35,7 +35,7 @@ _APPARATUS = frozenset({"app", "lem", "rdg", "rdgGrp"})
 class Diff(Result):
     """The differences between a transcript and its exemplar."""
 
-    SUFFIXES = (".html", ".htm", ".json", ".xml", ".tei", ".csv", ".txt")
+    SUFFIXES = (".html", ".htm", ".json", ".xml", ".tei", ".txt")
 
     def __init__(self, exemplar: Corpus, transcript: Corpus, settings: Mapping[str, Any]) -> None:
         self._corpora, self._settings = (exemplar, transcript), settings
@@ -126,7 +126,7 @@ class Diff(Result):
         }
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
-        if suffix == ".csv":
+        if suffix not in self.SUFFIXES:
             super().write(suffix, stream)
         else:
             stream.write(self._document(suffix).encode(errors="replace"))

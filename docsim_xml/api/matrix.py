@@ -15,13 +15,13 @@ from docsim_xml.arrays import Floats
 from docsim_xml.errors import DocsimError
 from docsim_xml.measures.effort import refuse_if_too_big
 from docsim_xml.output.exports import MATRIX_WRITERS
-from docsim_xml.output.files import check_output
 from docsim_xml.output.matrix import MatrixView
 from docsim_xml.output.scores import matrix_rows, refuse_if_no_room, write_matrix
 from docsim_xml.output.tables import Table
 
 MOST_DOCUMENTS = 20_000
 """Their CSV is 3.6 GB, and wider than any spreadsheet."""
+_WRITERS = {".csv": write_matrix, **MATRIX_WRITERS}
 _INSTEAD = (
     "For the scores that matter, use the same paths and options with: "
     "docsim-xml pairs --top 10 -o pairs.csv"
@@ -31,7 +31,7 @@ _INSTEAD = (
 class Matrix(StudyResult):
     """`similarity[i, j]` is the score of `names[i]` and `names[j]`."""
 
-    SUFFIXES = (*StudyResult.SUFFIXES, *MATRIX_WRITERS)
+    SUFFIXES = tuple(_WRITERS)
 
     @property
     def names(self) -> list[str]:
@@ -52,16 +52,14 @@ class Matrix(StudyResult):
         return Table(["document", *self.names], ([name, *row.tolist()] for name, row in rows))
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
-        if suffix == ".json":
-            super().write(suffix, stream)
+        if suffix in _WRITERS:
+            _WRITERS[suffix](self.study, stream)
         else:
-            MATRIX_WRITERS.get(suffix, write_matrix)(self.study, stream)
+            super().write(suffix, stream)
 
-    def save(self, path: str | Path) -> Path:
-        check_output(Path(path), self.SUFFIXES)
+    def check_room(self, path: Path) -> None:
         size = len(self.names)
-        refuse_if_no_room(Path(path), f"A matrix of {size:,} documents", 8 * size**2, _INSTEAD)
-        return super().save(path)
+        refuse_if_no_room(path, f"A matrix of {size:,} documents", 8 * size**2, _INSTEAD)
 
     def __rich__(self) -> RenderableType:
         return MatrixView(self.study)

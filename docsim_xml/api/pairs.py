@@ -21,7 +21,6 @@ from docsim_xml.errors import DocsimError, UsageError, counted
 from docsim_xml.features.extract import extract
 from docsim_xml.measures.scorer import Wanted
 from docsim_xml.model import Corpus, Document
-from docsim_xml.output.files import check_output
 from docsim_xml.output.scores import SCORE_BYTES, refuse_if_no_room, write_pairs
 from docsim_xml.output.tables import Table
 from docsim_xml.read.discover import resolved
@@ -83,16 +82,14 @@ class Pairs(StudyResult):
         header, details = self._header(places=self._places), self._details if self._places else None
         return write_pairs(header, self._search, self.study.names, details, stream)
 
-    def save(self, path: str | Path) -> Path:
-        check_output(Path(path), self.SUFFIXES)
+    def check_room(self, path: Path) -> None:
         fewest, names = self._search.fewest_pairs(), self.study.names
         refuse_if_no_room(
-            Path(path),
+            path,
             f"The {fewest:,} pairs of identical documents",
             fewest * (2 * min(map(len, names)) + SCORE_BYTES + 2),
             "Add --top 10 or --min-words 5, or leave out -o to see each family once.",
         )
-        return super().save(path)
 
     def notes(self) -> list[str]:
         read, *rest = super().notes()

@@ -13,8 +13,8 @@ from docsim_xml import __version__
 from docsim_xml.analysis.study import Study, without_features
 from docsim_xml.errors import DocsimError, counted
 from docsim_xml.model import Corpus
-from docsim_xml.output.files import check_output, refuse_input, replacing
-from docsim_xml.output.tables import Table, write_csv, write_json
+from docsim_xml.output.files import check_output, check_replaceable, replacing
+from docsim_xml.output.tables import TABLE_WRITERS, Table, utf8
 from docsim_xml.recipe.files import files_named_in, recipe_toml
 from docsim_xml.recipe.options import Recipe
 
@@ -25,7 +25,13 @@ if TYPE_CHECKING:
 class Result(ABC):
     """The outcome of a command."""
 
-    SUFFIXES: ClassVar[tuple[str, ...]] = (".csv", ".json")
+    SUFFIXES: ClassVar[tuple[str, ...]] = ()
+    """The formats that `write` adds to those of its table."""
+
+    @classmethod
+    def formats(cls) -> list[str]:
+        """The endings that `save` takes."""
+        return list(dict.fromkeys((*cls.SUFFIXES, *TABLE_WRITERS)))
 
     @abstractmethod
     def table(self) -> Table:
@@ -48,17 +54,23 @@ class Result(ABC):
         return {"generator": f"docsim-xml {__version__}"}
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
-        """Write the format of one of SUFFIXES."""
-        if suffix == ".json":
-            write_json(self.table(), self.about(), stream)
-        else:
-            write_csv(self.table(), stream)
+        """Write one of `formats()`."""
+        TABLE_WRITERS[suffix](self.table(), self.about, stream)
 
-    def save(self, path: str | Path) -> Path:
-        """Write the result in the format that the name's ending asks for."""
+    def check_room(self, path: Path) -> None:
+        """Refuse a file that the disk could not hold. Most results are too small to ask."""
+        return
+
+    def save(self, path: str | Path, *, force: bool = False) -> Path:
+        """Write the result in the format that the name's ending asks for.
+
+        Only a file that docsim-xml wrote, or an empty one, is replaced, unless `force` is given.
+        An input never is.
+        """
         path = Path(path)
-        check_output(path, self.SUFFIXES)
-        refuse_input(path, self.inputs())
+        check_output(path, self.formats())
+        check_replaceable(path, self.inputs(), force=force)
+        self.check_room(path)
         with replacing(path) as stream:
             self.write(path.suffix.lower(), stream)
         return path
@@ -111,13 +123,13 @@ class StudyResult(Result):
         unscored = self.study.unscored
         return [read, *([without_features(unscored, self.recipe)] if unscored else []), *skipped]
 
-    def save_recipe(self, path: str | Path) -> Path:
+    def save_recipe(self, path: str | Path, *, force: bool = False) -> Path:
         """Write every choice that affects the scores, to be given as `recipe` later."""
         path = Path(path)
         check_output(path, (".toml",))
-        refuse_input(path, self.inputs())
+        check_replaceable(path, self.inputs(), force=force)
         with replacing(path) as stream:
-            stream.write(recipe_toml(self.recipe, path.parent).encode())
+            stream.write(utf8(recipe_toml(self.recipe, path.parent)))
         return path
 
 

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
+from functools import wraps
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 
 import typer
 
@@ -81,23 +84,61 @@ def shared_options(*groups: type, without: Iterable[str] = ()) -> Callable[[Comm
                         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
                     )
                 )
-        command.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
-        command.__annotations__ = {each.name: each.annotation for each in parameters}
+        _set_parameters(command, parameters)
         return command
 
     return decorated
 
 
+class _Call(NamedTuple):
+    """What the command being run may replace."""
+
+    force: bool
+    arguments: list[str]
+    """Those that may name inputs."""
+
+
+_call: ContextVar[_Call] = ContextVar("call")
+
+
+def with_force(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command that has `-o` its `--force`, which `check_outputs` and `deliver` heed."""
+    signature = inspect.signature(command, eval_str=True)
+    if "output" not in signature.parameters:
+        return command
+
+    @wraps(command)
+    def forcible(*, force: bool, **given: Any) -> None:
+        values = [each if isinstance(each, list) else [each] for each in given.values()]
+        _call.set(_Call(force, [each for each in chain(*values) if isinstance(each, str)]))
+        command(**given)
+
+    option = typer.Option("--force", help="Replace even a file that docsim-xml did not write.")
+    force = inspect.Parameter(
+        "force", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Annotated[bool, option]
+    )
+    _set_parameters(forcible, [*signature.parameters.values(), force])
+    return forcible
+
+
+def _set_parameters(command: Callable[..., None], parameters: list[inspect.Parameter]) -> None:
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+
+
 def check_outputs(
     outputs: Sequence[Path] | None, kind: type[Result], save_recipe: Path | None = None
 ) -> None:
-    """Refuse outputs that could not be written, before any work is done."""
-    from docsim_xml.output.files import check_output
+    """Refuse outputs that could not or should not be written, before any work is done."""
+    from docsim_xml.output.files import check_output, check_replaceable
 
+    call = _call.get()
     for path in outputs or ():
-        check_output(path, kind.SUFFIXES)
+        check_output(path, kind.formats())
+        check_replaceable(path, call.arguments, force=call.force)
     if save_recipe:
         check_output(save_recipe, (".toml",))
+        check_replaceable(save_recipe, call.arguments, force=call.force)
 
 
 def deliver(
@@ -112,10 +153,11 @@ def deliver(
 
     from docsim_xml.api.result import StudyResult
 
-    written = [result.save(path) for path in outputs or ()]
+    force = _call.get().force
+    written = [result.save(path, force=force) for path in outputs or ()]
     named = f" ({result.recipe})" if isinstance(result, StudyResult) else ""
     if save_recipe and isinstance(result, StudyResult):
-        written.append(result.save_recipe(save_recipe))
+        written.append(result.save_recipe(save_recipe, force=force))
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = max(console.width, 160)

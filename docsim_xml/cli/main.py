@@ -14,7 +14,8 @@ import typer
 from typer.core import TyperCommand
 
 from docsim_xml import __version__, progress
-from docsim_xml.cli.common import say
+from docsim_xml.cli.common import say, with_force
+from docsim_xml.cli.streams import guarded
 from docsim_xml.errors import DocsimError, UsageError
 
 COMMANDS = (
@@ -40,7 +41,7 @@ app = typer.Typer(
 for _name in COMMANDS:
     _epilog = "" if _name == "options" else "More options: docsim-xml options"
     app.command(_name, cls=_Command, epilog=_epilog)(
-        import_module(f"docsim_xml.cli.{_name}").command
+        with_force(import_module(f"docsim_xml.cli.{_name}").command)
     )
 
 
@@ -84,20 +85,32 @@ def run(arguments: list[str]) -> int:
         return int(stop.code or 0)
     except (DocsimError, MemoryError) as error:
         say(f"Error: {str(error) if isinstance(error, DocsimError) else 'out of memory.'}")
-        return 2 if isinstance(error, UsageError) or arguments[0] == "diff" else 1
+        return 2 if isinstance(error, UsageError) else _failure_status(arguments)
     return 0
 
 
+def _failure_status(arguments: list[str]) -> int:
+    """From `diff`, 1 would say that the files differ."""
+    return 2 if arguments[:1] == ["diff"] else 1
+
+
 def main() -> None:
+    sys.stdout = output = guarded(sys.stdout)
+    sys.stderr = guarded(sys.stderr)
     if sys.stderr.isatty():
         progress.tracker.set(_with_bar)
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # These end the run as Ctrl-C does, which removes half-written files. nohup still holds.
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, signal.default_int_handler)
     # A run makes millions of objects and hardly a cycle.
     gc.set_threshold(1_000_000, 50, 50)
     status = run(sys.argv[1:])
     if status == 128 + signal.SIGINT:
         os._exit(status)  # Half-written files are gone by now; do not wait for busy threads.
+    output.flush()
+    if output.trouble:
+        say(f"Error: Cannot write to standard output: {output.trouble}.")
+        status = max(status, _failure_status(sys.argv[1:]))
     gc.freeze()
     sys.exit(status)

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, BinaryIO
+from unicodedata import normalize
 
 import numpy as np
 
 from docsim_xml import __version__
 from docsim_xml.analysis.study import Study
 from docsim_xml.output.scores import matrix_rows, score_cells
+from docsim_xml.output.tables import distinct
 from docsim_xml.read.discover import OWN_OUTPUT
 
 if TYPE_CHECKING:
@@ -28,21 +30,16 @@ def _printable(text: str) -> str:
 
 
 def _distinct(names: Iterable[str], key: Callable[[str], str] = str) -> list[str]:
-    """Printable names, with a number after any that a reader would take for an earlier one."""
-    wanted = [_printable(name) for name in names]
-    reserved, given = set(map(key, wanted)), {}
-    for name in wanted:
-        unique, number = name, 1
-        while key(unique) in given or (number > 1 and key(unique) in reserved):
-            number += 1
-            unique = f"{name}~{number}"
-        given[key(unique)] = unique
-    return list(given.values())
+    return distinct(map(_printable, names), key)
 
 
 def _quoted(names: Iterable[str]) -> list[str]:
-    """As NEXUS and Newick quote them. Their readers ignore letter case."""
-    return ["'" + name.replace("'", "''") + "'" for name in _distinct(names, str.casefold)]
+    """As NEXUS and Newick quote them. Their readers ignore letter case.
+
+    SplitsTree ends a name at a doubled quote, so an apostrophe becomes a typographic one.
+    """
+    plain = (name.replace("'", "\u2019") for name in names)
+    return [f"'{name}'" for name in _distinct(plain, str.casefold)]
 
 
 def document_graph(chart: SimilarityMap) -> Any:
@@ -104,10 +101,11 @@ def write_graphml(chart: SimilarityMap, stream: BinaryIO) -> None:
 
 
 def write_gexf(chart: SimilarityMap, stream: BinaryIO) -> None:
+    from xml.etree.ElementTree import SubElement
+
     from networkx.readwrite.gexf import GEXFWriter
 
     graph = document_graph(chart)
-    graph.name = graph.graph["recipe"]
     for node in graph.nodes.values():
         node["viz"] = {
             "position": {"x": node.pop("x"), "y": node.pop("y"), "z": 0.0},
@@ -118,6 +116,8 @@ def write_gexf(chart: SimilarityMap, stream: BinaryIO) -> None:
     meta = writer.xml.find("meta")
     meta.attrib.clear()  # Today's date would make each day's file differ.
     meta.find("creator").text = _GENERATOR
+    SubElement(meta, "description").text = graph.graph["recipe"]
+    writer.xml.find("graph").attrib.pop("name", None)  # networkx adds it, against the schema.
     writer.write(stream)
 
 
@@ -148,9 +148,15 @@ def write_nexus(study: Study, stream: BinaryIO) -> None:
     stream.write(b";\nEND;\n")
 
 
+def _bare(name: str) -> str:
+    """A name that SplitsTree reads whole. It stops at NEXUS punctuation and at Latin-1 letters."""
+    unaccented = re.sub("[\xc0-\xff]", lambda letter: normalize("NFD", letter[0])[0], name)
+    return re.sub(r"""^#|[\s()\[\]{}/\\,;:=*'"`+<>\x7f-\xff-]""", "_", unaccented)
+
+
 def write_phylip(study: Study, stream: BinaryIO) -> None:
-    """The format has no quoting, so white space in a name becomes an underscore."""
-    names = _distinct(re.sub(r"\s", "_", name) for name in study.names)
+    """The format has no quoting, so what would end a name becomes an underscore."""
+    names = _distinct(map(_bare, study.names), str.casefold)
     stream.write(f"{len(names)}\n".encode())
     _write_distances(study, (name.ljust(_STRICT_PHYLIP_WIDTH) for name in names), stream)
 

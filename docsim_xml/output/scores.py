@@ -13,7 +13,7 @@ from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats
 from docsim_xml.errors import DocsimError
 from docsim_xml.measures.scorer import BLOCK_CELLS, Links, track_blocks
-from docsim_xml.output.tables import csv_cell, csv_line
+from docsim_xml.output.tables import csv_cell, csv_line, utf8
 
 SCORE_BYTES = len(",0.000000")
 _WHOLE_UP_TO = 5000
@@ -65,7 +65,7 @@ def write_pairs(
     @cache
     def further(document: int) -> bytes:
         values = details(document) if details else ()
-        return "".join(f",{csv_cell(value)}" for value in values).encode()
+        return utf8("".join(f",{csv_cell(value)}" for value in values))
 
     stream.write(",".join(header).encode())
     for a, b, similarity in batches:

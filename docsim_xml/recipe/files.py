@@ -84,7 +84,7 @@ def recipe_toml(recipe: Recipe, folder: Path = Path()) -> str:
 
     def stored(settings: Mapping[str, Any]) -> dict[str, Any]:
         return {
-            key.replace("_", "-"): Path(os.path.relpath(value, folder)).as_posix()
+            key.replace("_", "-"): _seen_from(folder, value)
             if key in _FILE_OPTIONS and value and Path(value).exists()
             else value
             for key, value in settings.items()
@@ -97,6 +97,13 @@ def recipe_toml(recipe: Recipe, folder: Path = Path()) -> str:
         always = {key: getattr(family, key) for key in ("transform", "walk", "measure")}
         parts.append("[[family]]\n" + tomli_w.dumps(stored(always | changed(family))))
     return "\n".join(parts)
+
+
+def _seen_from(folder: Path, file: str) -> str:
+    try:
+        return Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return Path(file).absolute().as_posix()
 
 
 def only_for(group: type, settings: Mapping[str, Any]) -> dict[str, Any]:

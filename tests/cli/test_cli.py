@@ -124,7 +124,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
 
     monkeypatch.setattr(result, "write", disk_full)
     with pytest.raises(docsim_xml.DocsimError, match="No space left"):
-        result.save(tmp_path / "f.csv")
+        result.save(tmp_path / "f.csv", force=True)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"f.csv": "old"}
 
 

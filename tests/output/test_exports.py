@@ -35,6 +35,7 @@ TEXTS = {
     "1855/詩": "one word more",
 }
 NAMES = sorted(TEXTS)
+QUOTED = [name.replace("'", "\u2019") for name in NAMES]
 SUFFIXES = [*exports.GRAPH_WRITERS, *exports.MATRIX_WRITERS, *exports.TREE_WRITERS]
 
 
@@ -99,27 +100,47 @@ def test_gexfpy_reads_gexf(result, saved):
     assert len({(place.get("x"), place.get("y")) for place in places}) == len(NAMES)
 
 
+def test_gexf_has_only_the_schemas_attributes_on_its_graph(saved):
+    root = ElementTree.parse(saved(".gexf")).getroot()
+    assert set(root.find("{*}graph").attrib) == {"defaultedgetype", "mode"}
+    assert root.findtext("{*}meta/{*}description") == "Js on words"
+
+
+def test_names_are_single_words_to_splitstree(saved):
+    result = clustered({"l'aube": "a b", "lighthouse-1": "a c", "lighthouse_1": "a d"})
+    rows = saved(".phy", result).read_text().splitlines()[1:]
+    assert [row.split()[0] for row in rows] == ["l_aube", "lighthouse_1", "lighthouse_1~2"]
+    assert "\n'l\u2019aube'\n'lighthouse-1'\n" in saved(".nex", result).read_text("utf-8")
+
+
 def test_commonnexus_reads_nexus(saved):
     matrix = commonnexus.Nexus.from_file(saved(".nex")).DISTANCES.get_matrix()
-    assert list(matrix) == NAMES
-    read = [[float(matrix[a][b]) for b in NAMES] for a in NAMES]
+    assert list(matrix) == QUOTED
+    read = [[float(matrix[a][b]) for b in QUOTED] for a in QUOTED]
     assert read == pytest.approx(1 - SIMILARITY, abs=5e-7)
 
 
 def test_scikit_bio_reads_phylip(saved):
     matrix = skbio.DistanceMatrix.read(str(saved(".phy")), format="phylip_dm")
-    assert list(matrix.ids) == [name.replace(" ", "_") for name in NAMES]
+    assert list(matrix.ids) == [
+        "1855_詩",
+        "_p___1_1",
+        "Gray_s_Elegy__1751",
+        "a&b_",
+        "tei_p_a_Nb",
+        "Ete__brouillon____v2_",
+    ]
     assert matrix.data == pytest.approx(1 - SIMILARITY, abs=5e-7)
 
 
 def test_dendropy_reads_newick(result, saved):
     tree = dendropy.Tree.get(data=saved(".nwk").read_text("utf-8"), schema="newick")
     taxa = {taxon.label: taxon for taxon in tree.taxon_namespace}
-    assert sorted(taxa) == NAMES
+    assert sorted(taxa) == QUOTED
     apart = tree.phylogenetic_distance_matrix()
     heights, row = squareform(cophenet(result.grouping.linkage)), result.study.distinct.index
     for a, b in combinations(range(len(NAMES)), 2):
-        read = apart(taxa[NAMES[a]], taxa[NAMES[b]])
+        read = apart(taxa[QUOTED[a]], taxa[QUOTED[b]])
         assert read == pytest.approx(2 * heights[row[a], row[b]], abs=1e-5)
 
 

@@ -102,3 +102,20 @@ def test_saving_a_recipe_never_replaces_the_one_that_was_read(cli, option):
     status, _, err = cli("matrix", "testbed:poems", option, "own.toml", "--save-recipe", "own.toml")
     assert (status, Path("own.toml").read_text()) == (2, text)
     assert "one of the inputs" in err
+
+
+@pytest.mark.parametrize("content", ["", "# to do", 'format = 1\nname = "mine"'])
+def test_a_recipe_with_no_settings_is_refused(cli, write, content):
+    recipe = write({"r.toml": content}) / "r.toml"
+    status, _, err = cli("matrix", "testbed:poems", "--recipe", recipe)
+    assert (status, "has no settings" in err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "title"),
+    [((), "topic"), (("--stop-words", "english"), "topic (stop-words english)")],
+)
+def test_a_saved_recipe_names_what_was_changed(cli, options, title):
+    cli("matrix", "testbed:articles", "--recipe", "topic", *options, "--save-recipe", "mine.toml")
+    out = cli("matrix", "testbed:articles", "--recipe", "mine.toml", "-o", "m.csv").out
+    assert out == f"Wrote m.csv ({title})\n"
