@@ -53,10 +53,7 @@ def document_graph(chart: SimilarityMap) -> Any:
     subject = chart.subject
     names = _distinct(subject.names)
     typical = {group.typical for group in subject.groups}
-    # As in the CSV, each outlier has a number of its own, after those of the groups.
     numbers = (subject.group_of + 1).tolist()
-    for number, outlier in enumerate(subject.outliers, len(subject.groups) + 1):
-        numbers[outlier] = number
     graph = nx.Graph(generator=_GENERATOR, recipe=_printable(subject.recipe))
     for node, members in enumerate(chart.members):
         shown = members[:1] if subject.node_is_group else members
@@ -66,12 +63,13 @@ def document_graph(chart: SimilarityMap) -> Any:
             graph.add_node(
                 names[document],
                 label=_printable(subject.titles[document]),
-                group=numbers[document],
                 typical=document in typical,
                 x=round(place.real, 2),
                 y=round(-place.imag, 2),  # Gephi's y runs upwards.
                 size=round(_GEPHI_SCALE * float(chart.radii[node]) / len(shown) ** 0.5, 2),
             )
+            if numbers[document]:
+                graph.nodes[names[document]]["group"] = numbers[document]
             if subject.node_is_group:
                 graph.nodes[names[document]]["documents"] = len(members)
             elif subject.labels and (label := subject.labels[document]):
@@ -84,10 +82,10 @@ def document_graph(chart: SimilarityMap) -> Any:
     return graph
 
 
-def _colour(chart: SimilarityMap, number: int) -> dict[str, int]:
+def _colour(node: dict[str, Any]) -> dict[str, int]:
     from docsim_xml.output.figures.palette import group_colours
 
-    colour = group_colours(number - 1 if number <= len(chart.subject.groups) else -1).node
+    colour = group_colours(node.get("group", 0) - 1).node
     return dict(zip("rgb", bytes.fromhex(colour[1:]), strict=True))
 
 
@@ -96,7 +94,7 @@ def write_graphml(chart: SimilarityMap, stream: BinaryIO) -> None:
 
     graph = document_graph(chart)
     for node in graph.nodes.values():
-        node |= _colour(chart, node["group"])
+        node |= _colour(node)
     write_graphml_xml(graph, stream, named_key_ids=True)
 
 
@@ -110,7 +108,7 @@ def write_gexf(chart: SimilarityMap, stream: BinaryIO) -> None:
         node["viz"] = {
             "position": {"x": node.pop("x"), "y": node.pop("y"), "z": 0.0},
             "size": node.pop("size"),
-            "color": _colour(chart, node["group"]) | {"a": 1.0},
+            "color": _colour(node) | {"a": 1.0},
         }
     writer = GEXFWriter(graph)
     meta = writer.xml.find("meta")

@@ -182,4 +182,4 @@ def test_a_closed_terminal_leaves_no_half_written_file(write, tmp_path):
 def test_redirected_greek_is_utf_8_whatever_the_code_page(write):
     command = [*PROGRAM, "features", write({"a.xml": "<p>μῆνιν</p>"}), *WORDS]
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
-    assert "μῆνιν".casefold() in subprocess.check_output(command, env=environment).decode()
+    assert "μῆνιν" in subprocess.check_output(command, env=environment).decode()
