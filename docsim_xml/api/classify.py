@@ -15,7 +15,7 @@ from docsim_xml.api.labelled import LabelledResult
 from docsim_xml.errors import DocsimError, UsageError, counted, some
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
-from docsim_xml.read.labels import LabelSource
+from docsim_xml.read.labels import LabelSource, in_column
 
 _MOST_SHOWN = 200
 
@@ -98,7 +98,12 @@ class Classification(LabelledResult):
 
 
 def classify(
-    sources: Sources, labels: LabelSource | None = None, recipe: RecipeSource = None, **options: Any
+    sources: Sources,
+    labels: LabelSource | None = None,
+    recipe: RecipeSource = None,
+    *,
+    label_column: str | int | None = None,
+    **options: Any,
 ) -> Classification:
     """Label the documents that `labels` leaves out, under `form` unless told otherwise.
 
@@ -106,4 +111,5 @@ def classify(
     >>> classify("testbed:poems", known).labels["song-ferry"]
     'song'
     """
+    labels = in_column(labels, label_column)
     return Classification(study_of(sources, recipe, options, "form"), labels)

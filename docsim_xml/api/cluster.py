@@ -27,7 +27,7 @@ from docsim_xml.output.figures.subject import PAPER_THRESHOLDS
 from docsim_xml.output.files import unclaimed
 from docsim_xml.output.groups import GroupsView
 from docsim_xml.output.tables import Table
-from docsim_xml.read.labels import LabelSource, files_of, read_labels
+from docsim_xml.read.labels import LabelSource, files_of, in_column, read_labels
 from docsim_xml.recipe.files import recipe_toml
 
 DEFAULT_OUTPUT = "similarity-map.svg"
@@ -206,6 +206,7 @@ def cluster(
     groups: int | None = None,
     grouping: str = "",
     labels: LabelSource | None = None,
+    label_column: str | int | None = None,
     figure: str = "map",
     links: str = "auto",
     thresholds: Sequence[float] | str = PAPER_THRESHOLDS,
@@ -224,6 +225,7 @@ def cluster(
     if groups is not None and groups < 1:
         raise UsageError(f"The number of groups must be at least 1, not {groups}.")
     style = figures.Style(width, greyscale, _numbers(thresholds), links.lower())
+    labels = in_column(labels, label_column)
     study = study_of(sources, recipe, options, "form")
     if grouping:
         study = replace(study, recipe=replace(study.recipe, grouping=grouping.lower()))

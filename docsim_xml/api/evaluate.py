@@ -19,7 +19,7 @@ from docsim_xml.model import Corpus
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
 from docsim_xml.progress import track
-from docsim_xml.read.labels import LabelSource
+from docsim_xml.read.labels import LabelSource, in_column
 from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import Family, Recipe
 
@@ -57,6 +57,7 @@ def evaluate(
     labels: LabelSource | None = None,
     recipe: RecipeSource | Sequence[RecipeSource] = None,
     *,
+    label_column: str | int | None = None,
     transform: str | Sequence[str] | None = None,
     measure: str | Sequence[str] | None = None,
     **options: Any,
@@ -69,6 +70,7 @@ def evaluate(
     >>> evaluate("testbed:poems", "testbed:poems/labels.csv").ranking[0].recipe
     'form'
     """
+    labels = in_column(labels, label_column)
     settings = settings_for(sources, options)
     recipes = _asked_for(settings, *map(_listed, (recipe, transform, measure)))
     recipes = _distinct(recipes + as_they_stand(NAMED + BASELINES, settings))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from docsim_xml.cli.common import (
+    LabelColumnOption,
     LabelsOption,
     Outputs,
     Paths,
@@ -18,6 +19,7 @@ from docsim_xml.cli.common import (
 def command(
     paths: Paths,
     labels: LabelsOption = None,
+    label_column: LabelColumnOption = None,
     output: Outputs = None,
     recipe: RecipeOption = None,
     save_recipe: SaveRecipe = None,
@@ -30,4 +32,5 @@ def command(
     from docsim_xml.api.classify import Classification, classify
 
     check_outputs(output, Classification, save_recipe)
-    deliver(classify(paths, labels, recipe, **options), output, save_recipe)
+    result = classify(paths, labels, recipe, label_column=label_column, **options)
+    deliver(result, output, save_recipe)

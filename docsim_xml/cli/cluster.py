@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from docsim_xml.cli.common import (
+    LabelColumnOption,
     LabelsOption,
     Outputs,
     Paths,
@@ -25,6 +26,7 @@ def command(
         int | None, Option(metavar="K", help="Make K groups; else the number is found.")
     ] = None,
     labels: LabelsOption = None,
+    label_column: LabelColumnOption = None,
     figure: Annotated[
         str, Option(metavar="KIND", help="map, heatmap, dendrogram or scores.")
     ] = "map",
@@ -53,8 +55,8 @@ def command(
 
     check_outputs(output, Clustering, save_recipe)
     result = cluster(
-        paths, recipe, groups=groups, labels=labels, figure=figure, links=links,
-        thresholds=thresholds, width=width, greyscale=greyscale, **options,
+        paths, recipe, groups=groups, labels=labels, label_column=label_column, figure=figure,
+        links=links, thresholds=thresholds, width=width, greyscale=greyscale, **options,
     )  # fmt: skip
     deliver(result, output or [result.default_output()], save_recipe, show=True)
     if caption:

@@ -51,7 +51,10 @@ SaveRecipe = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Save these choices as a .toml recipe.")
 ]
 LabelsOption = Annotated[
-    str | None, typer.Option(metavar="CSV", help="A table of document names and labels.")
+    str | None, typer.Option(metavar="FILE", help="Document names and labels, as CSV or .xlsx.")
+]
+LabelColumnOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The labels' column, by heading or number.")
 ]
 
 _EVERYDAY = ("transform", "measure", "ngrams", "unit", "names", "strict")

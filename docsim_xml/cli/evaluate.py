@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from docsim_xml.cli.common import (
+    LabelColumnOption,
     LabelsOption,
     Outputs,
     Paths,
@@ -21,6 +22,7 @@ _Several = list[str] | None
 def command(
     paths: Paths,
     labels: LabelsOption = None,
+    label_column: LabelColumnOption = None,
     output: Outputs = None,
     recipe: Annotated[_Several, Option(metavar="NAME", help="Rank this recipe too.")] = None,
     transform: Annotated[_Several, Option(metavar="NAME", help="Rank this transform too.")] = None,
@@ -40,5 +42,13 @@ def command(
     from docsim_xml.api.evaluate import Evaluation, evaluate
 
     check_outputs(output, Evaluation, save_recipe)
-    result = evaluate(paths, labels, recipe, transform=transform, measure=measure, **options)
+    result = evaluate(
+        paths,
+        labels,
+        recipe,
+        label_column=label_column,
+        transform=transform,
+        measure=measure,
+        **options,
+    )
     deliver(result, output, save_recipe)

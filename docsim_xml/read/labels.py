@@ -1,20 +1,39 @@
-"""A labels file: a document's name or file name, then its label."""
+"""A labels file: a column of documents' names or file names, and a column of their labels."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
-from docsim_xml.errors import UsageError, counted, some
+from docsim_xml.errors import UsageError, counted, some, unknown
 from docsim_xml.model import Document
 from docsim_xml.read.discover import kind_of, resolved
-from docsim_xml.read.tables import read_rows
+from docsim_xml.read.naming import Candidates, Finder, Matches
+from docsim_xml.read.tables import Rows, Sheet, read_sheets
 from docsim_xml.text.words import normalised
 
-LabelSource = str | Path | Mapping[str, str]
-_HEADING = re.compile(r"\b(doc(ument)?|file(name)?|name|id|path)s?\b", re.IGNORECASE)
+
+class LabelColumn(NamedTuple):
+    """A labels file, and the heading or number of the column to use."""
+
+    path: str | Path
+    column: str = ""
+
+
+LabelSource = str | Path | Mapping[str, str] | LabelColumn
+_NAME_HEADING = re.compile(r"\b(doc(ument)?|file(name)?|name|id|path)s?\b", re.IGNORECASE)
+_LABEL_HEADING = re.compile(r"labels?", re.IGNORECASE)
+_OTHER_HEADING = re.compile(
+    r"(no|nr|n|number|#|id|index|row|title|titel|titre|titolo|título|incipit|file ?(name)?|path"
+    r"|url|note|comment|remark)s?\.?",
+    re.IGNORECASE,
+)
+# A column describes its rows, and does not group them, if this many are nearly all different.
+_ROWS_TO_JUDGE = 10
+_NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True)
@@ -22,93 +41,173 @@ class Labels:
     values: tuple[str | None, ...]
     """For each document, its label if it has one."""
     notes: tuple[str, ...] = ()
-    """The names that matched no document, or several."""
+    """The column used, if there were others; the names that matched no document, or several."""
+
+
+class _Entry(NamedTuple):
+    name: str
+    label: str
+    candidates: Candidates
+
+
+def in_column(source: LabelSource | None, column: str | int | None) -> LabelSource | None:
+    """The labels in one column of a file, if a column is asked for."""
+    if column is None:
+        return source
+    if not isinstance(source, str | Path):
+        raise UsageError("--label-column needs a labels file, given as --labels.")
+    return LabelColumn(source, str(column))
 
 
 def files_of(source: LabelSource | None) -> list[str]:
     """The labels file, if the labels come from one."""
-    return [resolved(str(source))] if isinstance(source, str | Path) else []
-
-
-def _key(name: str) -> str:
-    return normalised(" ".join(name.replace("\\", "/").split())).removeprefix("./")
-
-
-def _tails(path: str) -> list[str]:
-    parts = _key(path).split("/")
-    return ["/".join(parts[start:]) for start in range(len(parts))]
-
-
-class _Finder:
-    """Finds documents by their name or else by an end of their file's path, in any letter case."""
-
-    def __init__(self, documents: Sequence[Document]) -> None:
-        self.exact = {document.name: number for number, document in enumerate(documents)}
-        self.by_name: dict[str, list[int]] = defaultdict(list)
-        self.by_file: dict[str, set[str]] = defaultdict(set)
-        self.in_file: dict[str, list[int]] = defaultdict(list)
-        for number, document in enumerate(documents):
-            self.by_name[_key(document.name)].append(number)
-            self.in_file[document.file].append(number)
-        for file in self.in_file:
-            for tail in _tails(file) + _tails(file.rpartition(".")[0]):
-                self.by_file[tail].add(file)
-
-    def find(self, name: str) -> list[list[int]]:
-        """The candidates. Each is one document, or all that were cut from one file."""
-        if name in self.exact:
-            return [[self.exact[name]]]
-        file, mark, unit = name.partition("#")
-        bare = file.rpartition(".")[0] + mark + unit if kind_of(file) else name
-        for tail in _tails(name):
-            if tail in self.by_name:
-                return [[number] for number in self.by_name[tail]]
-            if tail in self.by_file:
-                return [self.in_file[each] for each in sorted(self.by_file[tail])]
-        return self.find(bare) if mark and bare != name else []
+    path = source.path if isinstance(source, LabelColumn) else source
+    return [resolved(str(path))] if isinstance(path, str | Path) else []
 
 
 def read_labels(source: LabelSource | None, documents: Sequence[Document]) -> Labels:
     """The labels of a file or mapping or, with none, those taken from the documents' headers."""
     if source is None:
         return Labels(tuple(document.label or None for document in documents))
+    finder = Finder(documents)
     if isinstance(source, Mapping):
-        place, rows = "the labels", [[str(name), str(label)] for name, label in source.items()]
+        place = "the labels"
+        sheets = iter([Sheet([(0, [str(name), str(label)]) for name, label in source.items()])])
     else:
-        place, rows = str(source), [row for _, row in read_rows(source, "labels file")]
-    finder = _Finder(documents)
-    for columns in (slice(2), slice(1, None, -1)):  # The label may stand before the name.
-        named = [row[columns] for row in rows if len(row) > 1 and all(row[:2])]
-        found = [(name, label, finder.find(name)) for name, label in named]
-        if any(candidates for _, _, candidates in found):
+        source = source if isinstance(source, LabelColumn) else LabelColumn(source)
+        place, sheets = str(source.path), read_sheets(source.path, "labels file")
+    for sheet in sheets:
+        names, matches = _name_column(sheet.rows, finder)
+        if any(each and sum(map(bool, row)) > 1 for (_, row), each in _paired(sheet, matches)):
             break
     else:
         raise UsageError(
             f"No name in {place} matches a document. Each row needs a name, such as "
             f"'{documents[0].name}', and then a label."
         )
-    if not isinstance(source, Mapping):
-        # The header is the last row that looks like one before the first name; above it is a title.
-        above = list(takewhile(lambda row: not row[2] and not kind_of(row[0]), found))
-        headers = [n for n, row in enumerate(above) if not n or _HEADING.search(row[0])]
-        found = found[headers[-1] + 1 if headers else 0 :]
-    spellings: dict[str, str] = {}
-    for label, _ in Counter(label for _, label, candidates in found if candidates).most_common():
-        spellings.setdefault(normalised(label), label)
-    values: list[str | None] = [None] * len(documents)
-    stated_for: dict[int, int] = {}
-    for name, label, candidates in sorted(found, key=lambda row: -len(row[2][0]) if row[2] else 0):
-        label = spellings.get(normalised(label), label)
-        for number in candidates[0] if len(candidates) == 1 else ():
-            if stated_for.get(number) == len(candidates[0]) and values[number] != label:
-                raise UsageError(f"In {place}, {name} is both '{values[number]}' and '{label}'.")
-            values[number], stated_for[number] = label, len(candidates[0])
-    notes = (
-        f"In {place}, {counted(len(names), 'name')} matched {what}: {some(names, 20)}."
-        for what, names in (
-            ("no document", [name for name, _, candidates in found if not candidates]),
-            ("several documents", [name for name, _, candidates in found if len(candidates) > 1]),
-        )
-        if names
+    start, labels, notes = 0, 1 - names, []
+    if isinstance(source, LabelColumn):
+        start, header = _header(sheet, names, matches)
+        _refuse_split_cells(sheet, start, header, place)
+        labels, notes = _label_column(sheet, start, header, names, source)
+    if matches.moved_from:
+        notes.append(f"In {place}, names were matched without their folder {matches.moved_from}/.")
+    entries = [
+        _Entry(_at(row, names), _at(row, labels), candidates)
+        for (_, row), candidates in _paired(sheet, matches)[start:]
+        if _at(row, names) and _at(row, labels)
+    ]
+    for what, strays in (
+        ("no document", [each.name for each in entries if not each.candidates]),
+        ("several documents", [each.name for each in entries if len(each.candidates) > 1]),
+    ):
+        if strays:
+            count = counted(len(strays), "name")
+            notes.append(f"In {place}, {count} matched {what}: {some(strays, 20)}.")
+    return Labels(_assigned(entries, len(documents), place), tuple(notes))
+
+
+def _at(row: list[str], column: int) -> str:
+    return row[column] if column < len(row) else ""
+
+
+def _paired(sheet: Sheet, matches: Matches) -> list[tuple[tuple[int, list[str]], Candidates]]:
+    return list(zip(sheet.rows, matches.candidates, strict=True))
+
+
+def _name_column(rows: Rows, finder: Finder) -> tuple[int, Matches]:
+    """The column that names most documents. Row numbers, which may name as many, come last."""
+
+    def merit(column: int) -> tuple[int, int]:
+        named = {each[0][0] for each in found[column].candidates if each}
+        return len(named), -sum(bool(re.fullmatch(r"[1-9]\d*", cell)) for cell in cells[column])
+
+    width = max((len(row) for _, row in rows), default=1)
+    cells = [[_at(row, column) for _, row in rows] for column in range(width)]
+    found = list(map(finder.find_all, cells))
+    best = max(range(width), key=merit)
+    return best, found[best]
+
+
+def _header(sheet: Sheet, names: int, matches: Matches) -> tuple[int, list[str]]:
+    """Where the entries start, and the headings. Above these there may be a title."""
+    above = takewhile(
+        lambda each: not each[1] and not kind_of(_at(each[0][1], names)), _paired(sheet, matches)
     )
-    return Labels(tuple(values), tuple(notes))
+    rows = {
+        number: row
+        for number, ((_, row), _) in enumerate(above)
+        if any(row[:names] + row[names + 1 :]) and len(row) > max(names, 1)
+    }
+    if not rows:
+        return 0, []
+    headed = [number for number, row in rows.items() if _NAME_HEADING.search(row[names])]
+    number = headed[-1] if headed else max(rows, key=lambda each: sum(map(bool, rows[each])))
+    return number + 1, rows[number]
+
+
+def _refuse_split_cells(sheet: Sheet, start: int, header: list[str], place: str) -> None:
+    """A row with a cell too many has a separator in its text, and we cannot tell in which cell."""
+    rows = [(line, row) for line, row in sheet.rows[start:] if sum(map(bool, row)) > 1]
+    width = len(header) or min(len(row) for _, row in rows)
+    for line, row in rows if sheet.separator else ():
+        if any(row[width:]) or (not header and line in sheet.prose_commas):
+            raise UsageError(
+                f"{place}, line {line}: '{sheet.separator.join(row)}' has a cell too many. Put "
+                f"quotation marks round a cell that has '{sheet.separator}' in it, as in "
+                '"Eliot, George", or give each column a heading.'
+            )
+
+
+def _label_column(
+    sheet: Sheet, start: int, header: list[str], names: int, source: LabelColumn
+) -> tuple[int, list[str]]:
+    """The column asked for, or else the first after the names that may group them; and a note."""
+    rows = [row for _, row in sheet.rows[start:] if _at(row, names)]
+    width = max(map(len, rows))
+    filled = {
+        column: cells
+        for column in (*range(names + 1, width), *reversed(range(names)))
+        if (cells := [row[column] for row in rows if _at(row, column)])
+    }
+    numbers = {column: str(sheet.margin + column + 1) for column in sorted(filled)}
+    headings = {column: _at(header, column) or number for column, number in numbers.items()}
+    if source.column:
+        for column, spelling in (*headings.items(), *numbers.items()):
+            if normalised(spelling) == normalised(source.column.strip()):
+                return column, []
+        raise unknown(f"column of labels in {source.path} called", source.column, headings.values())
+
+    def demerit(column: int) -> tuple[bool, bool, bool]:
+        cells, heading = filled[column], headings[column]
+        all_differ = len(cells) >= _ROWS_TO_JUDGE and len(set(cells)) > _NEARLY_ALL * len(cells)
+        return (
+            not _LABEL_HEADING.fullmatch(heading),
+            bool(_OTHER_HEADING.fullmatch(heading)),
+            all_differ,
+        )
+
+    chosen = min(filled, key=demerit)
+    others = [heading for column, heading in headings.items() if column != chosen]
+    note = (
+        f"The labels are column '{headings[chosen]}' of {source.path}. "
+        f"--label-column takes another: {some(others)}."
+    )
+    return chosen, [note] if others else []
+
+
+def _assigned(entries: list[_Entry], count: int, place: str) -> tuple[str | None, ...]:
+    """Each document's label, in its commonest spelling. A unit's own overrides its file's."""
+    entries = [each for each in entries if len(each.candidates) == 1]
+    spellings: dict[str, str] = {}
+    for label, _ in Counter(each.label for each in entries).most_common():
+        spellings.setdefault(normalised(label), label)
+    values: list[str | None] = [None] * count
+    stated_for: dict[int, int] = {}
+    for name, label, [numbers] in sorted(entries, key=lambda each: -len(each.candidates[0])):
+        label = spellings[normalised(label)]
+        for number in numbers:
+            if stated_for.get(number) == len(numbers) and values[number] != label:
+                raise UsageError(f"In {place}, {name} is both '{values[number]}' and '{label}'.")
+            values[number], stated_for[number] = label, len(numbers)
+    return tuple(values)

@@ -13,6 +13,8 @@ BOMB_BYTES = 10_000_000
 """What XInclude may add by including files again."""
 INCLUDES = 20_000
 INCLUDE_DEPTH = 40
+CELLS = 5_000_000
+"""In one sheet of a workbook, empty ones included."""
 
 
 def check_size(size: int, what: str = "the file", limit: int = FILE_BYTES) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote, urljoin, urlsplit
 
 from docsim_xml.errors import UnreadableError
-from docsim_xml.read.limits import check_size
+from docsim_xml.read.limits import FILE_BYTES, check_size
 
 
 class MissingFileError(UnreadableError):
@@ -52,12 +52,12 @@ def url_of(place: str) -> str:
     return f"file://{quote(os.fsencode(place))}" if os.sep == "/" else Path(place).as_uri()
 
 
-def read_bytes(path: str | Path) -> bytes:
+def read_bytes(path: str | Path, limit: int = FILE_BYTES) -> bytes:
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableError("it is no ordinary file")
-        check_size(status.st_size)
+        check_size(status.st_size, limit=limit)
         with open(path, "rb", buffering=0) as file:
             return file.readall()
     except OSError as error:
