@@ -7,12 +7,13 @@ import numpy as np
 from rich.console import Group, RenderableType
 
 from docsim_xml.analysis.classify import Classifier, labels_in
-from docsim_xml.analysis.evidence import Evidence
 from docsim_xml.analysis.recipes import RecipeSource
 from docsim_xml.analysis.study import Study, without_features
 from docsim_xml.api.corpus import Sources, study_of
 from docsim_xml.api.labelled import LabelledResult
 from docsim_xml.errors import DocsimError, UsageError, counted, some
+from docsim_xml.explain.explanation import Explainer
+from docsim_xml.output.comparison import in_common
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
 from docsim_xml.read.labels import LabelSource, in_column
@@ -48,12 +49,13 @@ class Classification(LabelledResult):
 
     def evidence(self) -> Iterator[dict[str, Any]]:
         """For each document: its nearest example, what they share, and the next best label."""
-        names, evidence = self.study.names, Evidence(self.study)
+        names, explainer = self.study.names, Explainer(self.study)
         for each in self._verdicts:
             yield {
                 "document": names[each.document],
                 "nearest": each.label and names[each.nearest],
-                "in_common": each.label and evidence.between(each.document, each.nearest),
+                "in_common": each.label
+                and in_common(explainer.in_brief(each.document, each.nearest)),
                 "runner_up": each.runner_up,
                 "runner_up_similarity": each.runner_up_similarity,
             }

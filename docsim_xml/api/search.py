@@ -5,23 +5,20 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, TypeGuard
 
-import numpy as np
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 
-from docsim_xml.analysis.evidence import Evidence
 from docsim_xml.analysis.recipes import RecipeSource
-from docsim_xml.analysis.search import for_passage, holding, nearest
-from docsim_xml.analysis.study import Study, study, without_features
+from docsim_xml.analysis.search import Nearest, nearest
 from docsim_xml.api.corpus import Sources, passage, prepare, settings_for
 from docsim_xml.api.result import StudyResult, corpus_notes
 from docsim_xml.api.single import file_and_part, one_document, part_of
-from docsim_xml.arrays import Floats, Ints
-from docsim_xml.errors import DocsimError, UsageError, shortened
+from docsim_xml.errors import UsageError, shortened
+from docsim_xml.explain.explanation import Explainer
 from docsim_xml.model import Corpus, Document
+from docsim_xml.output.search import shown_nearest
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import safe, shown_table
 from docsim_xml.read.corpus import is_xml
 from docsim_xml.read.discover import TESTBED, kind_of, resolved
 from docsim_xml.recipe.files import recipe_toml
@@ -42,13 +39,11 @@ class Search(StudyResult):
 
     SUFFIXES = (*StudyResult.SUFFIXES, *_PICTURES)
 
-    def __init__(
-        self, studied: Study, query: int, found: tuple[Ints, Floats], notes: list[str]
-    ) -> None:
-        super().__init__(studied)
-        self._query, self._found, self._notes = query, found[0].tolist(), notes
-        names = (studied.documents[each].name for each in self._found)
-        self.hits = list(map(Hit, names, found[1].tolist()))
+    def __init__(self, found: Nearest, notes: list[str]) -> None:
+        super().__init__(found.study)
+        self._found, self._notes = found, notes
+        names = (self.study.documents[each].name for each in found.documents)
+        self.hits = list(map(Hit, names, found.similarities))
 
     def __iter__(self) -> Iterator[Hit]:
         return iter(self.hits)
@@ -65,14 +60,14 @@ class Search(StudyResult):
 
     @property
     def _query_name(self) -> str:
-        return self.study.documents[self._query].shown_name
+        return self.study.documents[self._found.query].shown_name
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
         if suffix not in _PICTURES:
             return super().write(suffix, stream)
         from docsim_xml.output.figures import Style, draw_ranking
 
-        names = [self.study.documents[each].shown_name for each in self._found]
+        names = [self.study.documents[each].shown_name for each in self._found.documents]
         scores, skipped = [hit.similarity for hit in self], len(self.study.corpus.skipped)
         recipe = str(self.recipe), recipe_toml(self.recipe)
         figure = draw_ranking(self._query_name, names, scores, *recipe, Style(), skipped)
@@ -80,21 +75,9 @@ class Search(StudyResult):
         return None
 
     def __rich__(self) -> RenderableType:
-        evidence = Evidence(self.study)
-        rows = [
-            (
-                self.study.documents[number].shown_name,
-                hit.similarity,
-                evidence.between(self._query, number) if rank < _MOST_EXPLAINED else "",
-            )
-            for rank, (number, hit) in enumerate(zip(self._found, self.hits, strict=True))
-            if hit.similarity > 0
-        ]
-        subject = f"{self._query_name} under {self.recipe}"
-        if not rows:
-            return safe(f"No document has anything in common with {subject}.")
-        table = shown_table(Table((*Hit._fields, "in common"), rows), f"Nearest to {subject}")
-        return Group(table, *["No other has anything in common."] * (len(rows) < len(self.hits)))
+        explainer, found = Explainer(self.study), self._found
+        first = found.documents[:_MOST_EXPLAINED]
+        return shown_nearest(found, (explainer.in_brief(found.query, each) for each in first))
 
 
 def search(
@@ -102,7 +85,7 @@ def search(
 ) -> Search:
     """The `top` documents nearest to a query, under `versions` unless told otherwise.
 
-    The query is one document or, as a string that is neither a path nor XML, a passage.
+    The query is one document, or its name in the corpus. Any other string is a passage.
 
     >>> search("soaked in lime for several days", "testbed:articles", top=1).hits
     [Hit(document='parchment-1', similarity=1.0)]
@@ -110,42 +93,51 @@ def search(
     if not isinstance(top, Integral) or top < 1:
         raise UsageError(f"top takes a whole number from 1, not {top!r}.")
     corpus, chosen = prepare(sources, recipe, options, "versions")
-    asked = _query(query, chosen.reading, settings_for(sources, options))
+    named = _named(query, corpus)
+    if isinstance(named, Corpus):
+        asked = named
+    else:
+        asked = _query(named or query, chosen.reading, settings_for(sources, options))
     (document,) = asked
     same = _from_same_place(asked, corpus)
     notes = corpus_notes(corpus)
-    notes[1:1] = ["The query is in the corpus, and is not listed."] * bool(same)
+    if named:
+        remedy = "To search for it as a word, add a full stop."
+        notes.insert(1, f"The query is the document named {query}, and is not listed. {remedy}")
+    elif same:
+        notes.insert(1, "The query is in the corpus, and is not listed.")
     if len(same) == 1:  # It must not count twice in the corpus's statistics.
         (document,) = same
     else:
         corpus = replace(corpus, documents=(*corpus, document), inputs=corpus.inputs | asked.inputs)
-    of_words = for_passage(chosen) if _is_typed(query) else None
-    studied = study(corpus, of_words or chosen, at_least=0)
-    numbers = {id(each): number for number, each in enumerate(studied.documents)}
-    if id(document) not in numbers:
-        raise DocsimError(without_features([document], studied.recipe))
-    number = numbers.pop(id(document))
-    for each in same:
-        numbers.pop(id(each), None)
-    if not numbers:
-        cause = studied.unscored and without_features(studied.unscored, chosen)
-        raise DocsimError(cause or "There is nothing to search but the query itself.")
-    others = np.fromiter(numbers.values(), int)
-    if not of_words:
-        return Search(studied, number, nearest(studied, number, others, top), notes)
-    titled = replace(chosen, title=f"{chosen}, by the share of the passage found")
-    found = holding(studied.tokens[0], number, others, top)
-    return Search(replace(studied, recipe=titled), number, found, notes)
+    is_typed = not named and _is_typed(query)
+    return Search(nearest(corpus, chosen, document, barred=same, top=top, is_typed=is_typed), notes)
 
 
-def _is_typed(query: Sources) -> bool:
+def _is_plain_text(query: Sources) -> TypeGuard[str]:
+    """Whether it is a string that is neither XML nor a path that exists."""
+    if not isinstance(query, str) or is_xml(query) or query.lower().startswith(TESTBED):
+        return False
+    return not any(os.path.exists(resolved(path)) for path in (query, query.partition("#")[0]))
+
+
+def _is_typed(query: Sources) -> TypeGuard[str]:
     """A mistyped file name must be reported, not searched for."""
-    if not isinstance(query, str) or is_xml(query):
+    if not _is_plain_text(query):
         return False
-    file = query.partition("#")[0]
-    if query.lower().startswith(TESTBED) or any(os.path.exists(resolved(p)) for p in (query, file)):
-        return False
-    return not kind_of(file) and not (os.sep in query and len(query.split()) == 1)
+    is_one_path = os.sep in query and len(query.split()) == 1
+    return not is_one_path and not kind_of(query.partition("#")[0])
+
+
+def _named(query: Sources, corpus: Corpus) -> Corpus | str | None:
+    """The document that results call by this name or, if it was cut into units, its file."""
+    if not _is_plain_text(query):
+        return None
+    for document in corpus:
+        if document.name == query:
+            return Corpus((document,))
+    files = (each.file for each in corpus if each.name == f"{query}#{part_of(each)}")
+    return next(files, None) if corpus.inputs else None
 
 
 def _query(query: Sources, reading: Reading, settings: Mapping[str, Any]) -> Corpus:

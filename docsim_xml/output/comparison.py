@@ -1,25 +1,76 @@
 """What two documents, A and B, share and do not share, as the terminal shows it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 
-from docsim_xml.analysis.compare import Edit, Feature
-from docsim_xml.analysis.passages import Passage
 from docsim_xml.errors import shortened
-from docsim_xml.features.form.shape import Shape
-from docsim_xml.features.form.traits import TOPICS, exact_traits
+from docsim_xml.explain.explanation import Edit, Explanation, Score
+from docsim_xml.explain.features import Feature
+from docsim_xml.explain.passages import Passage
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import shown_table
+from docsim_xml.output.terminal import safe, shown_table
+from docsim_xml.recipe.options import Recipe
 
-MOST_SHOWN = 6
+_MOST_SHOWN = 6
+FEATURES_WANTED = _MOST_SHOWN + 1
+"""One more than are shown, to tell whether there are more."""
 _LINES_SHOWN, _EDITS_SHOWN, _LONGEST_FEATURE = 3, 40, 70
 _WHERE = {(True, True): "both", (True, False): "A only", (False, True): "B only"}
 
 
-def feature_table(features: Iterable[Feature], transform: str) -> RenderableType:
+def shown_comparison(
+    names: Sequence[str],
+    recipes: Sequence[Recipe],
+    scores: Sequence[Score],
+    explanations: Iterable[Explanation],
+) -> RenderableType:
+    """The score under each recipe, and below them the evidence."""
+    tables = [_score_table(recipes, scores)]
+    for explanation in explanations:
+        if explanation.parts and len(recipes) == 1:
+            rows = [(f.transform, f"{f.weight:g}", s.similarity) for f, s in explanation.parts]
+            table = Table(("family", "weight", "similarity"), rows)
+            tables.append(shown_table(table, "The weighted mean of"))
+        tables += _evidence_tables(explanation)
+    sides = (safe(f"{side}: {name}", "bold") for side, name in zip("AB", names, strict=True))
+    return Group(*sides, *(part for table in tables for part in ("", table)))
+
+
+def in_common(brief: Explanation) -> str:
+    """A brief explanation, for a table's cell. A source line, where one is given, is of B."""
+    phrases = [f"“{passage}” (line {passage.line_b})" for passage in brief.passages or ()]
+    phrases += [trait.a for trait in brief.traits or () if trait.a]
+    for features in (brief.features or {}).values():
+        phrases += [shortened(each.feature) for each in features]
+    return ", ".join(phrases)
+
+
+def _score_table(recipes: Sequence[Recipe], scores: Sequence[Score]) -> RenderableType:
+    columns = {
+        "recipe": [each.recipe for each in scores],
+        "similarity": ["none" if s is None else f"{s:.6f}" for _, s, _ in scores],
+        "distance": ["" if d is None else f"{d:.8g}" for _, _, d in scores],
+        "asks": ["".join(each.description.partition("?")[:2]) for each in recipes],
+    }
+    columns = {name: cells for name, cells in columns.items() if any(cells)}
+    return shown_table(Table(list(columns), zip(*columns.values(), strict=True)))
+
+
+def _evidence_tables(explanation: Explanation) -> Iterator[RenderableType]:
+    if explanation.traits is not None:
+        yield shown_table(Table(("", "A", "B"), explanation.traits), "Form")
+    if explanation.passages is not None:
+        yield _passage_table(explanation.passages)
+    if explanation.edits is not None:
+        yield _edit_table(explanation.edits)
+    for transform, features in (explanation.features or {}).items():
+        yield _feature_table(features, transform)
+
+
+def _feature_table(features: Iterable[Feature], transform: str) -> RenderableType:
     rows = (
         (
             (f.count_a > 0, f.count_b > 0),
@@ -31,7 +82,7 @@ def feature_table(features: Iterable[Feature], transform: str) -> RenderableType
     return shown_table(_by_side(header, rows), f"Features under {transform}, commonest first")
 
 
-def passage_table(passages: Iterable[Passage]) -> RenderableType:
+def _passage_table(passages: Iterable[Passage]) -> RenderableType:
     rows = (
         ((p.line_a is not None, p.line_b is not None), [str(p), len(p.words), p.line_a, p.line_b])
         for p in passages
@@ -40,13 +91,7 @@ def passage_table(passages: Iterable[Passage]) -> RenderableType:
     return shown_table(_by_side(header, rows), "Wording, longest first")
 
 
-def trait_table(a: Shape, b: Shape) -> RenderableType:
-    left, right = exact_traits(a), exact_traits(b)
-    rows = [(t, left.get(t), right.get(t)) for t in TOPICS if t in left or t in right]
-    return shown_table(Table(("", "A", "B"), rows), "Form")
-
-
-def edit_table(edits: Sequence[Edit]) -> RenderableType:
+def _edit_table(edits: Sequence[Edit]) -> RenderableType:
     rows = [(e.operation, _short(e.old), e.line_a, _short(e.new), e.line_b) for e in edits]
     title = "The edits that turn A into B"
     if len(rows) > _EDITS_SHOWN:
@@ -73,7 +118,7 @@ def _by_side(header: Sequence[str], rows: Iterable[tuple[tuple[bool, bool], list
     shown = []
     for side, where in _WHERE.items():
         blank = [None] * (len(header) - 2)
-        found = sides[side][:MOST_SHOWN] or [["(none)", *blank]]
-        found += [["…", *blank]] * (len(sides[side]) > MOST_SHOWN)
+        found = sides[side][:_MOST_SHOWN] or [["(none)", *blank]]
+        found += [["…", *blank]] * (len(sides[side]) > _MOST_SHOWN)
         shown += [["" if number else where, *row] for number, row in enumerate(found)]
     return Table(header, shown)

@@ -9,7 +9,8 @@ import pytest
 from lxml import etree
 
 from docsim_xml import DocsimError, UsageError, compare, passage
-from docsim_xml.analysis.compare import Edit, Feature
+from docsim_xml.explain.explanation import Edit
+from docsim_xml.explain.features import Feature
 
 A = "<lg>\n<l>the rain falls</l>\n<l>on the <hi>old</hi> roof</l>\n</lg>"
 B = "<lg>\n<head>Snow</head>\n<l>the snow falls</l>\n<l>on the old roof</l>\n</lg>"
@@ -136,3 +137,17 @@ def test_outputs(cli, tmp_path):
 
 def test_text_is_shown_as_text():
     assert "[red]x" in repr(compare("<p>[red]x</p>", "<p>y</p>", transform="m"))
+
+
+@pytest.mark.parametrize("options", [("0.8",), ("80%", "--recipe", "versions")])
+def test_two_documents_have_no_commonest_words_to_drop(cli, options):
+    status, _, err = cli("compare", *TIDES, "--stop-words", *options)
+    assert (status, "two documents alone" in " ".join(err.split())) == (2, True)
+
+
+def test_a_renamed_recipe_is_explained_as_before(tmp_path):
+    for name in ("versions", "form", "encoding"):
+        found = compare(*TIDES, name)
+        saved = found.save_recipe(tmp_path / "saved.toml")
+        saved.write_text(saved.read_text().replace(f'name = "{name}"', f'name = "{name.upper()}"'))
+        assert repr(compare(*TIDES, saved)) == repr(found).replace(f"\n{name}", f"\n{name.upper()}")

@@ -107,3 +107,34 @@ def test_the_query_is_never_overwritten(write):
 def test_mistakes(cli, arguments, status, message):
     outcome = cli("search", *arguments)
     assert (outcome.status, message in outcome.err) == (status, True)
+
+
+@pytest.mark.parametrize("query", ["soaked in lime for several days", f"{ARTICLES}/tide-1"])
+def test_a_recipes_name_never_changes_a_score(query, tmp_path):
+    found = search(query, ARTICLES, "versions")
+    saved = found.save_recipe(tmp_path / "mine.toml")
+    saved.write_text(saved.read_text().replace('name = "versions"', 'name = "mine"'))
+    renamed = search(query, ARTICLES, saved)
+    assert (renamed.recipe.name, renamed.hits) == ("mine", found.hits)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("song-thaw", {}), ("song-thaw", {"unit": "l"}), ("song-thaw#2", {"unit": "l"})],
+)
+def test_a_documents_name_stands_for_the_document(name, options):
+    found = search(name, "testbed:poems", **options)
+    assert found.hits == search(f"testbed:poems/{name}", "testbed:poems", **options).hits
+    assert f"the document named {name}" in " ".join(found.notes())
+
+
+def test_names_in_folders_and_in_memory_and_the_word_that_is_also_a_name(write):
+    texts = {
+        "1818/ch2": "<p>a cork floats</p>",
+        "1831/ch2": "<p>a cork sinks</p>",
+        "cork": "<p>x</p>",
+    }
+    for corpus in (texts, write({f"{name}.xml": text for name, text in texts.items()})):
+        assert search("1818/ch2", corpus).hits == [("1831/ch2", 0.5), ("cork", 0)]
+        assert [hit.similarity for hit in search("cork", corpus)] == [0, 0]
+        assert [hit.similarity for hit in search("cork.", corpus)] == [1, 1, 0]
