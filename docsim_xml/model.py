@@ -102,6 +102,20 @@ class Skipped:
         return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.cause}"
 
 
+@dataclass(frozen=True)
+class Notice:
+    """Something about the reading that the user may not expect, with its remedy."""
+
+    text: str
+    is_failure: bool = False
+    """Whether `strict` stops for it."""
+    option: tuple[str, str] | None = None
+    """The option and value that matched nothing, if that is what it says."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
 @dataclass(frozen=True, repr=False)
 class Corpus:
     """Documents, by file in the order of their names, and an account of what was left out."""
@@ -117,9 +131,16 @@ class Corpus:
     sources: Any = None
     options: Mapping[str, Any] = field(default_factory=dict)
     """With `sources`, what is needed to read again for a recipe that reads differently."""
+    notices: tuple[Notice, ...] = ()
 
     def joined(self, other: "Corpus") -> "Corpus":
         """This corpus's documents and then the other's, with one account of both."""
+        unmatched = {each.option for each in self.notices} & {each.option for each in other.notices}
+        notices = {
+            each.option or each.text: each
+            for each in self.notices + other.notices
+            if not each.option or each.option in unmatched
+        }
         return replace(
             self,
             documents=self.documents + other.documents,
@@ -127,6 +148,7 @@ class Corpus:
             files_read=Counter(self.files_read) + Counter(other.files_read),
             passed_over=Counter(self.passed_over) + Counter(other.passed_over),
             inputs=self.inputs | other.inputs,
+            notices=tuple(notices.values()),
         )
 
     def __len__(self) -> int:

@@ -8,8 +8,10 @@ from typing import Any
 from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
 from docsim_xml.analysis.study import Study, study
 from docsim_xml.analysis.workers import map_on_workers
-from docsim_xml.model import Corpus, Document
+from docsim_xml.errors import DocsimError, UsageError, some
+from docsim_xml.model import Corpus, Document, Notice
 from docsim_xml.read.corpus import Consumer, read_corpus, typed_passage
+from docsim_xml.read.units import POEM
 from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import Family, Intake, Reading, Recipe, checked
 
@@ -44,9 +46,18 @@ def settings_for(sources: Sources, options: Mapping[str, Any]) -> dict[str, Any]
 
 
 def corpus_for(
-    sources: Sources, reading: Reading, settings: Mapping[str, Any], consume: Consumer | None = None
+    sources: Sources,
+    reading: Reading,
+    settings: Mapping[str, Any],
+    consume: Consumer | None = None,
+    *,
+    is_partial: bool = False,
 ) -> Corpus:
-    """The sources, read in this way. A Corpus is read again only if it was read otherwise."""
+    """The sources, read in this way. A Corpus is read again only if it was read otherwise.
+
+    If they are only a part of the input, an option that matches nothing in them is no failure:
+    the caller gives all the parts, joined, to `heeding_strict`.
+    """
     intake = Intake(**only_for(Intake, settings))
     if isinstance(sources, Corpus):
         if (sources.reading, Intake(**only_for(Intake, sources.options))) == (reading, intake):
@@ -57,16 +68,61 @@ def corpus_for(
     mapper = partial(map_on_workers, intake.scheduler) if intake.scheduler else None
     corpus = read_corpus(sources, reading, intake, mapper, consume)
     options = only_for(Reading, settings) | only_for(Intake, settings)
-    return replace(corpus, sources=sources, options=options)
+    corpus = replace(corpus, sources=sources, options=options)
+    return corpus if is_partial else heeding_strict(corpus, settings)
+
+
+def heeding_strict(corpus: Corpus, settings: Mapping[str, Any]) -> Corpus:
+    """The corpus, unless `strict` is set and the reading did not go as asked."""
+    failures = [notice.text for notice in corpus.notices if notice.is_failure]
+    if failures and settings.get("strict"):
+        raise DocsimError("\n  ".join(failures))
+    return corpus
+
+
+def several_documents(sources: Sources, reading: Reading, settings: Mapping[str, Any]) -> Corpus:
+    """As `corpus_for`; but one file alone is no corpus, so an anthology is cut into its poems."""
+    corpus = corpus_for(sources, reading, settings, is_partial=True)
+    return heeding_strict(_as_anthology(corpus) or corpus, settings)
+
+
+def _as_anthology(corpus: Corpus) -> Corpus | None:
+    """Its poems, if it is one uncut file that consists of poems."""
+    if len(corpus) > 1 or corpus.reading.unit or not corpus.files_read:
+        return None
+    reading = replace(corpus.reading, unit=POEM)
+    intake = Intake(**only_for(Intake, corpus.options))
+    try:
+        poems = read_corpus(corpus.sources, reading, intake, only_anthology=True)
+    except UsageError:  # It has none.
+        return None
+    elements = some(f"<{name}>" for name in sorted({poem.names[0] for poem in poems}))
+    said = Notice(
+        f"One file was given, so it was cut into its {len(poems):,} poems ({elements}). "
+        "To cut it otherwise, give --unit an element's name or an XPath."
+    )
+    return replace(
+        poems, sources=corpus.sources, options=corpus.options, notices=(said, *poems.notices)
+    )
 
 
 def prepare(
-    sources: Sources, recipe: RecipeSource, options: Mapping[str, Any], default: str
+    sources: Sources,
+    recipe: RecipeSource,
+    options: Mapping[str, Any],
+    default: str,
+    *,
+    is_partial: bool = False,
 ) -> tuple[Corpus, Recipe]:
     """The recipe that the options ask for, and the sources as it reads them."""
     settings = settings_for(sources, options)
     chosen = choose_recipe(recipe, settings, default)
-    return corpus_for(sources, chosen.reading, settings), chosen
+    if is_partial:
+        return corpus_for(sources, chosen.reading, settings, is_partial=True), chosen
+    corpus = several_documents(sources, chosen.reading, settings)
+    if corpus.reading != chosen.reading:
+        chosen = choose_recipe(recipe, settings | {"unit": corpus.reading.unit}, default)
+    return corpus, chosen
 
 
 def study_of(

@@ -34,7 +34,7 @@ def part_of(document: Document) -> str:
 def one_document(source: Sources, reading: Reading, settings: Mapping[str, Any]) -> Corpus:
     """A corpus of just the document meant, or a refusal that says how to choose one."""
     source, part = file_and_part(source)
-    corpus = corpus_for(source, reading, settings)
+    corpus = corpus_for(source, reading, settings, is_partial=True)
     chosen = [each for each in corpus if not part or part_of(each) == part]
     if len(chosen) == 1:
         return replace(corpus, documents=tuple(chosen))

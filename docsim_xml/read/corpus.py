@@ -6,21 +6,21 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from itertools import accumulate, chain, compress, starmap
+from itertools import chain, compress, starmap
 from typing import Any
 
 from lxml import etree
 
-from docsim_xml.errors import DocsimError, UsageError, counted, some
+from docsim_xml.errors import DocsimError, counted
 from docsim_xml.model import Corpus, Document, Origin
 from docsim_xml.progress import track
 from docsim_xml.read.cut import Cutter
-from docsim_xml.read.discover import Found, discover
-from docsim_xml.read.fields import vocabulary_of
+from docsim_xml.read.discover import discover
+from docsim_xml.read.fields import told_apart, vocabulary_of
 from docsim_xml.read.files import FileReader, Harvest
 from docsim_xml.read.flatten import flatten
-from docsim_xml.read.forks import can_fork, in_forks
 from docsim_xml.read.formats import paragraphs
+from docsim_xml.read.notices import Matches, nothing_to_read, notices
 from docsim_xml.read.xslt import Stylesheet
 from docsim_xml.recipe.options import Intake, Reading
 from docsim_xml.recipe.vocabulary import load_vocabulary
@@ -29,7 +29,6 @@ from docsim_xml.threads import in_threads
 Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 Consumer = Callable[[Iterator[Document]], object]
 _BATCHES = 200
-_FORKING_BYTES = 5_000_000
 
 
 def read_corpus(
@@ -38,6 +37,8 @@ def read_corpus(
     intake: Intake,
     mapper: Mapper | None = None,
     consume: Consumer | None = None,
+    *,
+    only_anthology: bool = False,
 ) -> Corpus:
     """Read a source, a list of them, or a mapping from names to sources in memory.
 
@@ -47,12 +48,11 @@ def read_corpus(
     listing = discover(paths, all_formats=intake.all_formats)
     vocabulary = load_vocabulary(reading.vocabulary) if reading.vocabulary else None
     stylesheet = Stylesheet(reading.xslt, listing.folders) if reading.xslt else None
-    reader = FileReader(Cutter(reading, intake, vocabulary, stylesheet), listing.folders)
+    cutter = Cutter(reading, intake, vocabulary, stylesheet, only_anthology)
+    reader = FileReader(cutter, listing.folders)
     files = list(listing.files.items())
     size = len(files) // _BATCHES + 1
     batches = [files[start : start + size] for start in range(0, len(files), size)]
-    if mapper is None and _is_large(files) and can_fork():
-        mapper = in_forks
     # Parsing frees the interpreter, so one thread parses while another builds or consumes.
     results = (mapper or partial(in_threads, threads=1 if consume else 2))(reader, batches)
     arriving = chain(
@@ -69,22 +69,21 @@ def read_corpus(
     for number, place in enumerate(places if included else ()):
         if os.path.realpath(place) in included:
             harvests[number] = Harvest(passed_over=["included in another"])
+    matches = Matches.of_all(harvest.matches for harvest in harvests)
+    documents = [document for harvest in harvests for document in harvest.documents]
+    if matches.titles:
+        documents = told_apart(documents, matches.titles)
     corpus = Corpus(
-        documents=tuple(chain.from_iterable(harvest.documents for harvest in harvests)),
+        documents=tuple(documents),
         skipped=tuple(chain.from_iterable(harvest.skipped for harvest in harvests)),
         files_read=Counter(kind for harvest in harvests for kind in harvest.read),
         passed_over=Counter(chain(listing.passed_over, *(each.passed_over for each in harvests))),
         inputs=frozenset(included.union(compress(places, (not h.is_ours for h in harvests)))),
         reading=reading,
+        notices=tuple(notices(matches, documents, reading, intake)),
     )
-    _refuse_if_lacking(corpus, harvests, strict=intake.strict)
+    _refuse_if_lacking(corpus, matches, strict=intake.strict)
     return corpus
-
-
-def _is_large(files: list[tuple[str, Found]]) -> bool:
-    """Whether there is enough to read to repay starting processes."""
-    sizes = (os.path.getsize(each.place) for _, each in files if os.path.isfile(each.place))
-    return len(files) > 3 and any(total > _FORKING_BYTES for total in accumulate(sizes))
 
 
 def _passing(arriving: Iterator[Harvest], harvests: list[Harvest]) -> Iterator[Document]:
@@ -126,22 +125,19 @@ def _no_garbage_collection() -> Iterator[None]:
         yield
     finally:
         # Frozen and thawed, they count as old, and are spared the next search as well.
-        gc.freeze()
-        gc.unfreeze()
+        if not gc.get_freeze_count():  # Thawing would undo what the host program froze.
+            gc.freeze()
+            gc.unfreeze()
         if was_on:
             gc.enable()
 
 
-def _refuse_if_lacking(corpus: Corpus, harvests: list[Harvest], *, strict: bool) -> None:
-    elements = sorted(set().union(*(harvest.elements for harvest in harvests)))
-    if corpus.skipped and (strict or not (corpus.documents or elements)):
+def _refuse_if_lacking(corpus: Corpus, matches: Matches, *, strict: bool) -> None:
+    if corpus.skipped and (strict or not (corpus.documents or matches.empty)):
         causes = "".join(f"\n  {skipped}" for skipped in corpus.skipped)
         raise DocsimError(f"{counted(len(corpus.skipped), 'file')} cannot be read:{causes}")
-    if not corpus.documents and elements:
-        raise UsageError(
-            f"Nothing matches the unit '{corpus.reading.unit}'. "
-            f"The elements there are: {some(elements, 60)}."
-        )
+    if not corpus.documents and matches.empty:
+        raise nothing_to_read(matches, corpus.reading)
     if not corpus.documents:
         raise DocsimError("There are no documents to read.")
 

@@ -2,29 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from lxml import etree
 
 from docsim_xml.errors import UnreadableError, some
-from docsim_xml.model import TEXT, Document, Origin
+from docsim_xml.model import Document, Origin
 from docsim_xml.read import fields
 from docsim_xml.read.flatten import flatten
+from docsim_xml.read.notices import Matches
 from docsim_xml.read.overlap import join_overlap
 from docsim_xml.read.parse import Element, refuse_holes
-from docsim_xml.read.select import outermost, plain_name
-from docsim_xml.read.surgery import identifier, local_name, place_at, remove
+from docsim_xml.read.select import outermost, plain_name, select, steps_of
+from docsim_xml.read.surgery import local_name, place_at, remove
+from docsim_xml.read.units import SENTENCE, sentences_of, suffixes, units_of, whole_texts
 from docsim_xml.read.witnesses import refuse_stand_off, witnesses_of
 from docsim_xml.read.xslt import Stylesheet
 from docsim_xml.recipe.options import Intake, Reading
 from docsim_xml.recipe.vocabulary import Vocabulary
-from docsim_xml.text.reading import blocks
-from docsim_xml.text.words import sentences
 
-SENTENCE = "sentence"
 _REMOVED_FIRST = ("teiHeader", "script", "style")
+_MOST_TITLES = 12
+"""Of one document, among which to look for one that no other has."""
 
 
 @dataclass(frozen=True)
@@ -33,22 +34,19 @@ class Cutter:
     intake: Intake
     vocabulary: Vocabulary | None = None
     stylesheet: Stylesheet | None = None
+    only_anthology: bool = False
+    """Whether a file gives its poems only if it consists of them."""
 
-    def documents(self, root: Element, has_holes: bool, name: str, file: str) -> list[Document]:
-        """The documents of a file. The tree is spent."""
-        texts = [root]
-        if local_name(root).startswith("teiCorpus"):
-            texts = outermost(root, ("TEI", "TEI.2"))
-            if not texts:
-                raise UnreadableError("it is a teiCorpus with no TEI in it, so it has no text")
+    def documents(
+        self, root: Element, has_holes: bool, name: str, file: str, matches: Matches
+    ) -> list[Document]:
+        """The documents of a file. The tree is spent; what the options found goes to `matches`."""
         witnesses = self._witnesses(root)
-        documents = []
-        names = [name] if texts[0] is root else [f"{name}#{each}" for each in _suffixes(texts)]
-        for text, whole_name in zip(texts, names, strict=True):
-            if text is not root:
-                text = deepcopy(text)  # A tree of its own, so that no XPath strays into another.
-            for document in self._cut(text, has_holes, whole_name, file, witnesses):
-                documents += _sentences(document) if self.reading.unit == SENTENCE else [document]
+        if self.reading.witness:
+            matches.record("witness", self.reading.witness, root, found=any(witnesses))
+        documents: list[Document] = []
+        for text_name, text in whole_texts(root, name):
+            documents += self._cut(text, has_holes, text_name, file, witnesses, matches)
         return documents
 
     def _witnesses(self, root: Element) -> list[str]:
@@ -65,78 +63,128 @@ class Cutter:
     def _kept(self) -> tuple[str, ...]:
         """Whoever asks for notes as units, or for notes only, wants their text."""
         reading = self.reading
-        return tuple(filter(None, map(plain_name, (*reading.keep, *reading.only, reading.unit))))
+        steps = (name for each in (*reading.only, reading.unit) for name in steps_of(each))
+        return (*filter(None, map(plain_name, reading.keep)), *steps)
 
     def _cut(
-        self, root: Element, has_holes: bool, name: str, file: str, witnesses: list[str]
+        self,
+        root: Element,
+        has_holes: bool,
+        name: str,
+        file: str,
+        witnesses: list[str],
+        matches: Matches,
     ) -> Iterator[Document]:
-        reading, asked = self.reading, (self.intake.names, self.intake.label_by)
+        reading = self.reading
         vocabulary = self.vocabulary or fields.vocabulary_of(root)
-        title, label = (each and fields.header_field(root, each, vocabulary) for each in asked)
+        title, label = self._header_fields(root, name, vocabulary, matches)
+        for kept in reading.keep:
+            matches.record("keep", kept, root, found=plain_name(kept) and select(root, kept))
         for witness in filter(None, witnesses):
             refuse_stand_off(root, witness)
-        root = self._prepared(root, has_holes)
+        self._remove(root, vocabulary, matches)
+        if (narrowed := self._narrowed(root, matches)) is None:
+            matches.empty.setdefault("only", []).append(name)
+            return
+        root = self._transformed(narrowed, has_holes)
         if self.stylesheet and not self.vocabulary and vocabulary.name == "unknown":
             vocabulary = fields.vocabulary_of(root)
         if vocabulary.roles.keys() & self._kept:
             vocabulary = fields.keeping(vocabulary, self._kept)
-        is_cut = reading.unit not in ("", SENTENCE)
-        units = outermost(root, (reading.unit,)) if is_cut else [root]
+        has_units = False
         for witness in witnesses:
             origin = Origin(file, vocabulary, reading.reading, witness)
             siglum = f"#{witness}" if witness and reading.witness == "all" else ""
-            if not is_cut:
-                yield flatten(root, name + siglum, origin, title and title + siglum, label)
-                continue
-            for unit, suffix in zip(units, _suffixes(units), strict=True):
-                own_title = asked[0] and fields.unit_field(unit, asked[0])
-                own_label = asked[1] and fields.unit_field(unit, asked[1])
-                shown = own_title or (title and f"{title}{siglum}#{suffix}")
-                yield flatten(unit, f"{name}{siglum}#{suffix}", origin, shown, own_label or label)
+            whole = (name + siglum, origin, title and title + siglum, label)
+            if not reading.unit:
+                documents = [flatten(root, *whole)]
+            elif reading.unit == SENTENCE:
+                documents = sentences_of(flatten(root, *whole))
+            else:
+                documents = list(self._units(root, matches, *whole))
+            has_units |= bool(documents)
+            yield from documents
+        if reading.unit:
+            matches.record("unit", reading.unit, root, found=has_units)
+        if not has_units:
+            matches.empty.setdefault("unit", []).append(name)
 
-    def _prepared(self, root: Element, has_holes: bool) -> Element:
-        reading = self.reading
-        removed = [f"{{*}}{name}" for name in _REMOVED_FIRST if name not in self._kept]
-        for element in list(root.iterdescendants(*removed)) if removed else ():
+    def _header_fields(
+        self, root: Element, name: str, vocabulary: Vocabulary, matches: Matches
+    ) -> list[str]:
+        """The values that --names and --label-by ask for."""
+        values = []
+        for option, asked in (("names", self.intake.names), ("label-by", self.intake.label_by)):
+            values.append(asked and fields.header_field(root, asked, vocabulary))
+            if asked:
+                matches.record(option, asked, root, found=values[-1])
+        if self.intake.names.lower() == "title":
+            titles = fields.header_values(root, "title", vocabulary)
+            matches.titles[name] = list(islice(titles, _MOST_TITLES))
+        return values
+
+    def _units(
+        self, root: Element, matches: Matches, name: str, origin: Origin, title: str, label: str
+    ) -> Iterator[Document]:
+        names, label_by = self.intake.names, self.intake.label_by
+        units, hidden = units_of(
+            root, self.reading.unit, origin, only_anthology=self.only_anthology
+        )
+        matches.hidden_units += Counter(hidden.values())
+        for unit, suffix in zip(units, suffixes(units), strict=True):
+            if unit in hidden:  # It keeps its number, so that --keep renames no other.
+                continue
+            if own_title := names and fields.unit_field(unit, names):
+                matches.matched.add(("names", names))
+            if own_label := label_by and fields.unit_field(unit, label_by):
+                matches.matched.add(("label-by", label_by))
+            shown = own_title or (title and f"{title}#{suffix}")
+            yield flatten(unit, f"{name}#{suffix}", origin, shown, own_label or label)
+
+    def _remove(self, root: Element, vocabulary: Vocabulary, matches: Matches) -> None:
+        first = [f"{{*}}{name}" for name in _REMOVED_FIRST if name not in self._kept]
+        for element in list(root.iterdescendants(*first)) if first else ():
             element.clear(keep_tail=True)
             remove(element)
-        for element in outermost(root, reading.remove) if reading.remove else ():
+        for each in self.reading.remove:
+            is_gone = plain_name(each) in _REMOVED_FIRST
+            matches.record("remove", each, root, found=is_gone or select(root, each))
+        for element in outermost(root, self.reading.remove) if self.reading.remove else ():
+            if _parts_words(element, vocabulary):
+                element.tail = " " + (element.tail or "")
             root.clear() if element is root else remove(element)
-        if reading.only and (kept := outermost(root, reading.only)) != [root]:
-            line, root = root.sourceline, etree.Element(root.tag)
-            place_at(root, line)
-            root.extend(kept)
-            for element in kept:
-                element.tail = " "
+
+    def _narrowed(self, root: Element, matches: Matches) -> Element | None:
+        """The root with only what --only asks for; None if it has none of that."""
+        only = self.reading.only
+        for each in only:
+            matches.record("only", each, root, found=select(root, each))
+        if not only or (kept := outermost(root, only)) == [root]:
+            return root
+        narrowed = etree.Element(root.tag)
+        place_at(narrowed, root.sourceline)
+        narrowed.extend(kept)
+        for element in kept:
+            element.tail = " "
+        return narrowed if kept else None
+
+    def _transformed(self, root: Element, has_holes: bool) -> Element:
         if has_holes:
             refuse_holes(root)
         if self.stylesheet:
             root = self.stylesheet.apply(root)
-        if reading.join_overlap:
+        if self.reading.join_overlap:
             join_overlap(root)
         return root
 
 
-def _suffixes(elements: list[Element]) -> list[str]:
-    """Each element's xml:id, or its position where it has none of its own."""
-    ids = list(map(identifier, elements))
-    uses = Counter(ids)
-    suffixes = [each if each and uses[each] == 1 else str(n) for n, each in enumerate(ids, 1)]
-    if len(set(suffixes)) < len(suffixes):
-        return [str(position) for position in range(1, len(ids) + 1)]
-    return suffixes
-
-
-def _sentences(document: Document) -> list[Document]:
-    found = []
-    for block in blocks(document):
-        lines = block.lines()
-        found += [(lines[start], sentence) for start, sentence in sentences(block.text)]
-    return [
-        Document(
-            f"{document.name}#{position}", document.origin, ("s", TEXT), ("", ""), (-1, 0), (2, 2),
-            (line, 0), (b"", sentence.encode()), ((), ()),
-            document.title and f"{document.title}#{position}", document.label,
-        )
-        for position, (line, sentence) in enumerate(found, 1)
-    ]  # fmt: skip
+def _parts_words(element: Element, vocabulary: Vocabulary) -> bool:
+    """Whether the words on its two sides must stay apart when it is gone."""
+    name = local_name(element)
+    role = vocabulary.roles.get(name)
+    for attribute, value, exceptional in vocabulary.exceptions.get(name, ()):
+        if element.get(attribute) is not None and value in ("", element.get(attribute)):
+            role = exceptional
+    if role is None:  # As the reading has it: an unknown element is inline if it holds anything.
+        return not (len(element) or element.text)
+    return role in ("block", "word", "break")

@@ -1,9 +1,12 @@
 """What a document says about itself: its vocabulary, and its title, author or date."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from lxml import etree
 
+from docsim_xml.model import Document
 from docsim_xml.read.parse import HOLE, Element
 from docsim_xml.read.select import evaluate, starts_with_name
 from docsim_xml.read.surgery import local_name
@@ -39,14 +42,17 @@ def keeping(vocabulary: Vocabulary, names: tuple[str, ...]) -> Vocabulary:
 
 def header_field(root: Element, field: str, vocabulary: Vocabulary) -> str:
     """A title, author or date, or the value of an XPath; empty where there is none."""
+    return next(header_values(root, field, vocabulary), "")
+
+
+def header_values(root: Element, field: str, vocabulary: Vocabulary) -> Iterator[str]:
+    """Every value that a field has, the likeliest first."""
     if field.lower() in FIELDS:
         paths = getattr(vocabulary, field.lower())
     else:
         paths = [field, f".//{field}"] if starts_with_name(field) else [field]
     for path in paths:
-        if value := _first_value(root, path):
-            return value
-    return ""
+        yield from _values(root, path)
 
 
 def unit_field(unit: Element, field: str) -> str:
@@ -56,7 +62,38 @@ def unit_field(unit: Element, field: str) -> str:
     return "" if field.lower() in FIELDS or field.startswith("/") else _first_value(unit, field)
 
 
+def told_apart(documents: Sequence[Document], titles: Mapping[str, list[str]]) -> list[Document]:
+    """The documents, with no title twice.
+
+    A title that most of them share is the series', and gives way to each one's next. Any other
+    that is shared is followed by what differs: a subtitle, or else the document's name.
+    """
+    sharing = defaultdict(list)
+    for number, document in enumerate(documents):
+        sharing[document.title].append(number)
+    renamed = list(documents)
+    for title, numbers in sharing.items():
+        if not title or len(numbers) == 1:
+            continue
+        others = [titles.get(documents[number].name, []) for number in numbers]
+        common = set(others[0]).intersection(*others)
+        owns = [next((each for each in own if each not in common), "") for own in others]
+        uses, is_series = Counter(owns), 2 * len(numbers) > len(documents)
+        for number, own in zip(numbers, owns, strict=True):
+            name = documents[number].name
+            if is_series:
+                shown = own if own and uses[own] == 1 else f"{own} ({name})" if own else name
+            else:
+                shown = f"{title} ({own if own and uses[own] == 1 else name})"
+            renamed[number] = documents[number]._replace(title=shown)
+    return renamed
+
+
 def _first_value(context: Element, path: str) -> str:
+    return next(_values(context, path), "")
+
+
+def _values(context: Element, path: str) -> Iterator[str]:
     found = evaluate(context, path)
     for each in found if isinstance(found, list) else [found]:
         if etree.iselement(each):
@@ -65,8 +102,7 @@ def _first_value(context: Element, path: str) -> str:
         else:
             text = f"{each:g}" if isinstance(each, float) else str(each)
         if text := " ".join(HOLE.sub("\ufffd", text).split()):
-            return text
-    return ""
+            yield text
 
 
 def _text(element: Element) -> str:

@@ -14,8 +14,8 @@ from docsim_xml.read import discover, limits
 from docsim_xml.read.cut import Cutter
 from docsim_xml.read.discover import Found
 from docsim_xml.read.formats import opened_zip, tree_of
+from docsim_xml.read.notices import Matches
 from docsim_xml.read.sandbox import Sandbox, read_bytes, url_of
-from docsim_xml.read.select import element_names
 
 _OURS = "docsim-xml output"
 _NOT_DOCUMENTS = re.compile(
@@ -35,8 +35,7 @@ class Harvest:
     passed_over: list[str] = field(default_factory=list)
     """With `read`, the kind of each file."""
     included: set[str] = field(default_factory=set)
-    elements: set[str] = field(default_factory=set)
-    """The elements of files in which the unit matched nothing."""
+    matches: Matches = field(default_factory=Matches)
 
     @property
     def is_ours(self) -> bool:
@@ -96,13 +95,11 @@ class FileReader:
         if not found.named and _NOT_DOCUMENTS.match(str(root.tag)):
             harvest.passed_over.append("metadata")
             return
-        documents = self.cutter.documents(root, has_holes, name, found.file)
+        documents = self.cutter.documents(root, has_holes, name, found.file, harvest.matches)
         harvest.documents += documents
         harvest.read.append(found.kind)
         if sandbox.opened:
             harvest.included |= sandbox.opened - {os.path.realpath(found.place)}
-        if not documents:
-            harvest.elements |= element_names(root)
 
     def in_memory(self, name: str, source: Any) -> Harvest:
         """From XML as a string or bytes, an lxml tree (which is left as it is), or a Document."""

@@ -1,14 +1,15 @@
 """Element names and XPath as editors type them: with no namespace syntax, or with any prefix."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from lxml import etree
 
 from docsim_xml.errors import UsageError
 from docsim_xml.read.parse import Element
-from docsim_xml.read.surgery import local_name
 
 _NAME = r"[^\W\d][\w.-]*"
 _TOKEN = re.compile(
@@ -64,13 +65,43 @@ def select(root: Element, selector: str) -> list[Element]:
     if name := plain_name(selector):
         return list(root.iter(f"{{*}}{name}"))
     # As in XSLT, lg[@type='poem'] and sp/l match wherever they stand.
-    paths = selector.split("|") if "[" not in selector else [selector]
-    found = evaluate(
-        root, "|".join(f"//{path}" for path in paths) if starts_with_name(selector) else selector
-    )
+    paths = (f"//{path}" if starts_with_name(path) else path for path in _branches(selector))
+    found = evaluate(root, "|".join(paths))
     if not isinstance(found, list) or not all(etree.iselement(each) for each in found):
         raise UsageError(f"The XPath '{selector}' must select elements.")
     return found
+
+
+def _outside_brackets(expression: str) -> Iterator[re.Match[str]]:
+    depth = 0
+    for token in _TOKEN.finditer(expression):
+        depth += (token[0] in ("[", "(")) - (token[0] in ("]", ")"))
+        if not depth:
+            yield token
+
+
+def _branches(expression: str) -> list[str]:
+    """The paths of a union."""
+    bars = [token.start() for token in _outside_brackets(expression) if token[0] == "|"]
+    bounds = pairwise([-1, *bars, len(expression)])
+    return [expression[bar + 1 : end].strip() for bar, end in bounds]
+
+
+def names_in(selector: str) -> list[re.Match[str]]:
+    """The local names of the elements that a selector mentions, in its predicates too."""
+    unquoted = re.sub(r"'[^']*'|\"[^\"]*\"", lambda text: " " * len(text[0]), selector)
+    found = re.finditer(rf"(?<![\w.-]){_NAME}(?![\w.-]|\s*[(:])", unquoted)
+    return [
+        name
+        for name in found
+        if name[0] not in ("and", "or") and not re.search(r"@(\w+:)?$", selector[: name.start()])
+    ]
+
+
+def steps_of(selector: str) -> list[str]:
+    """The names of the elements that a selector matches or passes through."""
+    outside = {token.end() for token in _outside_brackets(selector)}
+    return [name[0] for name in names_in(selector) if name.end() in outside]
 
 
 def outermost(root: Element, selectors: tuple[str, ...]) -> list[Element]:
@@ -89,4 +120,4 @@ def outermost(root: Element, selectors: tuple[str, ...]) -> list[Element]:
 
 
 def element_names(root: Element) -> set[str]:
-    return {local_name(element) for element in root.iter()}
+    return {str(tag).rpartition("}")[2] for tag in {element.tag for element in root.iter()}}

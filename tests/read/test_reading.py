@@ -225,7 +225,7 @@ def test_units_need_no_namespace_syntax(unit):
 
 def test_a_unit_that_matches_nothing_lists_the_elements():
     with pytest.raises(UsageError, match="TEI, body, div, head, l, lg, note, text"):
-        docsim_xml.load(ANTHOLOGY, unit="poem")
+        docsim_xml.load(ANTHOLOGY, unit="stanza")
     with pytest.raises(UsageError, match="neither an element's name nor an XPath"):
         docsim_xml.load(ANTHOLOGY, unit="//lg[")
 

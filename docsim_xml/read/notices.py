@@ -1,0 +1,137 @@
+"""What the options matched in each file, and what a run must say of that."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+
+from docsim_xml.errors import UsageError, counted, shortened, some
+from docsim_xml.model import Document, Notice
+from docsim_xml.read.fields import FIELDS
+from docsim_xml.read.parse import Element
+from docsim_xml.read.select import element_names, names_in, plain_name
+from docsim_xml.read.units import POEM
+from docsim_xml.recipe.options import Intake, Reading
+
+Choice = tuple[str, str]
+"""An option, as the command line spells it, and one of its values."""
+
+_MOST_ELEMENTS_LISTED = 60
+_LEAST_LIKENESS = 0.7
+"""Of a misspelt name to the right one. Below it, short names such as `lb` resemble too many."""
+
+
+@dataclass
+class Matches:
+    """What the options found in some files."""
+
+    matched: set[Choice] = field(default_factory=set)
+    missed: dict[Choice, set[str]] = field(default_factory=dict)
+    """With the elements that were there instead."""
+    empty: dict[str, list[str]] = field(default_factory=dict)
+    """The texts that gave no document, by the option that found nothing in them."""
+    hidden_units: Counter[str] = field(default_factory=Counter)
+    """By the element, left out of the reading, in which they lie."""
+    titles: dict[str, list[str]] = field(default_factory=dict)
+    """By document, every title that it gives itself."""
+
+    def record(self, option: str, value: str, root: Element, *, found: object) -> None:
+        if found:
+            self.matched.add((option, value))
+        elif (option, value) not in self.matched:
+            self.missed.setdefault((option, value), set()).update(element_names(root))
+
+    @classmethod
+    def of_all(cls, several: Iterable["Matches"]) -> "Matches":
+        total = cls()
+        for each in several:
+            total.matched |= each.matched
+            for choice, elements in each.missed.items():
+                total.missed.setdefault(choice, set()).update(elements)
+            for option, names in each.empty.items():
+                total.empty.setdefault(option, []).extend(names)
+            if each.hidden_units:
+                total.hidden_units += each.hidden_units
+            total.titles |= each.titles
+        return total
+
+    def unmatched(self) -> dict[Choice, set[str]]:
+        """What matched in no file."""
+        return {key: names for key, names in self.missed.items() if key not in self.matched}
+
+
+def nothing_to_read(matches: Matches, reading: Reading) -> UsageError:
+    """The error for a --unit or --only that left no document at all."""
+    if matches.hidden_units:
+        return UsageError(_hidden_units(matches, reading))
+    option = "unit" if "unit" in matches.empty else "only"
+    missed = {value: names for (key, value), names in matches.missed.items() if key == option}
+    elements = set().union(*missed.values())
+    subject = "the unit" if option == "unit" else "--only"
+    return UsageError(
+        f"Nothing matches {subject} '{', '.join(missed)}'.{_suggestion(min(missed), elements)} "
+        f"The elements there are: {some(sorted(elements), _MOST_ELEMENTS_LISTED)}."
+    )
+
+
+def notices(
+    matches: Matches, documents: Sequence[Document], reading: Reading, intake: Intake
+) -> Iterator[Notice]:
+    unmatched = matches.unmatched()
+    for (option, value), elements in unmatched.items():
+        yield Notice(_unmatched(option, value, elements), is_failure=True, option=(option, value))
+    for option, names in matches.empty.items():
+        value = reading.unit if option == "unit" else ",".join(reading.only)
+        yield Notice(
+            f"--{option} {value} matches nothing in {counted(len(names), 'file')}, left out: "
+            f"{some(names)}.",
+            is_failure=True,
+        )
+    if matches.hidden_units:
+        yield Notice(_hidden_units(matches, reading))
+    for option, asked, values in (
+        ("names", intake.names, (each.title for each in documents)),
+        ("label-by", intake.label_by, (each.label for each in documents)),
+    ):
+        if (option, asked) in matches.matched:
+            yield from _on_field(f"--{option} {asked}", documents, list(values))
+
+
+def _unmatched(option: str, value: str, elements: set[str]) -> str:
+    if option == "witness":
+        return f"--witness {value} changes nothing: no file has an apparatus or lists witnesses."
+    if option == "keep" and not plain_name(value):
+        return f"--keep {value} changes nothing: it takes names of elements, and no XPath."
+    if option in ("names", "label-by"):
+        elements = elements | set(FIELDS)
+    return f"--{option} {value} matches nothing.{_suggestion(value, elements)}"
+
+
+def _suggestion(selector: str, elements: set[str]) -> str:
+    """The selector with the nearest spelling for each name in it that no element has."""
+    spellings = {name.casefold(): name for name in sorted(elements)}
+    mended = selector
+    for name in reversed(names_in(selector)):
+        if name[0] not in elements and name[0] != POEM:
+            for near in get_close_matches(name[0].casefold(), spellings, 1, _LEAST_LIKENESS):
+                mended = mended[: name.start()] + spellings[near] + mended[name.end() :]
+    return f" Did you mean '{mended}'?" if mended != selector else ""
+
+
+def _hidden_units(matches: Matches, reading: Reading) -> str:
+    hiding = [name for name, _ in matches.hidden_units.most_common()]
+    return (
+        f"Left out {counted(matches.hidden_units.total(), 'match', 'matches')} of --unit "
+        f"{reading.unit} in what is not read ({some(hiding, 4)}); see --keep."
+    )
+
+
+def _on_field(option: str, documents: Sequence[Document], values: list[str]) -> Iterator[Notice]:
+    lacking = [each.name for each, value in zip(documents, values, strict=True) if not value]
+    if lacking:
+        how_many = counted(len(lacking), "document")
+        yield Notice(f"{option} finds nothing in {how_many}: {some(lacking)}.")
+    elif len(values) > 1 and len(set(values)) == 1:
+        yield Notice(
+            f"{option} is '{shortened(values[0])}' in every document; an XPath picks another field."
+        )

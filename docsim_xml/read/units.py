@@ -1,0 +1,125 @@
+"""Cutting a file into several documents: its TEI texts, and the units that the user asks for."""
+
+from collections import Counter
+from collections.abc import Iterator
+from copy import deepcopy
+
+from docsim_xml.errors import UnreadableError
+from docsim_xml.model import BLANK, TEXT, Document, Origin
+from docsim_xml.read.flatten import flatten
+from docsim_xml.read.parse import Element
+from docsim_xml.read.poems import is_anthology, poems
+from docsim_xml.read.select import outermost, plain_name
+from docsim_xml.read.surgery import identifier, local_name, remove
+from docsim_xml.recipe.vocabulary import Vocabulary
+from docsim_xml.text.reading import blocks, pieces
+from docsim_xml.text.words import sentences
+
+SENTENCE = "sentence"
+POEM = "poem"
+_WHOLE_TEXTS = ("{*}TEI", "{*}TEI.2")
+_OWN_CONTENT = ("{*}text", "{*}sourceDoc")
+
+
+def whole_texts(root: Element, name: str) -> Iterator[tuple[str, Element]]:
+    """The root or, if it holds TEI documents, each of those, as a tree of its own."""
+    is_corpus = local_name(root).startswith("teiCorpus")
+    if not is_corpus and next(root.iterchildren(*_WHOLE_TEXTS), None) is None:
+        yield name, root
+        return
+    inner = list(_texts_in(root))
+    if not inner:
+        raise UnreadableError("it is a teiCorpus with no TEI in it, so it has no text")
+    for text, suffix in zip(inner, suffixes(inner), strict=True):
+        yield f"{name}#{suffix}", _alone(text)
+    if not is_corpus and _has_own_text(root):
+        yield name, _alone(root)
+
+
+def _texts_in(holder: Element) -> Iterator[Element]:
+    for child in holder.iterchildren(*_WHOLE_TEXTS, "{*}teiCorpus"):
+        below = list(_texts_in(child))
+        if local_name(child) != "teiCorpus" and (not below or _has_own_text(child)):
+            yield child
+        yield from below
+
+
+def _has_own_text(holder: Element) -> bool:
+    parts = holder.iterchildren(*_OWN_CONTENT)
+    return any(str(text).strip() for part in parts for text in part.itertext())
+
+
+def _alone(text: Element) -> Element:
+    """A copy without the texts inside it, so that no XPath strays into another."""
+    text = deepcopy(text)
+    for inner in list(text.iterchildren(*_WHOLE_TEXTS)):
+        remove(inner)
+    return text
+
+
+def units_of(
+    root: Element, unit: str, origin: Origin, *, only_anthology: bool = False
+) -> tuple[list[Element], dict[Element, str]]:
+    """The outermost matches; and those of them that are not read, each with what hides it."""
+    if unit == POEM:
+        found = poems(root)
+        found = [] if only_anthology and not is_anthology(root, found) else found
+    else:
+        found = outermost(root, (unit,))
+    hidden = _hidden(root, found, origin) if _may_be_hidden(found, origin.vocabulary) else {}
+    if len(hidden) == len(found) and not plain_name(unit):
+        return found, {}  # An XPath that selects nothing else means these.
+    return found, hidden
+
+
+def _may_be_hidden(units: list[Element], vocabulary: Vocabulary) -> bool:
+    """A quick look above the units, which spares most files a second reading."""
+    parents = {parent for unit in units if (parent := unit.getparent()) is not None}
+    above = {each for parent in parents for each in (parent, *parent.iterancestors())}
+    names = {local_name(each) for each in (*above, *units[:1])}
+    return any(
+        name in vocabulary.exceptions or vocabulary.roles.get(name, "block") != "block"
+        for name in names
+    )
+
+
+def _hidden(root: Element, units: list[Element], origin: Origin) -> dict[Element, str]:
+    """The units that the reading leaves out, each with the name of what is left out."""
+    document = flatten(root, "", origin, "", "")
+    left_out: list[int] = []
+    pieces(document, left_out)
+    nodes = (node for node, name in enumerate(document.names) if name not in (TEXT, BLANK))
+    elements = dict(zip(nodes, root.iter(), strict=True))
+    wanted = set(units)
+    return {
+        each: document.names[node]
+        for node in left_out
+        if node in elements
+        for each in elements[node].iter()
+        if each in wanted
+    }
+
+
+def suffixes(elements: list[Element]) -> list[str]:
+    """Each element's xml:id, or its position where it has none of its own."""
+    ids = list(map(identifier, elements))
+    uses = Counter(ids)
+    found = [each if each and uses[each] == 1 else str(n) for n, each in enumerate(ids, 1)]
+    if len(set(found)) < len(found):
+        return [str(position) for position in range(1, len(ids) + 1)]
+    return found
+
+
+def sentences_of(document: Document) -> list[Document]:
+    found = []
+    for block in blocks(document):
+        lines = block.lines()
+        found += [(lines[start], sentence) for start, sentence in sentences(block.text)]
+    return [
+        Document(
+            f"{document.name}#{position}", document.origin, ("s", TEXT), ("", ""), (-1, 0), (2, 2),
+            (line, 0), (b"", sentence.encode()), ((), ()),
+            document.title and f"{document.title}#{position}", document.label,
+        )
+        for position, (line, sentence) in enumerate(found, 1)
+    ]  # fmt: skip
