@@ -11,7 +11,7 @@ from rich.console import RenderableType
 from docsim_xml.analysis.candidates import plain, studies, with_options
 from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
 from docsim_xml.analysis.study import Study, without_features
-from docsim_xml.api.corpus import Sources, settings_for
+from docsim_xml.api.corpus import Sources, heeding_strict, settings_for
 from docsim_xml.api.result import StudyResult
 from docsim_xml.api.single import one_document, part_of
 from docsim_xml.errors import DocsimError
@@ -92,7 +92,9 @@ class Comparison(StudyResult):
         }
 
     def notes(self) -> list[str]:
-        return [without_features(s.unscored, s.recipe) for s in self._studies if s.unscored]
+        notices = {str(notice): None for each in self._studies for notice in each.corpus.notices}
+        unscored = (without_features(s.unscored, s.recipe) for s in self._studies if s.unscored)
+        return [*notices, *unscored]
 
     def __rich__(self) -> RenderableType:
         explanations = (
@@ -119,7 +121,7 @@ def compare(a: Sources, b: Sources, recipe: RecipeSource = None, **options: Any)
 
     def read(reading: Reading) -> Corpus:
         sides = (one_document(side, reading, settings) for side in (a, b))
-        return _named_apart(Corpus.joined(*sides))
+        return _named_apart(heeding_strict(Corpus.joined(*sides), settings))
 
     in_order = sorted(studies(recipes, read), key=lambda each: recipes.index(each.recipe))
     return Comparison(in_order, is_explained)

@@ -156,6 +156,7 @@ class Diff(Result):
             f"<{name}>" for name in self._declared - present - {ALL, ATTRIBUTES} if name[0] != "@"
         )
         notes = [f"Neither file has any {some(absent)}."] if absent else []
+        notes += map(str, Corpus.joined(*self._corpora).notices)
         return notes + [
             f"{document.file} has no reading text."
             for document, text in zip(documents, self.texts, strict=True)

@@ -12,7 +12,7 @@ from docsim_xml.analysis.candidates import as_they_stand, studies, with_options
 from docsim_xml.analysis.evaluate import BASELINES, NAMED, Agreement, agreement
 from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
 from docsim_xml.analysis.study import Study
-from docsim_xml.api.corpus import Sources, corpus_for, settings_for
+from docsim_xml.api.corpus import Sources, settings_for, several_documents
 from docsim_xml.api.labelled import LabelledResult, needed_labels
 from docsim_xml.errors import UsageError, counted
 from docsim_xml.model import Corpus
@@ -76,7 +76,7 @@ def evaluate(
     recipes = _distinct(recipes + as_they_stand(NAMED + BASELINES, settings))
     sources = list(sources) if hasattr(sources, "__next__") else sources
     ranking: list[Agreement] = []
-    each = studies(recipes, lambda reading: corpus_for(sources, reading, settings))
+    each = studies(recipes, lambda reading: several_documents(sources, reading, settings))
     given: dict[object, Sequence[str | None]] = {}
     for studied in track(each, "Evaluating", len(recipes)):
         if (reading := studied.recipe.reading) not in given:

@@ -15,7 +15,7 @@ from docsim_xml.analysis.pairs import Digest, Finding, PairSearch, file_numbers
 from docsim_xml.analysis.recipes import RecipeSource
 from docsim_xml.analysis.study import study
 from docsim_xml.analysis.workers import on_workers
-from docsim_xml.api.corpus import Sources, corpus_for, prepare, settings_for
+from docsim_xml.api.corpus import Sources, corpus_for, heeding_strict, prepare, settings_for
 from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import DocsimError, UsageError, counted
 from docsim_xml.features.extract import extract
@@ -139,11 +139,12 @@ def pairs(
     wanted = _wanted(min, top)
     if not isinstance(min_words, Integral) or min_words < 0:
         raise UsageError(f"min-words takes a whole number from 0, not {min_words!r}.")
-    corpus, chosen = prepare(sources, recipe, options, "versions")
+    corpus, chosen = prepare(sources, recipe, options, "versions", is_partial=against is not None)
     settings, own = settings_for(sources, options), len(corpus)
     left_out: list[str] = []
     if against is not None:
-        corpus = _joined(corpus, corpus_for(against, chosen.reading, settings), left_out)
+        others = corpus_for(against, chosen.reading, settings, is_partial=True)
+        corpus = heeding_strict(_joined(corpus, others, left_out), settings)
     studied = study(corpus, chosen)
     numbers = np.arange(len(studied.documents))
     if min_words:

@@ -134,7 +134,7 @@ class StudyResult(Result):
 
 
 def corpus_notes(corpus: Corpus) -> list[str]:
-    """A line on what was read and passed over, and a line for each file skipped."""
+    """A line on what was read and passed over, then one for each notice and each file skipped."""
 
     def tally(kinds: Mapping[str, int]) -> str:
         parts = ", ".join(f"{number:,} {kind}" for kind, number in sorted(kinds.items()))
@@ -144,4 +144,4 @@ def corpus_notes(corpus: Corpus) -> list[str]:
     line += f" (unit {corpus.reading.unit})" if corpus.reading.unit else ""
     line += f" from {tally(corpus.files_read)}" if corpus.files_read else ""
     line += f"; passed over {tally(corpus.passed_over)}." if corpus.passed_over else "."
-    return [line, *(f"Skipped {skipped}" for skipped in corpus.skipped)]
+    return [line, *map(str, corpus.notices), *(f"Skipped {skipped}" for skipped in corpus.skipped)]

@@ -81,6 +81,17 @@ def test_only_that_leaves_nothing_lists_the_elements(cli, write):
     assert "Did you mean 'body'? The elements there are: TEI, body, div, l, lg, note, text." in err
 
 
+@pytest.mark.parametrize("command", ["cluster", "matrix", "pairs", "features", "compare", "diff"])
+def test_every_command_says_it(cli, write, command):
+    folder = write({f"{name}.xml": text for name, text in FILES.items()})
+    paths = [folder / "a.xml", folder / "b.xml"] if command in ("compare", "diff") else [folder]
+    assert cli(command, *paths, "--remove", "Div").err.count("Did you mean 'div'?") == 1
+    assert "matches nothing" not in cli(command, *paths, "--remove", "note").err
+    if command != "diff":
+        assert cli(command, *paths, "--remove", "Div", "--strict").status == 1
+        assert cli(command, *paths, "--remove", "note", "--strict").status == 0
+
+
 def test_a_field_that_is_the_same_everywhere_or_lacking_is_said():
     assert said(label_by="author", strict=True) == [
         "--label-by author is 'Ann' in every document; an XPath picks another field."
