@@ -7,7 +7,7 @@ from html import escape
 from common import DOCSIM, SCRATCH, corpus, race, report, script
 
 import docsim_xml
-from docsim_xml.text.reading import blocks
+from docsim_xml.text.located import LocatedText
 
 # Status 1 is diff's "different", which must not pass for a failure here.
 DIFF = """
@@ -22,7 +22,9 @@ except SystemExit as stop:
 
 def lines_of(*paths):
     return [
-        escape(block.text, quote=False) for each in docsim_xml.load(paths) for block in blocks(each)
+        escape(text.text_of(*block), quote=False)
+        for text in map(LocatedText, docsim_xml.load(paths))
+        for block in text.blocks
     ]
 
 

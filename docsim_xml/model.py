@@ -23,6 +23,7 @@ class Origin(NamedTuple):
     vocabulary: Vocabulary
     reading: str = "edited"
     witness: str = ""
+    paratext: str = "keep"
 
 
 class Document(NamedTuple):

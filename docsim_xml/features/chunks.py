@@ -11,11 +11,14 @@ from numpy.typing import NDArray
 
 from docsim_xml.arrays import Flags, Ints
 from docsim_xml.features.tokens import numbering
+from docsim_xml.text.words import EDITORIAL_SIGNS
 
 _SPACE = b" \t\n\r\x0b\x0c\x1c\x1d\x1e\x1f"
 # Unicode lets these stand inside a word (don't, 1,000, a Hebrew gershayim).
 _MEDIAL = b"\"',.:;"
-_NEVER_IN_A_WORD = bytes(set(string.punctuation.encode()) - set(_MEDIAL + b"_@"))
+_NEVER_IN_A_WORD = bytes(
+    set(string.punctuation.encode()) - set(_MEDIAL + b"_@" + EDITORIAL_SIGNS.encode())
+)
 _ENDS_A_TYPOGRAPHIC_MARK = np.isin(np.arange(256), [mark.encode()[2] for mark in "–—“”„…"])
 _KEY_BYTES = 16
 # Row n keeps the first n bytes of a key.

@@ -17,5 +17,8 @@ def with_edges(tokens: Tokens) -> Tokens:
     ids = np.insert(tokens.ids, places, len(tokens.vocabulary) + is_end)
     lines = tokens.lines
     lines = None if lines is None else np.insert(lines, places, lines[places - is_end])
+    spans = tokens.spans
+    if spans is not None:
+        spans = np.insert(spans, places, spans[places - is_end, is_end, np.newaxis], axis=0)
     starts = offsets(tokens.lengths + 2 * filled)
-    return Tokens(ids, starts, [*tokens.vocabulary, "(start)", "(end)"], lines)
+    return Tokens(ids, starts, [*tokens.vocabulary, "(start)", "(end)"], lines, spans=spans)

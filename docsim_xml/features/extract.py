@@ -51,7 +51,5 @@ def _most_frequent(tokens: Tokens, most: int) -> Tokens:
     kept = sorted(candidates, key=lambda each: (-totals[each], tokens.vocabulary[each]))[:most]
     ranks = np.full(len(totals), -1, np.int32)
     ranks[kept] = np.arange(len(kept))
-    ranked = Tokens(
-        ranks[tokens.ids], tokens.starts, [tokens.vocabulary[k] for k in kept], tokens.lines
-    )
+    ranked = replace(tokens, ids=ranks[tokens.ids], vocabulary=[tokens.vocabulary[k] for k in kept])
     return replace(ranked.where(ranked.ids >= 0), totals=tokens.lengths)

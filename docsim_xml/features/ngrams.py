@@ -22,6 +22,7 @@ def chains(
     """The runs found by going from each token to the one `following` it (-1 for none)."""
     ids, vocabulary = tokens.ids, tokens.vocabulary
     table = np.full((len(ids), len(lengths)), -1, np.int32)
+    run_ends = None if tokens.spans is None else np.zeros(table.shape, np.int64)
     firsts = lasts = np.arange(len(ids), dtype=np.int32)
     numbers, examples, numbered = ids, np.empty(0, np.int32), 0
     known: list[tuple[int, int, Ints]] = []
@@ -38,6 +39,8 @@ def chains(
             if length == 1:
                 numbers, examples = number_keys(numbers)
             table[firsts, length - lengths[0]] = numbers + numbered
+            if tokens.spans is not None and run_ends is not None:
+                run_ends[firsts, length - lengths[0]] = tokens.spans[lasts, 1]
             known.append((numbered, length, firsts[examples]))
             numbered += len(examples)
 
@@ -52,4 +55,8 @@ def chains(
     found = table >= 0
     per_token = found.sum(axis=1, dtype=np.int32) if len(lengths) > 1 else found[:, 0]
     lines = None if tokens.lines is None else np.repeat(tokens.lines, per_token)
-    return Tokens(table[found], offsets(per_token)[tokens.starts], Spelt(numbered, spelt), lines)
+    spans = None
+    if tokens.spans is not None and run_ends is not None:
+        spans = np.column_stack((np.repeat(tokens.spans[:, 0], per_token), run_ends[found]))
+    starts = offsets(per_token)[tokens.starts]
+    return Tokens(table[found], starts, Spelt(numbered, spelt), lines, spans=spans)

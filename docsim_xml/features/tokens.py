@@ -47,6 +47,8 @@ class Tokens:
     """Each token's depth, where the tokens are the nodes of a tree in preorder."""
     totals: Ints | None = None
     """Each document's length before all but the most frequent features were dropped."""
+    spans: Ints | None = None
+    """Each token's start and end in its document's located text, a row each, if asked for."""
 
     @classmethod
     def of(cls, documents: Iterable[Iterable[str]]) -> Tokens:
@@ -75,7 +77,9 @@ class Tokens:
     def where(self, kept: Flags) -> Tokens:
         """Only the flagged tokens."""
         lines = None if self.lines is None else self.lines[kept]
-        return Tokens(self.ids[kept], offsets(kept)[self.starts], self.vocabulary, lines)
+        spans = None if self.spans is None else self.spans[kept]
+        starts = offsets(kept)[self.starts]
+        return Tokens(self.ids[kept], starts, self.vocabulary, lines, spans=spans)
 
     def for_documents(self, kept: Flags) -> Tokens:
         """Only the flagged documents."""

@@ -1,7 +1,7 @@
 """Stop lists and stems."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -34,8 +34,11 @@ _CODES = {
 }  # fmt: skip
 
 
-def stop_flags(words: Tokens, stop_words: str) -> Flags:
-    """Which words of the vocabulary are on the list: a language's, a file's, or the commonest."""
+def stop_flags(words: Tokens, stop_words: str, key: Callable[[str], str] = str) -> Flags:
+    """Which words of the vocabulary are on the list: a language's, a file's, or the commonest.
+
+    `key` respells the list as the vocabulary has been respelt.
+    """
     if re.fullmatch(r"[0-9]*[.,]?[0-9]+\s*%?", stop_words):
         share = float(stop_words.rstrip("%").replace(",", ".")) / (100 if "%" in stop_words else 1)
         if share > 1:
@@ -48,7 +51,7 @@ def stop_flags(words: Tokens, stop_words: str) -> Flags:
             )
         holders = np.bincount(words.count_arrays[1], minlength=len(words.vocabulary))
         return holders > share * len(words) + 1e-9
-    listed = set(words_in(_listed(stop_words))) if stop_words else set()
+    listed = set(map(key, words_in(_listed(stop_words)))) if stop_words else set()
     return np.array([normalised(word) in listed for word in words.vocabulary], bool)
 
 

@@ -2,34 +2,38 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from functools import cache
+from itertools import chain, islice
 
 import numpy as np
 
-from docsim_xml.arrays import Ints, number_keys, offsets, ranges
+from docsim_xml.arrays import Flags, Ints, number_keys, offsets, ranges
 from docsim_xml.features.chunks import Chunker
+from docsim_xml.features.equivalences import Equivalences
 from docsim_xml.features.tokens import Tokens, Walk, numbering
 from docsim_xml.features.word_lists import stems, stop_flags
 from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
-from docsim_xml.text.reading import blocks, piece_lines, pieces, reading_text
-from docsim_xml.text.words import is_word, normalised, segments, trimmed
+from docsim_xml.text.located import LocatedText
+from docsim_xml.text.reading import on_one_line, reading_text, spaced_words
+from docsim_xml.text.words import is_word, normalised, segments, trimmed, without_editorial_signs
 
 TEXT_WALKS = ("words", "chars")
-WORD_OPTIONS = frozenset({"case", "punctuation", "split", "stop_words", "stem", "min_word_length"})
+CHARACTER_OPTIONS = frozenset({"case", "punctuation", "equate", "spellings"})
+WORD_OPTIONS = CHARACTER_OPTIONS | {"split", "stop_words", "stem", "min_word_length"}
 _BATCH_BYTES = 1 << 17
 _SPACE = re.compile(rb"[\s\x1e]")
 
 
-def split_words(texts: Iterable[bytes], family: Family, located: bool = False) -> Tokens:
-    """The words of each text. If `located`, `lines` holds each word's byte offset in its text."""
+def split_words(texts: Iterable[bytes], family: Family) -> Tokens:
+    """The words of each text."""
     chunker = Chunker(cut_at_punctuation=(family.punctuation, family.split) == ("drop", "unicode"))
     numbers = numbering()
     numbers["\n"] = -1
     # Growing arrays: the words of each distinct chunk, and the result.
-    spelling, bounds, ids, places, starts = array("i"), array("i", [0]), array("i"), array("q"), []
+    spelling, bounds, ids, starts = array("i"), array("i", [0]), array("i"), []
     for portions, origins in _batches(texts):
         chunk_starts, chunks = chunker.cut(b" ".join(portions))
         fresh = list(islice(reversed(chunker.numbers), len(chunker.numbers) + 1 - len(bounds)))
@@ -44,13 +48,7 @@ def split_words(texts: Iterable[bytes], family: Family, located: bool = False) -
         starts += (word_starts[:-1][origins == 0] + len(ids)).tolist()
         wanted = ranges(firsts, sizes) if sizes.max(initial=0) > 1 else firsts[sizes > 0]
         ids.frombytes(np.frombuffer(spelling, np.int32).take(wanted).tobytes())
-        if located:
-            shifts = np.repeat(origins - portion_starts[:-1], np.diff(word_starts))
-            places.frombytes((np.repeat(chunk_starts, sizes) + shifts).tobytes())
-    lines = np.frombuffer(places, np.int64) if located else None
-    return Tokens(
-        np.frombuffer(ids, np.int32), np.array([*starts, len(ids)]), list(numbers)[1:], lines
-    )
+    return Tokens(np.frombuffer(ids, np.int32), np.array([*starts, len(ids)]), list(numbers)[1:])
 
 
 def _batches(texts: Iterable[bytes]) -> Iterator[tuple[list[bytes], Ints]]:
@@ -75,9 +73,21 @@ def _batches(texts: Iterable[bytes]) -> Iterator[tuple[list[bytes], Ints]]:
 def _words_of_chunks(chunks: Sequence[bytes], family: Family) -> Iterable[str]:
     """The words of each chunk, and a line feed after each chunk."""
     text = normalised(b"\n".join([*chunks, b""]).decode(), fold=family.case == "fold")
-    found = segments(text) if family.split == "unicode" else re.findall(r"\n|\S+", text)
+    return _as_words(_segments(text, family), family)
+
+
+def _segments(text: str, family: Family) -> Iterable[str]:
+    return segments(text) if family.split == "unicode" else re.findall(r"\s|\S+", text)
+
+
+def _as_words(found: Iterable[str], family: Family) -> list[str]:
+    """Those of the segments that count as words, and the line feeds."""
     if family.punctuation == "keep":
-        return (each for each in found if each == "\n" or not each.isspace())
+        return [
+            each if each.isalnum() else without_editorial_signs(each)
+            for each in found
+            if each == "\n" or not each.isspace()
+        ]
     return [
         each if is_plain else trimmed(each)
         for each in found
@@ -86,64 +96,120 @@ def _words_of_chunks(chunks: Sequence[bytes], family: Family) -> Iterable[str]:
 
 
 def refined(words: Tokens, family: Family) -> Tokens:
-    """Words without those too short or on the stop list, and stemmed, as the options ask."""
+    """Words respelt, without those too short or on the stop list, and stemmed, as options ask."""
+    equivalences = _equivalences(family)
+    if equivalences.are_declared:
+        words = _respelt(words, [equivalences.key(word) for word in words.vocabulary])
+        words = _with_phrases_joined(words, equivalences, family)
     if family.stop_words or family.min_word_length > 1:
         long_enough = np.array(
             [len(word) >= family.min_word_length for word in words.vocabulary], bool
         )
-        words = words.where((long_enough & ~stop_flags(words, family.stop_words))[words.ids])
-    if family.stem:
-        stemmed = Tokens.of([stems(words.vocabulary, family.stem)])
-        words = replace(words, ids=stemmed.ids[words.ids], vocabulary=stemmed.vocabulary)
-    return words
+        stopped = stop_flags(words, family.stop_words, equivalences.key)
+        words = words.where((long_enough & ~stopped)[words.ids])
+    return _respelt(words, stems(words.vocabulary, family.stem)) if family.stem else words
+
+
+def _equivalences(family: Family) -> Equivalences:
+    return Equivalences(family.equate, family.spellings, folds_case=family.case == "fold")
+
+
+def _respelt(words: Tokens, spellings: Sequence[str]) -> Tokens:
+    distinct = Tokens.of([spellings])
+    return replace(words, ids=distinct.ids[words.ids], vocabulary=distinct.vocabulary)
+
+
+def _with_phrases_joined(words: Tokens, equivalences: Equivalences, family: Family) -> Tokens:
+    """Each listed spelling of several words, such as to-day, as the one word that it stands for."""
+    phrases = [form for form in equivalences.forms if not form.isalnum()]
+    parts = split_words(map(str.encode, phrases), family)
+    numbers = {word: number for number, word in enumerate(words.vocabulary)}
+    ids, kept = words.ids.copy(), np.ones(len(words.ids), bool)
+    spans = None if words.spans is None else words.spans.copy()
+    document_ends = np.repeat(words.starts[1:], words.lengths)
+    for phrase, run in sorted(zip(phrases, parts, strict=True), key=lambda each: -len(each[1])):
+        wanted = [numbers.get(equivalences.key(parts.vocabulary[each]), -1) for each in run]
+        if len(wanted) < 2 or -1 in wanted:
+            continue
+        firsts = np.flatnonzero(ids == wanted[0])
+        firsts = firsts[firsts + len(wanted) <= document_ends[firsts]]
+        for step, number in enumerate(wanted):
+            firsts = firsts[(ids[firsts + step] == number) & kept[firsts + step]]
+        ids[firsts] = numbers.setdefault(equivalences.key(phrase), len(numbers))
+        kept[firsts[:, np.newaxis] + np.arange(1, len(wanted))] = False
+        if spans is not None:
+            spans[firsts, 1] = spans[firsts + len(wanted) - 1, 1]
+    return replace(words, ids=ids, vocabulary=list(numbers), spans=spans).where(kept)
+
+
+def located_words(texts: Sequence[LocatedText], family: Family) -> Tokens:
+    """What `split_words` finds, with each word's span and source line."""
+
+    @cache
+    def spelt(segment: str) -> list[str]:
+        segment = normalised(segment, fold=family.case == "fold")
+        return _as_words([segment], family) if segment.strip() else []
+
+    return _located(texts, [list(_segments(text.text, family)) for text in texts], spelt)
+
+
+def _located(
+    texts: Sequence[LocatedText], cut: Sequence[list[str]], spelt: Callable[[str], Sequence[str]]
+) -> Tokens:
+    """The features that `spelt` makes of each segment of the texts, placed at their segments."""
+    features, spans, lines = [], [np.empty((0, 2), np.int64)], [np.empty(0, np.int64)]
+    for text, found in zip(texts, cut, strict=True):
+        spellings = list(map(spelt, found))
+        bounds = offsets(list(map(len, found)))
+        owners = np.repeat(np.arange(len(found)), list(map(len, spellings)))
+        features.append(chain.from_iterable(spellings))
+        spans.append(np.column_stack((bounds[owners], bounds[owners + 1])))
+        lines.append(text.lines_at(bounds[owners]))
+    return replace(Tokens.of(features), lines=np.concatenate(lines), spans=np.concatenate(spans))
 
 
 def _words(documents: Sequence[Document], family: Family, located: bool) -> Tokens:
-    words = split_words((b"".join(pieces(each)) for each in documents), family, located)
-    if words.lines is not None:
-        places = np.split(words.lines, words.starts[1:-1])
-        lines = [_source_lines(*pair) for pair in zip(documents, places, strict=False)]
-        words = replace(words, lines=np.concatenate([words.lines[:0], *lines]))
-    return refined(words, family)
-
-
-def _source_lines(document: Document, places: Ints) -> Ints:
-    """The source line of each byte offset in a document's joined pieces."""
-    parts = pieces(document)
-    starts = offsets([len(part) for part in parts])
-    feeds = np.flatnonzero(np.frombuffer(b"".join(parts), np.uint8) == ord("\n"))
-    nodes = np.searchsorted(starts, places, "right") - 1
-    within = np.searchsorted(feeds, places) - np.searchsorted(feeds, starts[nodes])
-    lines: Ints = np.array(piece_lines(document, parts))[nodes] + within
-    return lines
+    if located:
+        return refined(located_words(list(map(LocatedText, documents)), family), family)
+    return refined(split_words(map(spaced_words, documents), family), family)
 
 
 def _chars(documents: Sequence[Document], family: Family, located: bool) -> Tokens:
-    def prepared(text: str) -> str:
-        if family.punctuation == "drop":
-            text = " ".join(filter(is_word, segments(text)))
-        return normalised(text) if family.case == "fold" else text
+    equivalences = _equivalences(family)
 
-    texts = [prepared(reading_text(document)) for document in documents]
-    points = np.frombuffer("".join(texts).encode("utf-32-le"), np.int32)
+    def spelt(text: str) -> str:
+        text = normalised(text) if family.case == "fold" else text
+        return equivalences.key(text) if equivalences.are_declared else text
+
+    @cache
+    def segment_spelt(segment: str) -> str:
+        if family.punctuation == "keep":
+            return spelt(segment)
+        return spelt(without_editorial_signs(segment)) + spelt(" ") if is_word(segment) else ""
+
+    if located:
+        texts = list(map(LocatedText, documents))
+        cut = [list(segments(on_one_line(text.text))) for text in texts]
+        tokens = _located(texts, cut, segment_spelt)
+        return tokens.where(~_is_final_space(tokens))
+    if family.punctuation == "drop" or family.spellings:
+        cuts = (segments(reading_text(document)) for document in documents)
+        strings = ["".join(map(segment_spelt, each)).removesuffix(" ") for each in cuts]
+    else:
+        strings = [spelt(reading_text(document)) for document in documents]
+    points = np.frombuffer("".join(strings).encode("utf-32-le"), np.int32)
     ids, examples = number_keys(points)
-    lines = None
-    if located and (family.case, family.punctuation) == ("keep", "keep"):
-        lines = np.array([line for each in documents for line in _character_lines(each)])
-    starts = offsets([len(text) for text in texts])
-    return Tokens(ids, starts, [chr(point) for point in points[examples]], lines)
+    return Tokens(ids, offsets(list(map(len, strings))), [chr(each) for each in points[examples]])
 
 
-def _character_lines(document: Document) -> list[int]:
-    lines: list[int] = []
-    for block in blocks(document):
-        lines += lines[-1:] + block.lines()
-    return lines
+def _is_final_space(characters: Tokens) -> Flags:
+    flags = np.zeros(len(characters.ids), bool)
+    lasts = characters.starts[1:][characters.lengths > 0] - 1
+    flags[lasts] = [characters.vocabulary[each] == " " for each in characters.ids[lasts]]
+    return flags
 
 
 WALKS = {
     "words": Walk(_words, "sequence", WORD_OPTIONS, reads="words"),
-    "chars": Walk(
-        _chars, "sequence", frozenset({"case", "punctuation"}), separator="", reads="characters"
-    ),
+    "chars": Walk(_chars, "sequence", CHARACTER_OPTIONS, separator="", reads="characters"),
 }

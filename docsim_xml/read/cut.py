@@ -93,7 +93,7 @@ class Cutter:
             vocabulary = fields.keeping(vocabulary, self._kept)
         has_units = False
         for witness in witnesses:
-            origin = Origin(file, vocabulary, reading.reading, witness)
+            origin = Origin(file, vocabulary, reading.reading, witness, reading.paratext)
             siglum = f"#{witness}" if witness and reading.witness == "all" else ""
             whole = (name + siglum, origin, title and title + siglum, label)
             if not reading.unit:

@@ -32,12 +32,17 @@ def vocabulary_of(root: Element) -> Vocabulary:
 
 def keeping(vocabulary: Vocabulary, names: tuple[str, ...]) -> Vocabulary:
     """The vocabulary with some elements read that it would leave out."""
-    revived = {"omit": "block", "edited-only": "inline", "original-only": "inline"}
+    revived = {"omit": "block", "gap": "word", "edited-only": "inline", "original-only": "inline"}
     roles = {
         name: revived.get(role, role) if name in names else role
         for name, role in vocabulary.roles.items()
     }
-    return replace(vocabulary, roles=roles)
+    exceptions = {
+        name: [(where, revived.get(role, role) if name in names else role) for where, role in rules]
+        for name, rules in vocabulary.exceptions.items()
+    }
+    paratext = {name: where for name, where in vocabulary.paratext.items() if name not in names}
+    return replace(vocabulary, roles=roles, exceptions=exceptions, paratext=paratext)
 
 
 def header_field(root: Element, field: str, vocabulary: Vocabulary) -> str:

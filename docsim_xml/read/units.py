@@ -12,7 +12,8 @@ from docsim_xml.read.poems import is_anthology, poems
 from docsim_xml.read.select import outermost, plain_name
 from docsim_xml.read.surgery import identifier, local_name, remove
 from docsim_xml.recipe.vocabulary import Vocabulary
-from docsim_xml.text.reading import blocks, pieces
+from docsim_xml.text.located import LocatedText
+from docsim_xml.text.selection import Selection
 from docsim_xml.text.words import sentences
 
 SENTENCE = "sentence"
@@ -86,14 +87,12 @@ def _may_be_hidden(units: list[Element], vocabulary: Vocabulary) -> bool:
 def _hidden(root: Element, units: list[Element], origin: Origin) -> dict[Element, str]:
     """The units that the reading leaves out, each with the name of what is left out."""
     document = flatten(root, "", origin, "", "")
-    left_out: list[int] = []
-    pieces(document, left_out)
     nodes = (node for node, name in enumerate(document.names) if name not in (TEXT, BLANK))
     elements = dict(zip(nodes, root.iter(), strict=True))
     wanted = set(units)
     return {
         each: document.names[node]
-        for node in left_out
+        for node in Selection(document).left_out
         if node in elements
         for each in elements[node].iter()
         if each in wanted
@@ -111,10 +110,12 @@ def suffixes(elements: list[Element]) -> list[str]:
 
 
 def sentences_of(document: Document) -> list[Document]:
-    found = []
-    for block in blocks(document):
-        lines = block.lines()
-        found += [(lines[start], sentence) for start, sentence in sentences(block.text)]
+    text = LocatedText(document)
+    found = [
+        (text.line_at(block.start + start), sentence)
+        for block in text.blocks
+        for start, sentence in sentences(text.text_of(*block))
+    ]
     return [
         Document(
             f"{document.name}#{position}", document.origin, ("s", TEXT), ("", ""), (-1, 0), (2, 2),

@@ -41,6 +41,8 @@ class Reading:
     reading: str = option("edited", "The reading text: edited or original.", "WHICH",
                           "edited", "original")  # fmt: skip
     witness: str = option("", "Read one witness; 'all' makes a document of each.", "SIGLUM")
+    paratext: str = option("keep", "Headings, speakers, stage directions: keep or omit.", "HOW",
+                           "keep", "omit")  # fmt: skip
     join_overlap: bool = option(False, "Join elements split by part, next/prev or sID/eID.")
     vocabulary: str = option("", "Rules for inline and block: a name or file.", "NAME", file=True)
     xslt: str = option("", "Apply this stylesheet first.", "FILE", file=True)
@@ -62,6 +64,8 @@ class Family:
     punctuation: str = option("drop", "Punctuation: drop or keep.", "HOW", "drop", "keep")
     split: str = option("unicode", "Words end at: unicode (boundaries) or space.", "AT",
                         "unicode", "space")  # fmt: skip
+    equate: tuple[str, ...] = option((), "Count as one: accents, long-s, u-v, ß=ss...", "WHAT")
+    spellings: str = option("", "A table with a word's spellings in each row.", "CSV", file=True)
     stop_words: str = option("", "Drop words: a language, a file, or a share (0.8).", "LIST",
                              file=True)  # fmt: skip
     stem: str = option("", "Reduce words to their stems in this language.", "LANG")

@@ -1,14 +1,49 @@
-"""Words and sentences, by Unicode's boundaries."""
+"""Words and sentences: Unicode's boundaries, mended where editions differ from plain text."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import accumulate, pairwise
 
+import numpy as np
 from icu4py.breakers import SentenceBreaker, WordBreaker
 
-_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-_PUNCTUATION_AT_START = re.compile(r"^[\W_]+")
+from docsim_xml.arrays import Ints, offsets
+
+UNSPACED = (
+    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff60"
+    "\U00020000-\U000323af"
+)
+"""Scripts that put no space between words, so that a line may break anywhere."""
+MISSING_LETTER = "□"
+"""Stands for the hole in a damaged word."""
+EDITORIAL_SIGNS = "[](){}|⟨⟩〈〉\u2329\u232a⟦⟧〚〛⸢⸣⸤⸥⌈⌉⌊⌋‖¦"
+"""Brackets and bars that an editor may put inside a word: gar[den, pe|re|gri|no."""
+
+_PRIVATE_USE = "\ue000-\uf8ff\U000f0000-\U0010fffd"
+_LETTER = rf"(?:[^\W\d_{UNSPACED}]|[\u0300-\u036f{_PRIVATE_USE}{MISSING_LETTER}])"
+_SIGNS = f"[{re.escape(EDITORIAL_SIGNS)}]"
+_LETTER_OR_DIGIT = re.compile(rf"[^\W_]|[{_PRIVATE_USE}⁊]")
+_PUNCTUATION_AT_START = re.compile(rf"^(?:[^\w{_PRIVATE_USE}{MISSING_LETTER}⁊]|_)+")
 _INVISIBLE = re.compile("[\u00ad\u200e\u200f\u2060\ufeff]")
+_EDITORIAL_SIGN = re.compile(_SIGNS)
+
+# Articles, pronouns and particles of French, Italian, Catalan, Occitan and Irish.
+_ELIDED = """
+b c ch d gl j l m n s t v qu un all anch bell coll com cos dagl dall degl dell dov jusqu lorsqu negl
+nell nessun pell puisqu quand quell quest quoiqu senz sull tutt"""
+_ELIDED_ENDS = "|".join(rf"(?<=\b{each}['’ʼ])" for each in _ELIDED.split())
+_VOWEL = "[aeiouyhàáâäæèéêëìíîïòóôöœùúûü]"
+_GREEK = "[\u0386-\u03ff\u1f00-\u1ffc]"
+# Each kind of character that the word breaker would misjudge, and one that it judges rightly.
+_STAND_INS = (
+    (re.compile(f"[{_PRIVATE_USE}{MISSING_LETTER}]"), "a"),
+    (re.compile(f"{_SIGNS}(?<={_LETTER}.){_SIGNS}*+(?={_LETTER})"), "\u2060"),
+    (re.compile("\u202f(?![\u1800-\u18af])"), " "),  # In Mongolian it binds a suffix.
+    (re.compile("·(?!(?<=[lL]·)[lL])"), "!"),  # Catalan has l·l.
+    (re.compile(f"['’ʼ](?={_VOWEL})(?:{_ELIDED_ENDS})", re.IGNORECASE), "!"),
+    (re.compile(f"['’ʼ](?<={_GREEK}.)(?={_GREEK})"), "!"),
+)
 # Unicode's rules end a sentence at any full stop before a capital.
 _ABBREVIATED = re.compile(
     r"(?:\b(?:Mrs?|Messrs|Ms|Dr|St|Prof|Rev|Capt|Col|Gen|Mme|Mlle|Hr|Fr|Sr|Sra|Sig)|\b[A-HJ-Z])"
@@ -29,14 +64,25 @@ def normalised(text: str, *, fold: bool = True) -> str:
 
 def segments(text: str) -> Iterator[str]:
     """Words, punctuation marks and spaces, which joined give the text back."""
-    return iter(WordBreaker(text, "root"))
+    masked = text
+    for pattern, stand_in in _STAND_INS:
+        masked = pattern.sub(lambda found, sign=stand_in: sign * len(found[0]), masked)  # type: ignore[misc]
+    found = iter(WordBreaker(masked, "root"))
+    if masked == text:
+        return found
+    return (text[start:end] for start, end in pairwise(accumulate(map(len, found), initial=0)))
+
+
+def without_editorial_signs(segment: str) -> str:
+    """A word less the brackets and bars in it. A sign that stands alone stays."""
+    return _EDITORIAL_SIGN.sub("", segment) if is_word(segment) else segment
 
 
 def trimmed(word: str) -> str:
-    """A word without the punctuation at its ends."""
-    word = _PUNCTUATION_AT_START.sub("", word)
+    """A word without the punctuation at its ends, or an editor's signs inside it."""
+    word = _EDITORIAL_SIGN.sub("", _PUNCTUATION_AT_START.sub("", word))
     # \W would also take a final vowel sign or accent.
-    while unicodedata.category(word[-1])[0] not in "LMN":
+    while unicodedata.category(word[-1])[0] in "PSZC" and _PUNCTUATION_AT_START.match(word[-1]):
         word = word[:-1]
     return word
 
@@ -44,6 +90,15 @@ def trimmed(word: str) -> str:
 def words(text: str, *, fold: bool = True) -> list[str]:
     """The words of a text, without punctuation."""
     return [trimmed(each) for each in segments(normalised(text, fold=fold)) if is_word(each)]
+
+
+def word_spans(text: str, counts: Callable[[str], bool] = is_word) -> Ints:
+    """The start and end of each segment that `counts` as a word, a row each."""
+    found = list(segments(text))
+    bounds = offsets(np.fromiter(map(len, found), np.int64, len(found)))
+    wordlike = set(filter(counts, set(found)))
+    chosen = np.flatnonzero(np.fromiter(map(wordlike.__contains__, found), bool, len(found)))
+    return np.column_stack((bounds[chosen], bounds[chosen + 1]))
 
 
 def sentences(text: str) -> Iterator[tuple[int, str]]:

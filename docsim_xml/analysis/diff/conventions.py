@@ -1,35 +1,21 @@
 """What the editor declares: which tokens are special, and what counts as one type."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 
-from docsim_xml.errors import UsageError, unknown
-from docsim_xml.read.tables import read_rows
-
-BLOCK = "\n"
-"""In a witness's text, the end of a verse line, paragraph or other block."""
-BREAK = "\t"
-"""A line break or the like, which may or may not stand for a space."""
-SEPARATORS = f" {BLOCK}{BREAK}"
-
-_LETTERS = {
-    "long-s": {"ſ": "s"},
-    "u-v": {"v": "u", "V": "U"},
-    "i-j": {"j": "i", "J": "I"},
-    "ligatures": {"æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe"}
-    | {each: unicodedata.normalize("NFKC", each) for each in "ﬀﬁﬂﬃﬄﬅﬆĳĲ"},
-    "quotes": dict.fromkeys("‘’‚‛‹›ʼ", "'") | dict.fromkeys("“”„‟«»", '"'),
-    "dashes": dict.fromkeys("‐‑‒–—―−", "-"),
-}
-EQUIVALENCES = (*_LETTERS, "accents", "spacing")
-# Latin, Greek and Cyrillic accents, and Hebrew and Arabic points. Indic vowel signs are letters.
-_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]")
-UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
-"""Scripts that put no space between words, so that a line may break anywhere."""
-BREAK_IN_UNSPACED = re.compile(f"[{BREAK}{BLOCK}](?<=[{UNSPACED}].)(?=[{UNSPACED}])", re.DOTALL)
+from docsim_xml.errors import UsageError
+from docsim_xml.features.equivalences import BREAK_IN_UNSPACED as BREAK_IN_UNSPACED
+from docsim_xml.features.equivalences import (
+    Equivalences,
+    listed,
+    without_accents,
+)
+from docsim_xml.features.equivalences import is_punctuation as is_punctuation
+from docsim_xml.text.reading import BLOCK as BLOCK
+from docsim_xml.text.reading import BREAK as BREAK
+from docsim_xml.text.reading import SEPARATORS as SEPARATORS
+from docsim_xml.text.words import UNSPACED as UNSPACED
 
 
 @dataclass(frozen=True)
@@ -44,10 +30,6 @@ class Conventions:
     spellings: str = ""
 
 
-def listed(values: Iterable[str]) -> list[str]:
-    return [item for value in values for item in re.findall(r"[^\s,]+", value)]
-
-
 def element_names(values: Iterable[str]) -> frozenset[str]:
     """Local names, however they were typed: `tei:pb`, `<pb/>`, `@xml:lang`."""
     names = set()
@@ -58,90 +40,14 @@ def element_names(values: Iterable[str]) -> frozenset[str]:
     return frozenset(names)
 
 
-class Types:
-    """Gives texts of one type the same key."""
-
+class Types(Equivalences):
     def __init__(self, conventions: Conventions) -> None:
-        self.are_declared = bool(conventions.equate or conventions.spellings)
-        self.folds_case = conventions.case == "fold"
-        self.drops_punctuation = conventions.punctuation == "drop"
-        self.named: set[str] = set()
-        self.letters: dict[str, str] = {}
-        for item in listed(conventions.equate):
-            self._equate(unicodedata.normalize("NFC", item))
-        longest_first = sorted(self.letters, key=len, reverse=True)
-        self._letter = re.compile("|".join(map(re.escape, longest_first)))
-        self.forms: list[str] = []
-        self._standard: dict[str, str] = {}
-        if conventions.spellings:
-            self._read_spellings(conventions.spellings)
-
-    def _equate(self, item: str) -> None:
-        if "=" in item.strip("="):
-            *variants, standard = (self._lettered(each) for each in item.split("=") if each)
-            pairs = {each.capitalize(): standard.capitalize() for each in variants}
-            pairs |= dict.fromkeys(variants, standard)
-        elif (name := item.lower().replace("/", "-").replace("_", "-")) in EQUIVALENCES:
-            self.named.add(name)
-            pairs = {old: self._lettered(new) for old, new in _LETTERS.get(name, {}).items()}
-        else:
-            raise unknown("equivalence", item, EQUIVALENCES)
-        self.letters = {old: pairs.get(new, new) for old, new in self.letters.items()} | pairs
-
-    def _lettered(self, letters: str) -> str:
-        return self.letters.get(letters, letters)
-
-    def _read_spellings(self, path: str) -> None:
-        """Rows that share a form are one type."""
-        families: dict[str, set[str]] = {}
-        for line, row in read_rows(path, "table of spellings"):
-            forms = list(filter(None, row))
-            if len(forms) > 1:
-                self.forms += forms
-                keys = {self._characters(form).casefold() for form in forms}
-                family = keys.union(*(families.get(key, ()) for key in keys))
-                families |= dict.fromkeys(family, family)
-            elif families:
-                raise UsageError(f"{path}, line {line}: '{forms[0]}' has no other spelling.")
-        if not families:
-            raise UsageError(f"{path} needs two or more spellings in a row, such as: vnto,unto")
-        self._standard = {key: min(family) for key, family in families.items()}
-
-    @cached_property
-    def phrases(self) -> re.Pattern[str] | None:
-        """Finds the listed spellings that would otherwise be several words: to-day, any one."""
-        several = sorted((each for each in self.forms if not each.isalnum()), key=len, reverse=True)
-        choices = "|".join(re.escape(each).replace(r"\ ", f"[ {BREAK}]") for each in several)
-        return re.compile(rf"(?<!\w)(?:{choices})(?!\w)", re.IGNORECASE) if several else None
-
-    def key(self, text: str) -> str:
-        key = self._characters(text)
-        if not (standard := self._standard.get(key.casefold())):
-            return key
-        if self.folds_case or not key[0].isupper():
-            return standard
-        return standard.upper() if key.isupper() and len(key) > 1 else standard.capitalize()
-
-    def _characters(self, text: str) -> str:
-        if not text.isascii():
-            text = BREAK_IN_UNSPACED.sub("", text)
-        if self.drops_punctuation and not text.isalnum():
-            text = re.sub(r"\s+", " ", "".join(each for each in text if not is_punctuation(each)))
-        if self.letters:
-            text = self._letter.sub(lambda found: self.letters[found[0]], text)
-        if "accents" in self.named and (bare := _without_accents(text)) != text:
-            return self._characters(bare)
-        space = "" if "spacing" in self.named else " "
-        text = text.replace(BLOCK, " ").replace(BREAK, " ").replace(" ", space)
-        return text.casefold() if self.folds_case else text
-
-
-def is_punctuation(character: str) -> bool:
-    return unicodedata.category(character)[0] == "P" and character not in "&⁊%"
-
-
-def _without_accents(text: str) -> str:
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
+        super().__init__(
+            conventions.equate,
+            conventions.spellings,
+            folds_case=conventions.case == "fold",
+            drops_punctuation=conventions.punctuation == "drop",
+        )
 
 
 _ROUGH = str.maketrans({"v": "u", "j": "i", "'": "", "’": "", "æ": "ae", "œ": "oe"})
@@ -149,4 +55,4 @@ _ROUGH = str.maketrans({"v": "u", "j": "i", "'": "", "’": "", "æ": "ae", "œ"
 
 def outline(key: str) -> str:
     """What is likely to survive from one printing to the next. It guides the alignment only."""
-    return (key if key.isascii() else _without_accents(key)).casefold().translate(_ROUGH)
+    return (key if key.isascii() else without_accents(key)).casefold().translate(_ROUGH)

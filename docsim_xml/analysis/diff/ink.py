@@ -11,7 +11,7 @@ import numpy as np
 
 from docsim_xml.analysis.diff.conventions import UNSPACED
 from docsim_xml.arrays import Ints, offsets
-from docsim_xml.text.reading import BLOCK_MARK, SOFT_HYPHEN, WORD_MARK
+from docsim_xml.text.old_reading import BLOCK_MARK, SOFT_HYPHEN, WORD_MARK
 
 _WRAPPED_UNSPACED = re.compile(rf"\n\s*(?=[{UNSPACED}])")
 

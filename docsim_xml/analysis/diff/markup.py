@@ -9,7 +9,7 @@ from docsim_xml.analysis.diff.elements import Edge, Pairing, Placed, edges, out_
 from docsim_xml.analysis.diff.scale import Scale
 from docsim_xml.analysis.diff.witness import Element, Witness
 from docsim_xml.model import BLANK, TEXT, XML_NAMESPACE
-from docsim_xml.text.reading import plain
+from docsim_xml.text.old_reading import plain
 
 ALL, ATTRIBUTES = "all", "attributes"
 # These serve the file, and say nothing about the text.

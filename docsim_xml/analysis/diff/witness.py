@@ -20,7 +20,7 @@ from docsim_xml.analysis.diff.difference import Place
 from docsim_xml.analysis.diff.ink import Marked, code_points, ink_before
 from docsim_xml.arrays import offsets
 from docsim_xml.model import BLANK, TEXT, Document
-from docsim_xml.text.reading import BLOCK_MARK, WORD_MARK, piece_lines, pieces, plain
+from docsim_xml.text.old_reading import BLOCK_MARK, WORD_MARK, piece_lines, pieces, plain
 from docsim_xml.text.words import is_word, segments
 
 _WORD_PROCESSORS = ("word", "odf")

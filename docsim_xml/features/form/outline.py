@@ -1,12 +1,13 @@
 """A document reduced to its passages: verse lines, prose and stage directions, in order."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from docsim_xml.model import Document
-from docsim_xml.text.reading import BLOCK_MARK, pieces, plain
+from docsim_xml.text.located import LocatedText
+from docsim_xml.text.reading import BLOCK, BREAK, on_one_line
 
 Kind = Literal["verse", "prose", "stage"]
 
@@ -22,7 +23,6 @@ _STANZAS = {"lg", "verse-group", "linegroup", "poetry"}
 _SPEECHES = {"sp", "speech", "u"}
 _NOT_OF_THE_LINE = _PARATEXT | {"stage", "label"}
 _DIVISION = re.compile(r"div\d?|sec|sect\d|section|chapter")
-_BREAK = b"\0"
 
 
 class Passage(NamedTuple):
@@ -43,62 +43,82 @@ class Outline(NamedTuple):
 def outline(document: Document) -> Outline:
     """The passages of the reading text, without headings, title pages and other paratext."""
     names, ends, parents = document.names, document.ends, document.parents
-    texts, roles = pieces(document), document.origin.vocabulary.roles
+    text, roles = LocatedText(document), document.origin.vocabulary.roles
+    starts_of_lines = (text.span(each).start for each in text.selection.by_role.get("break", ()))
+    breaks = sorted({each for each in starts_of_lines if text.text[each - 1 : each] == BREAK})
     passages: list[Passage] = []
-    run: list[bytes] = []
-    start = node = divisions = speech_end = stanza_end = 0
-    speech = None
+    done = resume = divisions = speech = speech_end = stanza_end = 0
 
-    def end_run() -> None:
-        lines = [line for part in b"".join(run).split(_BREAK) if (line := plain(part))]
-        if start < stanza_end:
-            passages.extend(Passage("verse", line, start, start, speech) for line in lines)
-        elif lines:
-            passages.append(Passage("prose", "\n".join(lines), start, start, speech))
-        run.clear()
+    def add_running_text(end: int) -> None:
+        """The text since the last line, stage direction or heading."""
+        start = done
+        for block in text.text[done:end].split(BLOCK):
+            if lines := _printed_lines(text, start, start + len(block), breaks):
+                node = text.node_at(start + len(block) - len(block.lstrip()))
+                spoken = speech if node < speech_end else None
+                if node < stanza_end:
+                    passages.extend(Passage("verse", line, node, node, spoken) for line in lines)
+                else:
+                    passages.append(Passage("prose", "\n".join(lines), node, node, spoken))
+            start += len(block) + 1
 
-    while node < len(names):
-        name, piece = names[node], texts[node]
+    for node, name in enumerate(names):
+        if node < resume or name[0] == "#":
+            continue
+        if node in text.selection.left_out:
+            resume = ends[node]
+            continue
+        divisions += bool(_DIVISION.fullmatch(name))
         is_line = name in _LINES or (name == "line" and node < stanza_end)
-        if run and (BLOCK_MARK in piece or is_line or name == "stage"):
-            end_run()
-        if node >= speech_end and not run:
-            speech = None
-        if node and (name in _PARATEXT or (name in _PARATEXT_OR_PHRASE and not run)):
-            node = ends[node]
+        is_speech = name in _SPEECHES and roles.get(name) != "inline"
+        is_paratext = node > 0 and _is_paratext(text, node)
+        if not (is_line or is_speech or is_paratext or name == "stage" or name in _STANZAS):
             continue
-        if is_line or name == "stage":
-            if text := plain(_own_text(document, texts, node)):
-                kind: Kind = "verse" if is_line else "stage"
-                passages.append(Passage(kind, text, node, parents[node], speech))
-            node = ends[node]
-            continue
-        if name in _SPEECHES and roles.get(name) != "inline":
+        start, end = text.span(node)
+        if start > done + 1:
+            add_running_text(start)
+        done = max(done, start)
+        if is_speech:
             speech, speech_end = node, ends[node]
         elif name in _STANZAS:
             stanza_end = max(stanza_end, ends[node])
-        elif name[0] != "#" and _DIVISION.fullmatch(name):
-            divisions += 1
-        if run:
-            run.append(_BREAK if roles.get(name) == "break" and piece else piece)
-        elif piece.strip(b" \t\r\n\x1e\x1f"):
-            run.append(piece)
-            start = node
-        node += 1
-    end_run()
+        else:
+            if not is_paratext and (own := _own_text(text, node)):
+                spoken = speech if node < speech_end else None
+                kind: Kind = "verse" if is_line else "stage"
+                passages.append(Passage(kind, own, node, parents[node], spoken))
+            done, resume = end, ends[node]
+    add_running_text(len(text.text))
     return Outline(_with_broken_verse(passages), divisions)
 
 
-def _own_text(document: Document, texts: Sequence[bytes], node: int) -> bytes:
+def _is_paratext(text: LocatedText, node: int) -> bool:
+    name = text.document.names[node]
+    if name in _PARATEXT_OR_PHRASE:
+        start = text.span(node).start
+        return not start or text.text[start - 1] == BLOCK
+    return name in _PARATEXT
+
+
+def _printed_lines(text: LocatedText, start: int, end: int, breaks: list[int]) -> list[str]:
+    inner = breaks[bisect_right(breaks, start) : bisect_right(breaks, end)]
+    lines = (text.text_of(*span).strip() for span in pairwise([start, *inner, end]))
+    return list(filter(None, lines))
+
+
+def _own_text(text: LocatedText, node: int) -> str:
     """A line's text, without the stage directions and labels inside it."""
-    end = document.ends[node]
-    own = list(texts[node:end])
-    if not _NOT_OF_THE_LINE.isdisjoint(document.names[node + 1 : end]):
-        for inner in range(node + 1, end):
-            if document.names[inner] in _NOT_OF_THE_LINE:
-                after = document.ends[inner]
-                own[inner - node : after - node] = [b" "] * (after - inner)
-    return b"".join(own)
+    names, last = text.document.names, text.document.ends[node]
+    start, end = text.span(node)
+    if _NOT_OF_THE_LINE.isdisjoint(names[node + 1 : last]):
+        return on_one_line(text.text[start:end])
+    kept = []
+    for inner in range(node + 1, last):
+        if names[inner] in _NOT_OF_THE_LINE:
+            hole = text.span(inner)
+            kept.append(text.text[start : hole.start])
+            start = max(start, hole.end)
+    return " ".join(" ".join([*kept, text.text[start:end]]).split())
 
 
 def _with_broken_verse(passages: list[Passage]) -> list[Passage]:

@@ -26,7 +26,7 @@ from docsim_xml.output.report.texts import ROOM_FOR_ONE, Excerpt
 from docsim_xml.output.report.weights import weighs_by_corpus, weight_table
 from docsim_xml.recipe.files import built_in, load_table
 from docsim_xml.recipe.options import Family
-from docsim_xml.text.reading import pieces
+from docsim_xml.text.old_reading import pieces
 from docsim_xml.text.words import is_word, normalised, segments
 
 _LINE_STEP = 1024

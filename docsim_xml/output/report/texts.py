@@ -9,7 +9,7 @@ from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats
 from docsim_xml.features.words import TEXT_WALKS
 from docsim_xml.model import TEXT, Document
-from docsim_xml.text.reading import BLOCK_MARK, pieces, plain
+from docsim_xml.text.old_reading import BLOCK_MARK, pieces, plain
 
 ROOM = 9_000_000
 """For all texts and their features, in bytes before compression."""

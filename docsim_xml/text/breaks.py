@@ -1,0 +1,112 @@
+"""Makes whole the words that the page has broken."""
+
+import re
+from collections import Counter
+from functools import cache
+
+from docsim_xml.text.marks import (
+    ANCHORS,
+    BLOCK_EDGE,
+    GLUE,
+    HYPHENATED_LINE_END,
+    HYPHENS,
+    JOIN,
+    LINE_END,
+    MISSING_LETTERS,
+    SOFT_HYPHEN,
+    SPACING,
+    WORD_EDGE,
+)
+from docsim_xml.text.words import MISSING_LETTER, UNSPACED
+
+_SEAM = SPACING + ANCHORS
+_SEAM_AFTER_A_HYPHEN = re.compile(f"([{HYPHENS}][{HYPHENS}{ANCHORS}]*+)([{_SEAM}{BLOCK_EDGE}]*+)")
+_JOINING_SEAM = re.compile(f"(?<![{_SEAM}])[{_SEAM}]*?[{JOIN}{GLUE}][{_SEAM}]*")
+_SEAM_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}])[{_SEAM}]++(?=[{UNSPACED}])")
+_MISSING_RUN = re.compile(f"[{ANCHORS}]*+{MISSING_LETTERS}[{MISSING_LETTERS}{ANCHORS}]*")
+_LETTERS = re.compile(rf"[\w\u0300-\u036f{ANCHORS}]*")
+_COMPOUND = re.compile(r"\b\w++[-‐‑]\w+")
+_ONLY_THE_PRINTERS = {SOFT_HYPHEN, "¬"}
+"""These are never the hyphen of a compound."""
+_AFTER_A_HANGING_HYPHEN = {"und", "vnd", "oder", "bzw", "sowie", "och", "og", "eller"}
+"""As in 'Ein- und Ausgang'."""
+_LONGEST_WORD = 60
+_WITHOUT_ANCHORS = str.maketrans("", "", ANCHORS)
+
+_TO_CLOSE = (JOIN + GLUE + HYPHENATED_LINE_END + MISSING_LETTERS).encode()
+# The first bytes, in UTF-8, of the unspaced scripts.
+_UNSPACED_LEADS = b"\xe0\xe1\xe3\xe4\xe5\xe6\xe7\xe8\xe9\xef\xf0"
+_OTHER_BYTES = bytes(set(range(256)) - set(_TO_CLOSE + _UNSPACED_LEADS))
+
+
+def may_be_broken(marked: bytes) -> bool:
+    """A quick test, which spares most texts the work of `closed_up`."""
+    return bool(marked.translate(None, _OTHER_BYTES)) or "¬".encode() in marked
+
+
+def closed_up(marked: str) -> str:
+    """The text with its broken words joined. Of the marks, only the edges and line ends stay."""
+    if MISSING_LETTERS in marked:
+        marked = _MISSING_RUN.sub(_missing_letters, marked)
+    marked = _without_printers_hyphens(marked)
+    if JOIN in marked or GLUE in marked:
+        marked = _JOINING_SEAM.sub(lambda seam: _anchors(seam[0]), marked)
+    return _SEAM_IN_UNSPACED.sub(_in_unspaced, marked).replace(HYPHENATED_LINE_END, "")
+
+
+def _without_printers_hyphens(marked: str) -> str:
+    @cache
+    def spellings() -> tuple[Counter[str], Counter[str]]:
+        text = marked.translate(_WITHOUT_ANCHORS).casefold().replace("‐", "-").replace("‑", "-")
+        return Counter(_COMPOUND.findall(text)), Counter(re.findall(r"\w+", text))
+
+    def is_compound(head: str, tail: str) -> bool:
+        """By a capital, as in North-America, or by how the text spells it within a line."""
+        if tail[0].isupper() and not (head[-1].isupper() and tail.isupper()):
+            return True
+        compounds, words = spellings()
+        return compounds[f"{head}-{tail}".casefold()] > words[(head + tail).casefold()]
+
+    def settled(found: re.Match[str]) -> str:
+        hyphens, seam = set(found[1]) - set(ANCHORS), found[2]
+        is_printers = hyphens <= _ONLY_THE_PRINTERS
+        if JOIN in seam and BLOCK_EDGE not in seam:
+            return _anchors(found[0]) + JOIN
+        at_line_end = HYPHENATED_LINE_END in seam and (is_printers or BLOCK_EDGE not in seam)
+        is_dash = found[1].count("-") > 1
+        if is_dash or not (at_line_end or ("¬" in hyphens and seam.strip(ANCHORS))):
+            return found[0]
+        before = marked[max(0, found.start() - _LONGEST_WORD) : found.start()]
+        head = _first_word(before[::-1])[::-1]
+        tail = _first_word(marked[found.end() : found.end() + _LONGEST_WORD])
+        if not head or not tail or tail in _AFTER_A_HANGING_HYPHEN:
+            return found[0]
+        has_number = head[-1].isdigit() or tail[0].isdigit()
+        if has_number or (SOFT_HYPHEN not in hyphens and is_compound(head, tail)):
+            return found[0] if BLOCK_EDGE in seam else found[1] + _anchors(seam)
+        return _anchors(found[0])
+
+    return _SEAM_AFTER_A_HYPHEN.sub(settled, marked)
+
+
+def _first_word(text: str) -> str:
+    found = _LETTERS.match(text)
+    return found[0].translate(_WITHOUT_ANCHORS) if found else ""
+
+
+def _missing_letters(found: re.Match[str]) -> str:
+    """A word with a hole in it must not pass for another word."""
+    start, end = found.span()
+    neighbours = found.string[max(0, start - 1) : start] + found.string[end : end + 1]
+    is_in_a_word = any(map(str.isalpha, neighbours))
+    return found[0].replace(MISSING_LETTERS, MISSING_LETTER if is_in_a_word else "")
+
+
+def _in_unspaced(found: re.Match[str]) -> str:
+    seam = found[0]
+    is_line_end = WORD_EDGE not in seam and ("\n" in seam or LINE_END in seam)
+    return _anchors(seam) if is_line_end else seam
+
+
+def _anchors(text: str) -> str:
+    return "".join(each for each in text if each in ANCHORS)
