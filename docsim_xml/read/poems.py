@@ -10,7 +10,7 @@ from lxml import etree
 
 from docsim_xml.read.parse import Element
 from docsim_xml.read.select import outermost
-from docsim_xml.read.surgery import local_name, place_at
+from docsim_xml.read.surgery import identifier, local_name, place_at
 
 
 class _Kind(Enum):
@@ -36,6 +36,7 @@ _BESIDE_THE_POEMS = ("note", "epigraph", "argument", "titlePage", "castList")
 _LINE_GROUPS = ("lg", "verse-group")
 _NUMERAL = re.compile(r"\W*(\d+|[IVXLCivxlc]+)?\W*")
 _SONNET_LINES = 14
+_MANY_GROUPS = 20
 _POEM_LINES = 12
 """An unmarked group of fewer lines is taken for a stanza, since few stanzas are longer."""
 
@@ -78,6 +79,10 @@ def _length(element: Element) -> int:
 
     notes = (each for each in element.iter("{*}note") if each is not element)
     return of(element) - sum(map(of, notes))
+
+
+def _are_long_and_uneven(lengths: list[int]) -> bool:
+    return median(lengths) >= _POEM_LINES and len(set(lengths)) > 1
 
 
 def _heading(element: Element) -> str:
@@ -136,15 +141,14 @@ class _Search:
 
     def _parts(self, element: Element, verse: list[Element]) -> set[Element]:
         """The children that are lines, stanzas or cantos, and neither are nor hold whole poems."""
-        bare = [
-            self.lines[each]
-            for each in verse
-            if local_name(each) in _LINE_GROUPS and _kind(each) is None
-        ]
-        is_collection = element is self.root or _kind(element) is _Kind.COLLECTION
+        bare = [each for each in verse if local_name(each) in _LINE_GROUPS and not _kind(each)]
+        lengths = [self.lines[each] for each in bare]
+        is_collection = _kind(element) is _Kind.COLLECTION or element is self.root
+        # A body of a few long groups is far more often one poem in verse paragraphs.
+        look_like_poems = len(bare) >= _MANY_GROUPS or all(map(identifier, bare))
         are_poems = len(bare) > 1 and (
-            set(bare) == {_SONNET_LINES}
-            or (is_collection and median(bare) >= _POEM_LINES)
+            set(lengths) == {_SONNET_LINES}
+            or (is_collection and look_like_poems and _are_long_and_uneven(lengths))
             or 2 * self.declared[element] > self.lines[element]
         )
         return {each for each in verse if self._is_part(each, bare_groups_are_poems=are_poems)}
@@ -194,6 +198,7 @@ class _Search:
             kind = _kind(above)
             if (
                 above is self.root
+                or local_name(above) in ("front", "back")
                 or self.lines[above] != self.lines[poem]
                 or (kind in (_Kind.CANTO, _Kind.COLLECTION) and local_name(above) != "body")
                 or (kind is not _Kind.POEM and self._is_prose(above))

@@ -49,6 +49,8 @@ POEM = div(HEAD + STANZAS)
         (POEM * 2 + div(f"<sp>{lines(2)}</sp>"), ["div 8", "div 8", "div 2"]),
         (div(PROSE + STANZAS + PROSE + f"<quote>{lines(2)}</quote>"), ["lg 8", "quote 2"]),
         (STANZAS, ["text 8"]),
+        (lg(30) + lg(6) + lg(24), ["text 60"]),
+        ((lg(12) + lg(16)) * 10, ["lg 12", "lg 16"] * 10),
         (div(lines(20), "type='book'") * 3, ["text 60"]),
     ],
 )
