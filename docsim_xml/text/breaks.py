@@ -1,8 +1,8 @@
 """Makes whole the words that the page has broken."""
 
 import re
-from collections import Counter
-from functools import cache
+from collections import Counter, defaultdict
+from functools import cached_property
 
 from docsim_xml.text.marks import (
     ANCHORS,
@@ -13,6 +13,8 @@ from docsim_xml.text.marks import (
     JOIN,
     LINE_END,
     MISSING_LETTERS,
+    NEW_LINE,
+    NEW_NODE,
     SOFT_HYPHEN,
     SPACING,
     WORD_EDGE,
@@ -25,11 +27,13 @@ _JOINING_SEAM = re.compile(f"(?<![{_SEAM}])[{_SEAM}]*?[{JOIN}{GLUE}][{_SEAM}]*")
 _SEAM_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}])[{_SEAM}]++(?=[{UNSPACED}])")
 _MISSING_RUN = re.compile(f"[{ANCHORS}]*+{MISSING_LETTERS}[{MISSING_LETTERS}{ANCHORS}]*")
 _LETTERS = re.compile(rf"[\w\u0300-\u036f{ANCHORS}]*")
-_COMPOUND = re.compile(r"\b\w++[-‐‑]\w+")
+_COMPOUND = re.compile(r"\b(\w++)-(\w+)")
 _ONLY_THE_PRINTERS = {SOFT_HYPHEN, "¬"}
 """These are never the hyphen of a compound."""
 _AFTER_A_HANGING_HYPHEN = {"und", "vnd", "oder", "bzw", "sowie", "och", "og", "eller"}
 """As in 'Ein- und Ausgang'."""
+_LONGEST_PREFIX = 3
+"""That a text has re-enter says nothing of re|turn; half-light does speak for half|spread."""
 _LONGEST_WORD = 60
 _WITHOUT_ANCHORS = str.maketrans("", "", ANCHORS)
 
@@ -54,18 +58,44 @@ def closed_up(marked: str) -> str:
     return _SEAM_IN_UNSPACED.sub(_in_unspaced, marked).replace(HYPHENATED_LINE_END, "")
 
 
-def _without_printers_hyphens(marked: str) -> str:
-    @cache
-    def spellings() -> tuple[Counter[str], Counter[str]]:
-        text = marked.translate(_WITHOUT_ANCHORS).casefold().replace("‐", "-").replace("‑", "-")
-        return Counter(_COMPOUND.findall(text)), Counter(re.findall(r"\w+", text))
+class _Usage:
+    """How a text spells its words within the line."""
 
-    def is_compound(head: str, tail: str) -> bool:
-        """By a capital, as in North-America, or by how the text spells it within a line."""
+    def __init__(self, marked: str) -> None:
+        self._marked = marked
+
+    def is_compound(self, head: str, tail: str) -> bool:
+        """Whether the hyphen between these belongs there, as in North-America and well-known."""
         if tail[0].isupper() and not (head[-1].isupper() and tail.isupper()):
             return True
-        compounds, words = spellings()
-        return compounds[f"{head}-{tail}".casefold()] > words[(head + tail).casefold()]
+        head, tail = head.casefold(), tail.casefold()
+        tails = self._compounds.get(head)
+        if not tails:
+            return False
+        if tail in tails:
+            return tails[tail] > self._words[head + tail]
+        return len(head) > _LONGEST_PREFIX and not self._words[head + tail]
+
+    @cached_property
+    def _text(self) -> str:
+        return self._marked.replace(NEW_NODE, "").replace(NEW_LINE, "").casefold()
+
+    @cached_property
+    def _compounds(self) -> dict[str, Counter[str]]:
+        """What follows each first part."""
+        chunks = self._text.replace("‐", "-").replace("‑", "-").split()
+        found = defaultdict[str, Counter[str]](Counter)
+        for head, tail in _COMPOUND.findall(" ".join(each for each in chunks if "-" in each)):
+            found[head][tail] += 1
+        return found
+
+    @cached_property
+    def _words(self) -> Counter[str]:
+        return Counter(re.findall(r"\w+", self._text))
+
+
+def _without_printers_hyphens(marked: str) -> str:
+    usage = _Usage(marked)
 
     def settled(found: re.Match[str]) -> str:
         hyphens, seam = set(found[1]) - set(ANCHORS), found[2]
@@ -82,7 +112,7 @@ def _without_printers_hyphens(marked: str) -> str:
         if not head or not tail or tail in _AFTER_A_HANGING_HYPHEN:
             return found[0]
         has_number = head[-1].isdigit() or tail[0].isdigit()
-        if has_number or (SOFT_HYPHEN not in hyphens and is_compound(head, tail)):
+        if has_number or (SOFT_HYPHEN not in hyphens and usage.is_compound(head, tail)):
             return found[0] if BLOCK_EDGE in seam else found[1] + _anchors(seam)
         return _anchors(found[0])
 

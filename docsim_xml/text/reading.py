@@ -18,8 +18,9 @@ BREAK = "\t"
 SEPARATORS = f" {BLOCK}{BREAK}"
 
 # Any run of spacing and anchors but the lone space, which is most of them and stays as it is.
-_SEAM = re.compile(rf"((?: [\s{ANCHORS}]|[^\S ]|[{ANCHORS}])[\s{ANCHORS}]*)")
-_WORD_EDGES = re.compile(f"{WORD_EDGE}[{WORD_EDGE}{NEW_NODE}]*+")
+_SEAM = re.compile(rf"([\s{ANCHORS}](?:(?<! )|(?=[\s{ANCHORS}]))[\s{ANCHORS}]*+)")
+# Most edges have a space beside them, and need no second look.
+_WORD_EDGES = re.compile(rf"{WORD_EDGE}(?<!\s.)(?<!\s{NEW_NODE}.)[{WORD_EDGE}{NEW_NODE}]*+(?!\s)")
 _UNSEEN = str.maketrans("", "", WORD_EDGE + ANCHORS)
 _NO_SPACE_AFTER = "([«“‘„¿¡'’-"
 _CONTEXT = 16

@@ -28,6 +28,7 @@ def located(source, **options):
         ("Anglo-<lb/>Saxon", "anglo saxon"),
         ("a well-known tune, well-<lb/>known", "a well known tune well known"),
         ("today, today, to-day and to-<lb/>day", "today today to day and today"),
+        ("half-lit, half-<lb/>read; re-enter, re-<lb/>turn", "half lit half read re enter return"),
         ("Sonn-<lb/>und Feiertage", "sonn und feiertage"),
         ("1914-<lb/>18", "1914 18"),
         ("stop--<lb/>go, stop -<lb/>go", "stop go stop go"),
@@ -54,7 +55,7 @@ def located(source, **options):
     ],
 )
 def test_words_are_whole_and_apart(markup, expected):
-    assert words(tei(f"<p>{markup}</p>")) == expected.replace("σ ", "σ ").casefold()
+    assert words(tei(f"<p>{markup}</p>")) == expected.casefold()
 
 
 def test_blocks_nodes_and_lines():
