@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from docsim_xml.api.matrix import matrix
     from docsim_xml.api.pairs import pairs
     from docsim_xml.api.search import search
+    from docsim_xml.api.text import read_text
     from docsim_xml.errors import DocsimError, UsageError
     from docsim_xml.model import Corpus, Document
     from docsim_xml.recipe.options import Recipe
@@ -40,6 +41,7 @@ __all__ = [
     "matrix",
     "pairs",
     "passage",
+    "read_text",
     "search",
 ]
 
@@ -52,6 +54,7 @@ _MODULES = {
     "count_features": "api.features",
     "load": "api.corpus",
     "passage": "api.corpus",
+    "read_text": "api.text",
 }
 
 

@@ -11,6 +11,7 @@ from docsim_xml.analysis.workers import map_on_workers
 from docsim_xml.errors import DocsimError, UsageError, some
 from docsim_xml.model import Corpus, Document, Notice
 from docsim_xml.read.corpus import Consumer, read_corpus, typed_passage
+from docsim_xml.read.inspection import NONE, SAMPLE, Effort
 from docsim_xml.read.units import POEM
 from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import Family, Intake, Reading, Recipe, checked
@@ -52,6 +53,7 @@ def corpus_for(
     consume: Consumer | None = None,
     *,
     is_partial: bool = False,
+    effort: Effort = SAMPLE,
 ) -> Corpus:
     """The sources, read in this way. A Corpus is read again only if it was read otherwise.
 
@@ -66,7 +68,7 @@ def corpus_for(
     elif isinstance(sources, Iterator):
         sources = list(sources)
     mapper = partial(map_on_workers, intake.scheduler) if intake.scheduler else None
-    corpus = read_corpus(sources, reading, intake, mapper, consume)
+    corpus = read_corpus(sources, reading, intake, mapper, consume, effort=effort)
     options = only_for(Reading, settings) | only_for(Intake, settings)
     corpus = replace(corpus, sources=sources, options=options)
     return corpus if is_partial else heeding_strict(corpus, settings)

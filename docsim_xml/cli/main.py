@@ -19,7 +19,7 @@ from docsim_xml.cli.streams import guarded
 from docsim_xml.errors import DocsimError, UsageError
 
 COMMANDS = (
-    "cluster", "compare", "matrix", "pairs", "search", "classify", "diff", "evaluate", "features",
+    "cluster", "compare", "matrix", "pairs", "search", "classify", "diff", "evaluate", "features", "text",
     "options",
 )  # fmt: skip
 _PATIENCE_SECONDS = 1.0

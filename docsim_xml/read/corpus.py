@@ -20,6 +20,7 @@ from docsim_xml.read.fields import told_apart, vocabulary_of
 from docsim_xml.read.files import FileReader, Harvest
 from docsim_xml.read.flatten import flatten
 from docsim_xml.read.formats import paragraphs
+from docsim_xml.read.inspection import SAMPLE, Effort, Inspection
 from docsim_xml.read.notices import Matches, nothing_to_read, notices
 from docsim_xml.read.xslt import Stylesheet
 from docsim_xml.recipe.options import Intake, Reading
@@ -39,6 +40,7 @@ def read_corpus(
     consume: Consumer | None = None,
     *,
     only_anthology: bool = False,
+    effort: Effort = SAMPLE,
 ) -> Corpus:
     """Read a source, a list of them, or a mapping from names to sources in memory.
 
@@ -55,10 +57,12 @@ def read_corpus(
     batches = [files[start : start + size] for start in range(0, len(files), size)]
     # Parsing frees the interpreter, so one thread parses while another builds or consumes.
     results = (mapper or partial(in_threads, threads=1 if consume else 2))(reader, batches)
-    arriving = chain(
+    inspection = Inspection(effort, len(files) + len(in_memory))
+    arriving: Iterator[Harvest] = chain(
         chain.from_iterable(track(results, "Reading", len(batches))),
         starmap(reader.in_memory, in_memory.items()),
     )
+    arriving = _inspected(arriving, inspection)
     harvests: list[Harvest] = []
     with _no_garbage_collection():
         if consume:
@@ -80,10 +84,16 @@ def read_corpus(
         passed_over=Counter(chain(listing.passed_over, *(each.passed_over for each in harvests))),
         inputs=frozenset(included.union(compress(places, (not h.is_ours for h in harvests)))),
         reading=reading,
-        notices=tuple(notices(matches, documents, reading, intake)),
+        notices=(*notices(matches, documents, reading, intake), *inspection.notices()),
     )
     _refuse_if_lacking(corpus, matches, strict=intake.strict)
     return corpus
+
+
+def _inspected(arriving: Iterator[Harvest], inspection: Inspection) -> Iterator[Harvest]:
+    for number, harvest in enumerate(arriving):
+        inspection.look_at(number, harvest.documents)
+        yield harvest
 
 
 def _passing(arriving: Iterator[Harvest], harvests: list[Harvest]) -> Iterator[Document]:

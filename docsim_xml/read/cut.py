@@ -23,7 +23,7 @@ from docsim_xml.read.xslt import Stylesheet
 from docsim_xml.recipe.options import Intake, Reading
 from docsim_xml.recipe.vocabulary import Vocabulary
 
-_REMOVED_FIRST = ("teiHeader", "script", "style")
+REMOVED_FIRST = ("teiHeader", "script", "style")
 _MOST_TITLES = 12
 """Of one document, among which to look for one that no other has."""
 
@@ -142,12 +142,12 @@ class Cutter:
             yield flatten(unit, f"{name}#{suffix}", origin, shown, own_label or label)
 
     def _remove(self, root: Element, vocabulary: Vocabulary, matches: Matches) -> None:
-        first = [f"{{*}}{name}" for name in _REMOVED_FIRST if name not in self._kept]
+        first = [f"{{*}}{name}" for name in REMOVED_FIRST if name not in self._kept]
         for element in list(root.iterdescendants(*first)) if first else ():
             element.clear(keep_tail=True)
             remove(element)
         for each in self.reading.remove:
-            is_gone = plain_name(each) in _REMOVED_FIRST
+            is_gone = plain_name(each) in REMOVED_FIRST
             matches.record("remove", each, root, found=is_gone or select(root, each))
         for element in outermost(root, self.reading.remove) if self.reading.remove else ():
             if _parts_words(element, vocabulary):

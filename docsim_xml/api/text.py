@@ -1,0 +1,122 @@
+"""`text`: the reading text, as the measures see it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from rich.console import RenderableType
+
+from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
+from docsim_xml.api.corpus import Sources, corpus_for, settings_for
+from docsim_xml.api.result import Result, corpus_notes
+from docsim_xml.errors import counted, some
+from docsim_xml.model import Corpus
+from docsim_xml.output.account import shown_account
+from docsim_xml.output.tables import Table, utf8
+from docsim_xml.output.terminal import safe
+from docsim_xml.read.cut import REMOVED_FIRST
+from docsim_xml.read.discover import OWN_OUTPUT
+from docsim_xml.read.inspection import NONE, THOROUGH
+from docsim_xml.recipe.files import files_named_in
+from docsim_xml.recipe.options import Intake, Reading, Recipe, checked
+from docsim_xml.text.account import Entry, account, removed
+from docsim_xml.text.located import LocatedText
+from docsim_xml.text.reading import BLOCK, on_one_line
+
+
+class _OfCorpus(Result):
+    def __init__(self, corpus: Corpus, recipe: Recipe) -> None:
+        self.corpus, self._recipe = corpus, recipe
+
+    def inputs(self) -> Iterable[str | Path]:
+        return chain(self.corpus.inputs, files_named_in(self._recipe))
+
+    def notes(self) -> list[str]:
+        return corpus_notes(self.corpus)
+
+
+class Texts(_OfCorpus):
+    """The reading text of each document."""
+
+    SUFFIXES = (".txt",)
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """By document, with each verse line, paragraph or other block on a line of its own."""
+        return {
+            each.name: "\n".join(map(on_one_line, LocatedText(each).text.split(BLOCK)))
+            for each in self.corpus
+        }
+
+    def account(self) -> "Account":
+        """How much text each element gave, and what was left out and why."""
+        return Account(self.corpus, self._recipe)
+
+    def table(self) -> Table:
+        return Table(("document", "line", "text"), self._blocks())
+
+    def _blocks(self) -> Iterator[tuple[str, int, str]]:
+        for document in self.corpus:
+            located = LocatedText(document)
+            lines = located.lines_at([block.start for block in located.blocks] or [0]).tolist()
+            for block, line in zip(located.blocks, lines, strict=False):
+                yield document.name, line, located.text_of(*block)
+
+    def __str__(self) -> str:
+        if len(self.corpus) == 1:
+            return "".join(self.texts.values())
+        titled = zip(self.corpus, self.texts.values(), strict=True)
+        return "\n\n".join(f"== {each.shown_name} ==\n{text}" for each, text in titled)
+
+    def __rich__(self) -> RenderableType:
+        return safe(self)
+
+    def write(self, suffix: str, stream: BinaryIO) -> None:
+        if suffix in self.SUFFIXES:
+            stream.write(utf8(f"{OWN_OUTPUT}\n\n{self}\n"))
+        else:
+            super().write(suffix, stream)
+
+    def notes(self) -> list[str]:
+        empty = [name for name, text in self.texts.items() if not text]
+        lacking = f"No text in {counted(len(empty), 'document')}: {some(empty)}."
+        return [*super().notes(), *([lacking] if empty else [])]
+
+
+class Account(_OfCorpus):
+    """Where the text of the files went."""
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """What was read, then what the reading left out, then what was removed before it."""
+        corpus = self.corpus
+        if not corpus.files_read:
+            return account(corpus)
+        reading = corpus.reading
+        uncut = replace(reading, keep=REMOVED_FIRST, remove=(), only=(), unit="", xslt="")
+        whole = corpus_for(corpus.sources, uncut, corpus.options, is_partial=True, effort=NONE)
+        options = [
+            f"--{key}" for key in ("remove", "only", "xslt", "unit") if getattr(reading, key)
+        ]
+        return account(corpus) + removed(whole, corpus, REMOVED_FIRST, ", ".join(options))
+
+    def table(self) -> Table:
+        return Table(Entry._fields, self.entries)
+
+    def __rich__(self) -> RenderableType:
+        return shown_account(self.entries)
+
+
+def read_text(sources: Sources, recipe: RecipeSource = None, **options: Any) -> Texts:
+    """The text that the measures see, under the options for reading or those of a recipe.
+
+    >>> print(read_text("<lg><l>it <del>rains</del> falls</l><l>soft<note>sic</note></l></lg>"))
+    it falls
+    soft
+    """
+    settings = settings_for(sources, checked(options, Reading, Intake))
+    chosen = choose_recipe(recipe, settings, "")
+    return Texts(corpus_for(sources, chosen.reading, settings, effort=THOROUGH), chosen)

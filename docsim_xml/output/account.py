@@ -1,0 +1,38 @@
+"""The account of a reading, for the terminal."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+
+from docsim_xml.output.tables import Table
+from docsim_xml.output.terminal import shown_table
+from docsim_xml.text.account import READ, Entry
+
+_MOST_SHOWN = 25
+
+
+def shown_account(entries: Sequence[Entry]) -> RenderableType:
+    total = sum(each.characters for each in entries)
+    read = [each for each in entries if each.fate == READ]
+    left_out = [each for each in entries if each.fate != READ]
+    left_out.sort(key=lambda each: -each.characters)
+    return Group(
+        _table("Read", read, total, ("element", "characters", "first at", "example")),
+        "",
+        _table("Left out", left_out, total, ("element", "characters", "why", "first at", "example")),
+    )
+
+
+def _table(title: str, entries: list[Entry], total: int, header: Sequence[str]) -> RenderableType:
+    size = sum(each.characters for each in entries)
+    if not size:
+        return f"{title}: nothing."
+    title += f": {size:,} characters, {size / total:.0%} of the text in the files"
+    if len(entries) > _MOST_SHOWN:
+        title += f" (the first {_MOST_SHOWN} kinds; -o FILE.csv has all)"
+    rows = []
+    for each in entries:
+        place = f"{each.document}:{each.line}" if each.line else each.document
+        cells = each._asdict() | {"why": each.fate, "first at": place}
+        rows.append([cells[column] for column in header])
+    return shown_table(Table(header, rows), title, _MOST_SHOWN)

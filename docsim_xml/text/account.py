@@ -1,0 +1,100 @@
+"""How much text each element gives to the reading, and what is left out and why."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from docsim_xml.errors import shortened
+from docsim_xml.model import BLANK, TEXT, Corpus, Document
+from docsim_xml.text.pieces import pieces
+from docsim_xml.text.selection import Selection
+
+READ = "read"
+_NOT_COUNTED = bytes(range(0x21)) + bytes(range(0x80, 0xC0))
+"""White space, marks, and all but the first byte of each character in UTF-8."""
+_EXAMPLE_LENGTH = 40
+
+
+class Entry(NamedTuple):
+    """The text of one kind of element that met one fate."""
+
+    element: str
+    fate: str
+    """'read', or why it is left out."""
+    characters: int
+    """White space apart."""
+    document: str
+    line: int | None
+    example: str
+    """With `document` and `line`, the first of its kind."""
+
+
+def characters(texts: Iterable[bytes]) -> int:
+    return len(b"".join(texts).translate(None, _NOT_COUNTED))
+
+
+def described(document: Document, node: int) -> str:
+    """An element's name, with its type if it has one, as XPath has it."""
+    kind = document.attribute(node, "type")
+    return document.names[node] + (f"[@type='{kind}']" if kind else "")
+
+
+def account(documents: Iterable[Document]) -> list[Entry]:
+    """What is read and then what is not, the largest first.
+
+    Text that is read counts for the element that holds it directly; text that is not, for the
+    outermost element that is left out.
+    """
+    totals: Counter[tuple[str, str]] = Counter()
+    firsts: dict[tuple[str, str], tuple[str, int, str]] = {}
+    for document in documents:
+        lines = document.node_lines()
+        for node, fate, texts in _fates(document):
+            if size := characters(texts):
+                is_text = document.names[node] in (TEXT, BLANK)
+                key = described(document, document.parents[node] if is_text else node), fate
+                totals[key] += size
+                if key not in firsts:
+                    firsts[key] = document.name, lines[node], example(texts)
+    entries = [Entry(*key, size, *firsts[key]) for key, size in totals.items()]
+    return sorted(entries, key=lambda each: (each.fate != READ, -each.characters, each.element))
+
+
+def example(texts: Iterable[bytes]) -> str:
+    words = " ".join(b"".join(texts).decode().split())
+    return shortened("".join(each for each in words if each >= " "), _EXAMPLE_LENGTH)
+
+
+def _fates(document: Document) -> Iterator[tuple[int, str, Sequence[bytes]]]:
+    selection = Selection(document)
+    given, node = pieces(selection), 0
+    while node < len(document.names):
+        yield node, READ, given[node : node + 1]
+        if node in selection.left_out:
+            yield node, str(selection.left_out[node]), document.texts[node : document.ends[node]]
+            node = document.ends[node]
+        else:
+            node += 1
+
+
+def removed(whole: Corpus, kept: Corpus, first: Collection[str], options: str) -> list[Entry]:
+    """What never reached the reading: the elements removed `first`, and what `options` took."""
+    entries: dict[str, Entry] = {}
+    still_there = {name for document in kept for name in set(document.names)}
+    for document in whole:
+        resume = 0
+        for node, name in enumerate(document.names):
+            if name in first and name not in still_there and node >= resume:
+                resume = document.ends[node]
+                texts = document.texts[node:resume]
+                if name not in entries:
+                    place = document.name, document.lines[node], example(texts)
+                    entries[name] = Entry(name, "removed first", 0, *place)
+                size = entries[name].characters + characters(texts)
+                entries[name] = entries[name]._replace(characters=size)
+    found = [each for each in entries.values() if each.characters]
+    before, after = (sum(characters(each.texts) for each in side) for side in (whole, kept))
+    rest = before - after - sum(each.characters for each in found)
+    if options and rest > 0:
+        found.append(Entry("", f"removed by {options}", rest, "", None, ""))
+    return found

@@ -1,0 +1,197 @@
+"""Signs that a document is misread, as one in an unknown vocabulary or habit may be."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import accumulate, combinations, pairwise
+from typing import NamedTuple
+
+from docsim_xml.model import BLANK, TEXT, Document
+from docsim_xml.text.account import characters, described
+from docsim_xml.text.pieces import pieces
+from docsim_xml.text.reading import BLOCK, BREAK, separated, spaced_words
+from docsim_xml.text.roles import role_of
+from docsim_xml.text.selection import Selection
+
+_FEWEST_CHARACTERS = 200
+"""Less than this, a few lines, is too little to judge by."""
+_MOST_UNREAD = 0.8
+"""Notes and indexes often outweigh a short text, but seldom four times over."""
+_LAYER_SHARES = (0.2, 0.65)
+"""The least and most of a document that one of two or three layers of one text can be."""
+_LAYER_SAMPLE, _LAYER_GRAM = 600, 6
+_LAYER_LIKENESS = 0.4
+"""Of their first characters, in runs: unrelated texts have under 0.1, two spellings over 0.5."""
+_FEWEST_CUTS = 6
+_HYPHENATED_SHARE = 0.005
+"""Of all words. Print breaks about 2 in 100, and 'ein- und aus' is far rarer."""
+_MENDABLE_SHARE = 0.06
+"""Of line ends. By chance, as in 'in|to', about 1 in 100 would make a word."""
+
+_DISTINGUISHING = ("type", "subtype", "class", "lang", "ana", "name")
+_NOT_WORDS = re.compile(r"[\d#/:_=]")
+_HYPHENATED = re.compile(r"[-‐¬⸗](?<=[^\W\d].)\s(\w+)")
+_PUNCTUATION = ".,;:!?·'\"()[]«»“”‘’"
+_LINE_END = re.compile(f"[{BLOCK}{BREAK}]")
+
+
+class Trouble(NamedTuple):
+    kind: str
+    """The same for the same trouble in any document."""
+    evidence: str
+    remedy: str
+
+
+def troubles(document: Document, most_nodes: int, most_bytes: int) -> Iterator[Trouble]:
+    """What seems wrong. Only so much of its start is looked at closely."""
+    start = _start_of(document, most_nodes, most_bytes)
+    selection = Selection(start)
+    given = pieces(selection)
+    found = (
+        _unread(document),
+        _in_attributes(start, selection, characters(given)),
+        _read_twice(start, given),
+        _cut_words(separated(spaced_words(start).decode())[:most_bytes]),
+    )
+    return filter(None, found)
+
+
+def _start_of(document: Document, most_nodes: int, most_bytes: int) -> Document:
+    sizes = accumulate(map(len, document.texts[:most_nodes]))
+    count = 1 + sum(size <= most_bytes for size in sizes)
+    if count >= len(document.names):
+        return document
+    columns = ("names", "namespaces", "parents", "lines", "texts", "attributes")
+    return document._replace(
+        ends=[min(end, count) for end in document.ends[:count]],
+        **{each: getattr(document, each)[:count] for each in columns},
+    )
+
+
+def _unread(document: Document) -> Trouble | None:
+    """Other branches and witnesses are no trouble: only what is taken for the editor's."""
+    vocabulary = document.origin.vocabulary
+    suspects = {
+        name
+        for name in set(document.names)
+        if vocabulary.roles.get(name) == "omit"
+        or any(role == "omit" for _, role in vocabulary.exceptions.get(name, ()))
+    }
+    omitted: Counter[str] = Counter()
+    resume = 1
+    for node in [node for node, name in enumerate(document.names) if name in suspects]:
+        if node >= resume and role_of(document, node) == "omit":
+            resume = document.ends[node]
+            omitted[described(document, node)] += characters(document.texts[node:resume])
+    if omitted.total() < _FEWEST_CHARACTERS:
+        return None
+    share = omitted.total() / characters(document.texts)
+    if share <= _MOST_UNREAD:
+        return None
+    ((element, _),) = omitted.most_common(1)
+    return Trouble(
+        "Most of the text is not read",
+        f"{share:.0%}, chiefly in {element}",
+        f"If that is the text, give --keep {element.partition('[')[0]}",
+    )
+
+
+def _in_attributes(document: Document, selection: Selection, read: int) -> Trouble | None:
+    values = defaultdict(list)
+    for node, attributes in enumerate(document.attributes):
+        if attributes and node not in selection.contents:
+            for name, value in attributes:
+                values[document.names[node], name].append(value)
+    # Words vary, as codes do not, and have no digits, as identifiers do.
+    variety = {
+        key: sum(len(each) for each in set(found) if not _NOT_WORDS.search(each))
+        for key, found in values.items()
+        if sum(map(len, found)) > max(2 * read, _FEWEST_CHARACTERS)
+    }
+    if max(variety.values(), default=0) < _FEWEST_CHARACTERS / 2:
+        return None
+    element, attribute = max(variety, key=variety.__getitem__)
+    place = f"{element}/@{attribute.rpartition('}')[2]}"
+    return Trouble(
+        "The words seem to lie in attributes, which are not read",
+        place,
+        f'Give --vocabulary a file with content = "{place}"',
+    )
+
+
+def _read_twice(document: Document, given: list[bytes]) -> Trouble | None:
+    """Two kinds of element, each with much of the text, that say the same. A refrain is of one."""
+    before = [0, *accumulate(map(len, map(bytes.strip, given)))]
+    least, most = (share * before[-1] for share in _LAYER_SHARES)
+    layers = {
+        kind: nodes
+        for kind, nodes in _by_kind(document).items()
+        if least <= sum(before[document.ends[node]] - before[node] for node in nodes) <= most
+    }
+    covered = {
+        kind: {inner for node in nodes for inner in range(node, document.ends[node])}
+        for kind, nodes in layers.items()
+    }
+    apart = [(a, b) for a, b in combinations(layers, 2) if covered[a].isdisjoint(covered[b])]
+    runs = {
+        kind: _runs(b"".join(given[node] for node in sorted(covered[kind])))
+        for kind in set().union(*apart)
+    }
+    for a, b in apart:
+        sizes = len(runs[a]), len(runs[b])
+        is_enough = min(sizes) >= _FEWEST_CHARACTERS / 2
+        if is_enough and 2 * len(runs[a] & runs[b]) >= _LAYER_LIKENESS * sum(sizes):
+            second = a if b.endswith("text()") else b
+            return Trouble(
+                "The same text seems to be read twice",
+                f"in {a} and in {b}",
+                f'Leave one out, as with --remove "{second}"',
+            )
+    return None
+
+
+def _by_kind(document: Document) -> dict[str, list[int]]:
+    """The outermost nodes of each kind, under an XPath that selects them."""
+    kinds: dict[str, list[int]] = {}
+    names, ends = document.names, document.ends
+    for node, name in enumerate(names):
+        if name == BLANK or (name != TEXT and ends[node] == node + 1):
+            continue
+        kind = f"{names[document.parents[node]]}/text()" if name == TEXT else name
+        for key, value in document.attributes[node]:
+            if (short := key.rpartition("}")[2]) in _DISTINGUISHING:
+                kind += f"[@{'xml:' * (short != key)}{short}='{value}']"
+        nodes = kinds.setdefault(kind, [])
+        if not nodes or node >= ends[nodes[-1]]:
+            nodes.append(node)
+    return kinds
+
+
+def _runs(text: bytes) -> set[str]:
+    letters = re.sub(r"\W+", "", text[: 4 * _LAYER_SAMPLE].decode(errors="ignore").casefold())
+    starts = range(min(len(letters), _LAYER_SAMPLE) - _LAYER_GRAM)
+    return {letters[start : start + _LAYER_GRAM] for start in starts}
+
+
+def _cut_words(text: str) -> Trouble | None:
+    """With a hyphen; or with none, where the halves make a word that the text has elsewhere."""
+    lines = [words for line in _LINE_END.split(text.casefold()) if (words := line.split())]
+    hyphens = [each for each in _HYPHENATED.finditer(text) if not each[1][0].isupper()]
+    if len(hyphens) >= max(_FEWEST_CUTS, _HYPHENATED_SHARE * sum(map(len, lines))):
+        first = hyphens[0]
+        head = text[: first.start() + 1].split()[-1]
+        return Trouble(
+            "Many words seem cut at line ends",
+            f"'{head} {first[1]}'",
+            'Mark those ends as line breaks, or name their element as "break" in a --vocabulary',
+        )
+    inner = {word.strip(_PUNCTUATION) for line in lines for word in line[1:-1]}
+    halves = [(a[-1], b[0].rstrip(_PUNCTUATION)) for a, b in pairwise(lines) if b[0][0].isalpha()]
+    cut = [(a, b) for a, b in halves if a + b in inner and not (a in inner and b in inner)]
+    if len(set(cut)) < max(_FEWEST_CUTS, _MENDABLE_SHARE * len(halves)):
+        return None
+    return Trouble(
+        "Many words seem cut at line ends",
+        "'{} {}'".format(*max(cut, key=lambda pair: min(map(len, pair)))),
+        'Mark those ends with break="no", or name their element as "join" in a --vocabulary',
+    )
