@@ -9,6 +9,7 @@ from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
 from docsim_xml.analysis.study import Study, study
 from docsim_xml.analysis.workers import map_on_workers
 from docsim_xml.errors import DocsimError, UsageError, some
+from docsim_xml.features.extract import walk_named
 from docsim_xml.model import Corpus, Document, Notice
 from docsim_xml.read.corpus import Consumer, read_corpus, typed_passage
 from docsim_xml.read.inspection import NONE, SAMPLE, Effort
@@ -82,9 +83,11 @@ def heeding_strict(corpus: Corpus, settings: Mapping[str, Any]) -> Corpus:
     return corpus
 
 
-def several_documents(sources: Sources, reading: Reading, settings: Mapping[str, Any]) -> Corpus:
+def several_documents(
+    sources: Sources, reading: Reading, settings: Mapping[str, Any], effort: Effort = SAMPLE
+) -> Corpus:
     """As `corpus_for`; but one file alone is no corpus, so an anthology is cut into its poems."""
-    corpus = corpus_for(sources, reading, settings, is_partial=True)
+    corpus = corpus_for(sources, reading, settings, is_partial=True, effort=effort)
     return heeding_strict(_as_anthology(corpus) or corpus, settings)
 
 
@@ -119,9 +122,11 @@ def prepare(
     """The recipe that the options ask for, and the sources as it reads them."""
     settings = settings_for(sources, options)
     chosen = choose_recipe(recipe, settings, default)
+    is_of_markup = all(walk_named(each.walk).reads == "markup" for each in chosen.families)
+    effort = NONE if is_of_markup else SAMPLE
     if is_partial:
-        return corpus_for(sources, chosen.reading, settings, is_partial=True), chosen
-    corpus = several_documents(sources, chosen.reading, settings)
+        return corpus_for(sources, chosen.reading, settings, is_partial=True, effort=effort), chosen
+    corpus = several_documents(sources, chosen.reading, settings, effort)
     if corpus.reading != chosen.reading:
         chosen = choose_recipe(recipe, settings | {"unit": corpus.reading.unit}, default)
     return corpus, chosen

@@ -19,8 +19,8 @@ from docsim_xml.cli.streams import guarded
 from docsim_xml.errors import DocsimError, UsageError
 
 COMMANDS = (
-    "cluster", "compare", "matrix", "pairs", "search", "classify", "diff", "evaluate", "features", "text",
-    "options",
+    "cluster", "compare", "matrix", "pairs", "search", "classify", "diff", "evaluate", "features",
+    "text", "options",
 )  # fmt: skip
 _PATIENCE_SECONDS = 1.0
 

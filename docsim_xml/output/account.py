@@ -9,6 +9,7 @@ from docsim_xml.output.terminal import shown_table
 from docsim_xml.text.account import READ, Entry
 
 _MOST_SHOWN = 25
+_COLUMNS = ("characters", "first at", "example")
 
 
 def shown_account(entries: Sequence[Entry]) -> RenderableType:
@@ -17,9 +18,9 @@ def shown_account(entries: Sequence[Entry]) -> RenderableType:
     left_out = [each for each in entries if each.fate != READ]
     left_out.sort(key=lambda each: -each.characters)
     return Group(
-        _table("Read", read, total, ("element", "characters", "first at", "example")),
+        _table("Read", read, total, ("element", *_COLUMNS)),
         "",
-        _table("Left out", left_out, total, ("element", "characters", "why", "first at", "example")),
+        _table("Left out", left_out, total, ("element", "why", *_COLUMNS)),
     )
 
 

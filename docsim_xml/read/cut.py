@@ -1,5 +1,6 @@
 """One file's tree to its documents: what is removed, joined and cut, in that order."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from lxml import etree
 from docsim_xml.errors import UnreadableError, some
 from docsim_xml.model import Document, Origin
 from docsim_xml.read import fields
-from docsim_xml.read.flatten import flatten
+from docsim_xml.read.flatten import flatten, skeleton
 from docsim_xml.read.notices import Matches
 from docsim_xml.read.overlap import join_overlap
 from docsim_xml.read.parse import Element, refuse_holes
@@ -22,6 +23,7 @@ from docsim_xml.read.witnesses import refuse_stand_off, witnesses_of
 from docsim_xml.read.xslt import Stylesheet
 from docsim_xml.recipe.options import Intake, Reading
 from docsim_xml.recipe.vocabulary import Vocabulary
+from docsim_xml.text.roles import role_of
 
 REMOVED_FIRST = ("teiHeader", "script", "style")
 _MOST_TITLES = 12
@@ -66,6 +68,23 @@ class Cutter:
         steps = (name for each in (*reading.only, reading.unit) for name in steps_of(each))
         return (*filter(None, map(plain_name, reading.keep)), *steps)
 
+    def _revived(self, vocabulary: Vocabulary) -> tuple[str, ...]:
+        """Those of `_kept` to be read after all. To ask for divisions is not to ask for indexes."""
+        reading = self.reading
+        asked = set(re.findall(r"[\w-]+", " ".join((*reading.only, reading.unit)).casefold()))
+        return tuple(
+            name
+            for name in self._kept
+            if name in map(plain_name, reading.keep)
+            or name in vocabulary.paratext
+            or vocabulary.roles.get(name, "block") != "block"
+            or any(
+                test.values & asked
+                for selector, _ in vocabulary.exceptions.get(name, ())
+                for test in selector.attributes
+            )
+        )
+
     def _cut(
         self,
         root: Element,
@@ -89,8 +108,8 @@ class Cutter:
         root = self._transformed(narrowed, has_holes)
         if self.stylesheet and not self.vocabulary and vocabulary.name == "unknown":
             vocabulary = fields.vocabulary_of(root)
-        if vocabulary.roles.keys() & self._kept:
-            vocabulary = fields.keeping(vocabulary, self._kept)
+        if revived := self._revived(vocabulary):
+            vocabulary = fields.keeping(vocabulary, revived)
         has_units = False
         for witness in witnesses:
             origin = Origin(file, vocabulary, reading.reading, witness, reading.paratext)
@@ -180,11 +199,10 @@ class Cutter:
 
 def _parts_words(element: Element, vocabulary: Vocabulary) -> bool:
     """Whether the words on its two sides must stay apart when it is gone."""
-    name = local_name(element)
-    role = vocabulary.roles.get(name)
-    for attribute, value, exceptional in vocabulary.exceptions.get(name, ()):
-        if element.get(attribute) is not None and value in ("", element.get(attribute)):
-            role = exceptional
+    role = vocabulary.roles.get(local_name(element))
+    if local_name(element) in vocabulary.exceptions:
+        document, nodes = skeleton([element], Origin("", vocabulary))
+        role = role_of(document, nodes[element])
     if role is None:  # As the reading has it: an unknown element is inline if it holds anything.
         return not (len(element) or element.text)
     return role in ("block", "word", "break")

@@ -1,6 +1,7 @@
 """An lxml element to a Document. Every run pays for this, so it is written for speed."""
 
 from array import array
+from collections.abc import Iterable
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -68,3 +69,20 @@ def _add(element: Any, parent: int, depth: int, cells: list[Any], node: int) -> 
                     cells += TEXT, "", node, end, 0, text.encode(), ()
     cells[node * _COLUMNS + _ENDS] = end
     return end
+
+
+def skeleton(elements: Iterable[Element], origin: Origin) -> tuple[Document, dict[Element, int]]:
+    """Just these elements and their ancestors, and the node of each: enough to tell their roles."""
+    nodes: dict[Element, int] = {}
+    parents = []
+    for element in elements:
+        parent = -1
+        for each in (*reversed(list(element.iterancestors())), element):
+            if each not in nodes:
+                nodes[each] = len(nodes)
+                parents.append(parent)
+            parent = nodes[each]
+    names = [_split(str(each.tag))[0] for each in nodes]
+    attributes = [each.items() for each in nodes]
+    childless = range(1, len(nodes) + 1)
+    return Document("", origin, names, (), parents, childless, (), (), attributes), nodes

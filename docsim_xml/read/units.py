@@ -6,18 +6,19 @@ from copy import deepcopy
 
 from docsim_xml.errors import UnreadableError
 from docsim_xml.model import BLANK, TEXT, Document, Origin
-from docsim_xml.read.flatten import flatten
+from docsim_xml.read.flatten import flatten, skeleton
 from docsim_xml.read.parse import Element
 from docsim_xml.read.poems import is_anthology, poems
 from docsim_xml.read.select import outermost, plain_name
 from docsim_xml.read.surgery import identifier, local_name, remove
-from docsim_xml.recipe.vocabulary import Vocabulary
 from docsim_xml.text.located import LocatedText
+from docsim_xml.text.roles import is_paratext, role_of
 from docsim_xml.text.selection import Selection
 from docsim_xml.text.words import sentences
 
 SENTENCE = "sentence"
 POEM = "poem"
+_ALWAYS_READ = (None, "block", "main", "inline", "word")
 _WHOLE_TEXTS = ("{*}TEI", "{*}TEI.2")
 _OWN_CONTENT = ("{*}text", "{*}sourceDoc")
 
@@ -67,20 +68,23 @@ def units_of(
         found = [] if only_anthology and not is_anthology(root, found) else found
     else:
         found = outermost(root, (unit,))
-    hidden = _hidden(root, found, origin) if _may_be_hidden(found, origin.vocabulary) else {}
+    hidden = _hidden(root, found, origin) if _may_be_hidden(found, origin) else {}
     if len(hidden) == len(found) and not plain_name(unit):
         return found, {}  # An XPath that selects nothing else means these.
     return found, hidden
 
 
-def _may_be_hidden(units: list[Element], vocabulary: Vocabulary) -> bool:
-    """A quick look above the units, which spares most files a second reading."""
+def _may_be_hidden(units: list[Element], origin: Origin) -> bool:
+    """A quick look at the units and above them, which spares most files a second reading."""
+    vocabulary = origin.vocabulary
     parents = {parent for unit in units if (parent := unit.getparent()) is not None}
-    above = {each for parent in parents for each in (parent, *parent.iterancestors())}
-    names = {local_name(each) for each in (*above, *units[:1])}
+    is_ruled = units and local_name(units[0]) in vocabulary.exceptions
+    document, nodes = skeleton([*parents, *(units if is_ruled else units[:1])], origin)
+    omits_paratext = origin.paratext == "omit"
     return any(
-        name in vocabulary.exceptions or vocabulary.roles.get(name, "block") != "block"
-        for name in names
+        role_of(document, node) not in _ALWAYS_READ
+        or (omits_paratext and is_paratext(document, node))
+        for node in nodes.values()
     )
 
 

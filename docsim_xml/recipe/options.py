@@ -26,7 +26,7 @@ class Intake:
     names: str = option("", "Show documents by title, author, date or an XPath.", "FIELD")
     label_by: str = option("", "Label documents by title, author, date or an XPath.", "FIELD")
     all_formats: bool = option(False, "Read a folder's HTML, docx, text... beside its XML.")
-    strict: bool = option(False, "Fail if any file cannot be read.")
+    strict: bool = option(False, "Fail if a file is skipped or an option matches nothing.")
     scheduler: str = option("", "Work on this Dask cluster.", "ADDRESS")
 
 
@@ -34,7 +34,7 @@ class Intake:
 class Reading:
     """How files become documents."""
 
-    unit: str = option("", "Cut files into documents: an element, XPath or 'sentence'.", "WHAT")
+    unit: str = option("", "Cut files into documents: an element, XPath, poem or sentence.", "WHAT")
     remove: tuple[str, ...] = option((), "Remove these elements (names or an XPath).", "WHAT")
     keep: tuple[str, ...] = option((), "Keep what is left out by default, e.g. note.", "NAMES")
     only: tuple[str, ...] = option((), "Read only these elements (names or an XPath).", "WHAT")

@@ -56,7 +56,7 @@ def account(documents: Iterable[Document]) -> list[Entry]:
                 totals[key] += size
                 if key not in firsts:
                     firsts[key] = document.name, lines[node], example(texts)
-    entries = [Entry(*key, size, *firsts[key]) for key, size in totals.items()]
+    entries = [Entry(name, fate, n, *firsts[name, fate]) for (name, fate), n in totals.items()]
     return sorted(entries, key=lambda each: (each.fate != READ, -each.characters, each.element))
 
 

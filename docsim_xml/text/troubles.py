@@ -99,14 +99,14 @@ def _unread(document: Document) -> Trouble | None:
 def _in_attributes(document: Document, selection: Selection, read: int) -> Trouble | None:
     values = defaultdict(list)
     for node, attributes in enumerate(document.attributes):
-        if attributes and node not in selection.contents:
+        if attributes and node not in selection.contents and not _has_text(document, node):
             for name, value in attributes:
                 values[document.names[node], name].append(value)
     # Words vary, as codes do not, and have no digits, as identifiers do.
     variety = {
         key: sum(len(each) for each in set(found) if not _NOT_WORDS.search(each))
         for key, found in values.items()
-        if sum(map(len, found)) > max(2 * read, _FEWEST_CHARACTERS)
+        if sum(map(len, found)) > max(read, _FEWEST_CHARACTERS)
     }
     if max(variety.values(), default=0) < _FEWEST_CHARACTERS / 2:
         return None
@@ -117,6 +117,10 @@ def _in_attributes(document: Document, selection: Selection, read: int) -> Troub
         place,
         f'Give --vocabulary a file with content = "{place}"',
     )
+
+
+def _has_text(document: Document, node: int) -> bool:
+    return any(document.names[child] == TEXT for child in document.children(node))
 
 
 def _read_twice(document: Document, given: list[bytes]) -> Trouble | None:

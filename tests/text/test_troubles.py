@@ -1,0 +1,101 @@
+"""A misreading of an unknown vocabulary or habit is noticed, and its remedy works."""
+
+import random
+import re
+import textwrap
+
+import pytest
+
+import docsim_xml
+from docsim_xml.api.corpus import corpus_for
+from docsim_xml.read.inspection import SAMPLE
+from docsim_xml.recipe.options import Reading
+
+_random = random.Random(1)
+LEXICON = [
+    "".join(_random.choices("abcdefghiklmnoprstu", k=_random.randint(3, 9))) for _ in range(90)
+]
+WORDS = _random.choices(LEXICON, k=500)
+TEXT, OTHER = " ".join(WORDS), " ".join(_random.choices(LEXICON, k=500))
+CUT = textwrap.wrap(TEXT.replace(" ", "_"), 37)
+
+
+def said(source, **options):
+    return [str(each) for each in docsim_xml.load(source, **options).notices]
+
+
+def read(source, **options):
+    return str(docsim_xml.read_text(source, **options)).split()
+
+
+def test_text_that_is_taken_for_the_editors():
+    source = f"<TEI><text><p>lemma</p><note>{TEXT}</note></text></TEI>"
+    (notice,) = said(source)
+    assert "Most of the text is not read (1: 100%, chiefly in note)" in notice
+    assert "--keep note" in notice
+    assert said(source, keep="note") == []
+
+
+def test_words_in_attributes(tmp_path):
+    tokens = (f"<tok id='t{n}' pos='noun-singular' surface='{w}'/>" for n, w in enumerate(WORDS))
+    source = f"<bank><name>A treebank</name><sent>{''.join(tokens)}</sent></bank>"
+    (notice,) = said(source)
+    rules = tmp_path / "rules.toml"
+    rules.write_text("format = 1\n" + re.search(r'content = "tok/@surface"', notice)[0])
+    assert read(source, vocabulary=rules)[2:] == WORDS
+    assert said(source, vocabulary=rules) == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<raw>{TEXT}</raw><tidy>{TEXT.replace('u', 'v')}</tidy>",
+        f"<layer type='a'>{TEXT}</layer><layer type='b'>{TEXT.upper()}</layer>",
+        "".join(f"<tok><a>{word}</a><b>{word}</b></tok>" for word in WORDS),
+        f"<sent>{TEXT}{''.join(f' <tok>{word}</tok>' for word in WORDS)}</sent>",
+    ],
+    ids=["spellings", "types", "word by word", "text and tokens"],
+)
+def test_text_that_is_read_twice(body):
+    source = f"<doc>{body}</doc>"
+    (notice,) = said(source)
+    assert "read twice" in notice
+    assert len(read(source, remove=re.search(r'--remove "(.+)"', notice)[1])) == len(WORDS)
+
+
+@pytest.mark.parametrize("hyphen", ["-", ""])
+def test_words_cut_at_line_ends(hyphen):
+    rows = "".join(f"<row>{line}{hyphen}</row>".replace("_", " ") for line in CUT)
+    (notice,) = said(f"<page>{rows}</page>")
+    assert "cut at line ends" in notice
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<p>{TEXT}</p><note>{OTHER}</note>",
+        f"<p><choice><sic>{TEXT * 9}</sic><corr>{TEXT}</corr></choice></p>",
+        f"<p>{TEXT}</p><ab>{OTHER}</ab>",
+        "".join(f"<lg><l>{word}</l><l>{TEXT[:80]}</l></lg>" for word in LEXICON),
+        "".join(f"<w lemma='{word}{word}{word}x'>{word}</w>" for word in WORDS),
+        "<lb/>".join(textwrap.wrap(TEXT, 37)),
+    ],
+    ids=["notes", "choice", "two texts", "refrain", "lemmas", "whole words"],
+)
+def test_ordinary_habits_raise_no_alarm(body):
+    assert said(f"<TEI><text><body>{body}</body></text></TEI>") == []
+
+
+def test_one_line_for_many_files_and_none_where_no_text_is_read():
+    sources = {f"f{n}": f"<doc><a>{TEXT}</a><b>{TEXT}</b></doc>" for n in range(20)}
+    (notice,) = said(sources)
+    assert "in 8 of 8 files sampled" in notice
+    assert notice in docsim_xml.matrix(sources, transform="words").notes()
+    assert len(docsim_xml.matrix(sources, transform="p").notes()) == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["forms-english", "forms-petrarch", "versions-whitman", "witnesses-florilegium"]
+)
+def test_no_alarm_on_real_corpora(shared, name):
+    assert corpus_for(shared(name), Reading(), {}, effort=SAMPLE._replace(files=60)).notices == ()
