@@ -82,10 +82,11 @@ class Document(NamedTuple):
             line += text.count(b"\n")
         return found
 
-    def root_only(self) -> "Document":
-        """The document's name and place, without its content."""
+    def first_nodes(self, count: int) -> "Document":
+        """The document without the nodes after these. With one, only its name and place."""
         columns = ("names", "namespaces", "parents", "lines", "texts", "attributes")
-        return self._replace(ends=(1,), **{each: getattr(self, each)[:1] for each in columns})
+        ends = [min(end, count) for end in self.ends[:count]]
+        return self._replace(ends=ends, **{each: getattr(self, each)[:count] for each in columns})
 
     def __repr__(self) -> str:
         return f"<Document {self.name!r}, {len(self.names)} nodes>"

@@ -11,9 +11,8 @@ import numpy as np
 
 from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.errors import DocsimError, UsageError, counted, some
-from docsim_xml.features.extract import extract
+from docsim_xml.features.extract import extract, walk_named
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.features.words import TEXT_WALKS
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.combined import CombinedScorer
 from docsim_xml.measures.scorer import Scorer
@@ -114,7 +113,7 @@ def _features(documents: Sequence[Document], family: Family) -> Tokens:
 def without_features(documents: Sequence[Document], recipe: Recipe) -> str:
     """Why some documents have no score."""
     family = recipe.families[0]
-    cause = "no words" if family.walk in TEXT_WALKS else "none of the markup compared"
+    cause = "no words" if walk_named(family.walk).reads_text else "none of the markup compared"
     cause = "no text, headings apart" if len(recipe.families) > 1 else cause
     cause += ", or too little for the n-grams" if family.lengths[0] > 1 and not family.edges else ""
     return (

@@ -11,7 +11,7 @@ from docsim_xml.analysis.study import Study
 from docsim_xml.explain.features import Feature, Ranking
 from docsim_xml.explain.passages import Passage, passages
 from docsim_xml.features import form
-from docsim_xml.features.extract import extract, walk_named
+from docsim_xml.features.extract import extract, source_lines, walk_named
 from docsim_xml.features.form.traits import TOPICS, exact_traits, traits
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.scorer import Scorer
@@ -114,6 +114,14 @@ class Explainer:
         """By transform: those in both documents, then in `a` alone, then in `b` alone."""
         return self._features(a, b, [family for family, _ in self._parts(a, b)], None)
 
+    def forms(self, documents: Sequence[int]) -> list[dict[str, str]]:
+        """Under a recipe of form, each as an editor would describe it: a phrase for each topic."""
+        if not any(map(compares_form, self.study.recipe.families)):
+            return []
+        shapes = form.survey(self.study.documents).shapes
+        told = (exact_traits(shapes[document]) for document in documents)
+        return [{topic: each[topic] for topic in TOPICS if topic in each} for each in told]
+
     def _parts(self, a: int, b: int) -> Iterator[tuple[Family, Score]]:
         for family, tokens, scorer in self.study.parts:
             lengths = tokens.lengths[[a, b]]
@@ -129,7 +137,8 @@ class Explainer:
         for family in families:
             name = str(family) if family.transform in found else family.transform
             located = extract(self.study.documents, family, located=True)
-            found[name] = Ranking(located).listed(a, b, most)
+            lines = source_lines(self.study.documents, located)
+            found[name] = Ranking(located).listed(a, b, lines, most)
         return found
 
     def _edits(self, a: int, b: int, family: Family) -> list[Edit] | None:
@@ -137,8 +146,9 @@ class Explainer:
         scorer = self.study.parts[self.study.recipe.families.index(family)].scorer
         if not (script := getattr(scorer, "script", None)):
             return None
-        nodes = extract([self.study.documents[each] for each in (a, b)], family, located=True)
-        lines = np.asarray(nodes.lines).tolist()
+        both = [self.study.documents[each] for each in (a, b)]
+        nodes = extract(both, family, located=True)
+        lines = source_lines(both, nodes).tolist()
         return [
             Edit(
                 each.operation,
@@ -151,8 +161,7 @@ class Explainer:
         ]
 
     def _traits(self, a: int, b: int) -> list[Trait]:
-        shapes = form.survey(self.study.documents).shapes
-        ours, theirs = exact_traits(shapes[a]), exact_traits(shapes[b])
+        ours, theirs = self.forms([a, b])
         either = ours | theirs
         return [Trait(each, ours.get(each), theirs.get(each)) for each in TOPICS if each in either]
 

@@ -42,15 +42,15 @@ class Ranking:
             best.append((merits[at], Feature(name, count_a, count_b, [], [])))
         return best
 
-    def listed(self, a: int, b: int, most: int | None) -> list[Feature]:
-        """The `most` in both, in `a` alone and in `b` alone. The tokens must be located."""
+    def listed(self, a: int, b: int, lines: Ints, most: int | None) -> list[Feature]:
+        """The `most` in both, in `a` alone and in `b` alone. `lines` has each token's line."""
         tokens = self.tokens
         ids, counts, merits = self._weighed(a, b)
         both = np.concatenate([np.arange(*tokens.starts[each : each + 2]) for each in (a, b)])
         # Each feature's tokens together: those of a, then those of b.
         order = np.argsort(tokens.ids[both], kind="stable")
         bounds = offsets(counts.T.ravel())
-        lines = np.asarray(tokens.lines)[both[order]]
+        lines = lines[both[order]]
 
         def first_lines(run: int) -> list[int]:
             return sorted(set(lines[bounds[run] : bounds[run + 1]].tolist()))[:MOST_LINES]

@@ -7,7 +7,7 @@ import numpy as np
 
 from docsim_xml.align.shared import shared_runs, unshared
 from docsim_xml.arrays import Ints
-from docsim_xml.features.extract import extract
+from docsim_xml.features.extract import extract, source_lines
 from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
 
@@ -33,7 +33,7 @@ def passages(a: Document, b: Document, family: Family, *, shared_only: bool) -> 
     every_word = replace(family, ngrams="", edges=False, stop_words="", most_frequent=0)
     words = extract([a, b], every_word, located=True)
     ours, theirs = words
-    our_lines, their_lines = np.split(np.asarray(words.lines), [len(ours)])
+    our_lines, their_lines = np.split(source_lines([a, b], words), [len(ours)])
     # One word is a passage only where it is a whole document.
     shortest = max(1, min(max(2, family.lengths[0]), len(ours), len(theirs)))
     runs = shared_runs(ours, theirs, shortest)

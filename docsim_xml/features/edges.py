@@ -15,10 +15,10 @@ def with_edges(tokens: Tokens) -> Tokens:
     places = np.column_stack((tokens.starts[:-1], tokens.starts[1:]))[filled].ravel()
     is_end = np.arange(len(places)) % 2
     ids = np.insert(tokens.ids, places, len(tokens.vocabulary) + is_end)
-    lines = tokens.lines
-    lines = None if lines is None else np.insert(lines, places, lines[places - is_end])
-    spans = tokens.spans
+    spans, nodes = tokens.spans, tokens.nodes
+    if nodes is not None:
+        nodes = np.insert(nodes, places, nodes[places - is_end])
     if spans is not None:
         spans = np.insert(spans, places, spans[places - is_end, is_end, np.newaxis], axis=0)
     starts = offsets(tokens.lengths + 2 * filled)
-    return Tokens(ids, starts, [*tokens.vocabulary, "(start)", "(end)"], lines, spans=spans)
+    return Tokens(ids, starts, [*tokens.vocabulary, "(start)", "(end)"], spans=spans, nodes=nodes)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from itertools import pairwise
 
 import numpy as np
 
 from docsim_xml import features
+from docsim_xml.arrays import Ints
 from docsim_xml.errors import unknown
 from docsim_xml.features import nodes, relations, words
 from docsim_xml.features.edges import with_edges
@@ -16,6 +18,7 @@ from docsim_xml.features.ngrams import ngrams
 from docsim_xml.features.tokens import Tokens, Walk
 from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
+from docsim_xml.text.located import LocatedText
 
 
 @cache
@@ -32,7 +35,7 @@ def walk_named(name: str) -> Walk:
 
 
 def extract(documents: Sequence[Document], family: Family, *, located: bool = False) -> Tokens:
-    """The features of the documents under a family's transform, with source lines if `located`."""
+    """The features of the documents under a family's transform, with their places if `located`."""
     walk = walk_named(family.walk)
     tokens = walk.run(documents, family, located)
     if walk.order == "sequence" and family.lengths != range(1, 2):
@@ -40,6 +43,17 @@ def extract(documents: Sequence[Document], family: Family, *, located: bool = Fa
             with_edges(tokens) if family.edges else tokens, family.lengths, walk.separator
         )
     return _most_frequent(tokens, family.most_frequent) if family.most_frequent else tokens
+
+
+def source_lines(documents: Sequence[Document], tokens: Tokens) -> Ints:
+    """The source line on which each of the documents' located tokens starts."""
+    lines = []
+    for document, (first, last) in zip(documents, pairwise(tokens.starts), strict=True):
+        if tokens.spans is None:
+            lines.append(np.array(document.node_lines())[np.asarray(tokens.nodes)[first:last]])
+        else:
+            lines.append(LocatedText(document).lines_at(tokens.spans[first:last, 0]))
+    return np.concatenate(lines)
 
 
 def _most_frequent(tokens: Tokens, most: int) -> Tokens:

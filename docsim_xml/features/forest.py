@@ -71,13 +71,9 @@ class Forest:
         following[ordered[:-1][adjacent]] = ordered[1:][adjacent]
         return following
 
-    @cached_property
-    def lines(self) -> Ints:
-        return self._array(chain.from_iterable(each.node_lines() for each in self.documents))
-
     def tokens(self, nodes: Ints, ids: Ints, vocabulary: Sequence[str]) -> Tokens:
         """Features that belong to `nodes`, which must be in the order of their documents."""
         owners = np.searchsorted(self.starts, nodes, "right") - 1
         starts = offsets(np.bincount(owners, minlength=len(self.documents)))
-        lines = self.lines[nodes] if self.located else None
-        return Tokens(ids.astype(np.int32), starts, vocabulary, lines)
+        places = nodes - self.starts[owners] if self.located else None
+        return Tokens(ids.astype(np.int32), starts, vocabulary, nodes=places)

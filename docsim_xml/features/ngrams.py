@@ -54,9 +54,9 @@ def chains(
 
     found = table >= 0
     per_token = found.sum(axis=1, dtype=np.int32) if len(lengths) > 1 else found[:, 0]
-    lines = None if tokens.lines is None else np.repeat(tokens.lines, per_token)
+    nodes = None if tokens.nodes is None else np.repeat(tokens.nodes, per_token)
     spans = None
     if tokens.spans is not None and run_ends is not None:
         spans = np.column_stack((np.repeat(tokens.spans[:, 0], per_token), run_ends[found]))
     starts = offsets(per_token)[tokens.starts]
-    return Tokens(table[found], starts, Spelt(numbered, spelt), lines, spans=spans)
+    return Tokens(table[found], starts, Spelt(numbered, spelt), spans=spans, nodes=nodes)

@@ -33,12 +33,9 @@ def _text(forest: Forest, family: Family) -> Part:
         return nodes, np.array([numbers[f'"{text}"'] for text in whole], np.int64), list(numbers)
     words = split_words(texts, family)
     by_document = words.starts[np.searchsorted(nodes, forest.starts)]
-    # The nodes travel in place of lines, so that they are filtered along with their words.
-    words = refined(
-        replace(words, starts=by_document, lines=np.repeat(nodes, words.lengths)), family
-    )
-    assert words.lines is not None
-    return words.lines, words.ids, words.vocabulary
+    owners = np.repeat(nodes, words.lengths)
+    words = refined(replace(words, starts=by_document, nodes=owners), family)
+    return np.asarray(words.nodes), words.ids, words.vocabulary
 
 
 def _merged(parts: Sequence[Part]) -> tuple[Ints, Ints, list[str]]:

@@ -57,8 +57,9 @@ def _pq_grams(documents: Sequence[Document], family: Family, located: bool) -> T
         names = ("*" if each == absent else tree.vocabulary[each] for each in spellings[:, number])
         return "{}/{}({} {} {})".format(*names)
 
-    lines = None if tree.lines is None else tree.lines[anchors]
-    return Tokens(ids, np.searchsorted(anchors, tree.starts), Spelt(len(examples), spelt), lines)
+    places = None if tree.nodes is None else tree.nodes[anchors]
+    starts = np.searchsorted(anchors, tree.starts)
+    return Tokens(ids, starts, Spelt(len(examples), spelt), nodes=places)
 
 
 WALKS = {"pq-grams": Walk(_pq_grams, uses=_NODES.uses)}

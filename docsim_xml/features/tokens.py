@@ -41,14 +41,17 @@ class Tokens:
     starts: Ints
     vocabulary: Sequence[str]
     """Indexed by id. Two ids may read alike, as the element l and the word l do."""
-    lines: Ints | None = None
-    """Each token's source line, if asked for and known."""
     depths: Ints | None = None
     """Each token's depth, where the tokens are the nodes of a tree in preorder."""
     totals: Ints | None = None
     """Each document's length before all but the most frequent features were dropped."""
     spans: Ints | None = None
-    """Each token's start and end in its document's located text, a row each, if asked for."""
+    """Each token's start and end in its document's located text, a row each.
+
+    A located token has this if it was read in the text, and `nodes` if not.
+    """
+    nodes: Ints | None = None
+    """Each token's node in its document. An attribute or a rhyme has no span of the text."""
 
     @classmethod
     def of(cls, documents: Iterable[Iterable[str]]) -> Tokens:
@@ -76,10 +79,13 @@ class Tokens:
 
     def where(self, kept: Flags) -> Tokens:
         """Only the flagged tokens."""
-        lines = None if self.lines is None else self.lines[kept]
-        spans = None if self.spans is None else self.spans[kept]
-        starts = offsets(kept)[self.starts]
-        return Tokens(self.ids[kept], starts, self.vocabulary, lines, spans=spans)
+        return self.taken(kept, offsets(kept)[self.starts])
+
+    def taken(self, chosen: Ints | Flags, starts: Ints) -> Tokens:
+        """Some of the tokens, with their places, as the documents that `starts` marks off."""
+        spans = None if self.spans is None else self.spans[chosen]
+        nodes = None if self.nodes is None else self.nodes[chosen]
+        return Tokens(self.ids[chosen], starts, self.vocabulary, spans=spans, nodes=nodes)
 
     def for_documents(self, kept: Flags) -> Tokens:
         """Only the flagged documents."""
@@ -129,7 +135,7 @@ class Walk:
     """A way through documents that a transform file can name."""
 
     run: Callable[[Sequence[Document], Family, bool], Tokens]
-    """Takes the documents, the settings, and whether source lines are wanted."""
+    """Takes the documents, the settings, and whether the tokens' places are wanted."""
     order: Literal["sequence", "bag"] = "bag"
     """N-grams slide over a sequence, and the measures of order need one."""
     uses: frozenset[str] = frozenset()

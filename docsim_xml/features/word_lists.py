@@ -34,12 +34,17 @@ _CODES = {
 }  # fmt: skip
 
 
+def is_share(stop_words: str) -> bool:
+    """Whether the list is of the words that more than some share of the documents have."""
+    return bool(re.fullmatch(r"[0-9]*[.,]?[0-9]+\s*%?", stop_words))
+
+
 def stop_flags(words: Tokens, stop_words: str, key: Callable[[str], str] = str) -> Flags:
     """Which words of the vocabulary are on the list: a language's, a file's, or the commonest.
 
     `key` respells the list as the vocabulary has been respelt.
     """
-    if re.fullmatch(r"[0-9]*[.,]?[0-9]+\s*%?", stop_words):
+    if is_share(stop_words):
         share = float(stop_words.rstrip("%").replace(",", ".")) / (100 if "%" in stop_words else 1)
         if share > 1:
             raise UsageError(f"stop-words takes a share such as 0.8 or 80%, not {stop_words}.")

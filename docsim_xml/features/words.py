@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from docsim_xml.features.tokens import Tokens, Walk, numbering
 from docsim_xml.features.word_lists import stems, stop_flags
 from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
-from docsim_xml.text.located import LocatedText
+from docsim_xml.text.located import LocatedText, located_text
 from docsim_xml.text.reading import on_one_line, reading_text, spaced_words
 from docsim_xml.text.words import is_word, normalised, segments, trimmed, without_editorial_signs
 
@@ -142,35 +142,34 @@ def _with_phrases_joined(words: Tokens, equivalences: Equivalences, family: Fami
     return replace(words, ids=ids, vocabulary=list(numbers), spans=spans).where(kept)
 
 
-def located_words(texts: Sequence[LocatedText], family: Family) -> Tokens:
-    """What `split_words` finds, with each word's span and source line."""
+def located_words(texts: Iterable[LocatedText], family: Family) -> Tokens:
+    """What `split_words` finds, with each word's span."""
 
-    @cache
     def spelt(segment: str) -> list[str]:
         segment = normalised(segment, fold=family.case == "fold")
         return _as_words([segment], family) if segment.strip() else []
 
-    return _located(texts, [list(_segments(text.text, family)) for text in texts], spelt)
+    return _located((_segments(text.text, family) for text in texts), spelt)
 
 
-def _located(
-    texts: Sequence[LocatedText], cut: Sequence[list[str]], spelt: Callable[[str], Sequence[str]]
-) -> Tokens:
+def _located(texts: Iterable[Iterable[str]], spelt: Callable[[str], Sequence[str]]) -> Tokens:
     """The features that `spelt` makes of each segment of the texts, placed at their segments."""
-    features, spans, lines = [], [np.empty((0, 2), np.int64)], [np.empty(0, np.int64)]
-    for text, found in zip(texts, cut, strict=True):
-        spellings = list(map(spelt, found))
-        bounds = offsets(list(map(len, found)))
-        owners = np.repeat(np.arange(len(found)), list(map(len, spellings)))
-        features.append(chain.from_iterable(spellings))
-        spans.append(np.column_stack((bounds[owners], bounds[owners + 1])))
-        lines.append(text.lines_at(bounds[owners]))
-    return replace(Tokens.of(features), lines=np.concatenate(lines), spans=np.concatenate(spans))
+    distinct = Tokens.of(texts)
+    spellings = Tokens.of(map(spelt, distinct.vocabulary))
+    sizes = np.array(list(map(len, distinct.vocabulary)), int)[distinct.ids]
+    bounds, counts = offsets(sizes), spellings.lengths[distinct.ids]
+    starts = bounds[:-1] - np.repeat(bounds[distinct.starts[:-1]], distinct.lengths)
+    return Tokens(
+        spellings.ids[ranges(spellings.starts[distinct.ids], counts)],
+        offsets(counts)[distinct.starts],
+        spellings.vocabulary,
+        spans=np.repeat(np.column_stack((starts, starts + sizes)), counts, axis=0),
+    )
 
 
 def _words(documents: Sequence[Document], family: Family, located: bool) -> Tokens:
     if located:
-        return refined(located_words(list(map(LocatedText, documents)), family), family)
+        return refined(located_words(map(located_text, documents), family), family)
     return refined(split_words(map(spaced_words, documents), family), family)
 
 
@@ -188,9 +187,8 @@ def _chars(documents: Sequence[Document], family: Family, located: bool) -> Toke
         return spelt(without_editorial_signs(segment)) + spelt(" ") if is_word(segment) else ""
 
     if located:
-        texts = list(map(LocatedText, documents))
-        cut = [list(segments(on_one_line(text.text))) for text in texts]
-        tokens = _located(texts, cut, segment_spelt)
+        cut = (segments(on_one_line(located_text(each).text)) for each in documents)
+        tokens = _located(cut, segment_spelt)
         return tokens.where(~_is_final_space(tokens))
     if family.punctuation == "drop" or family.spellings:
         cuts = (segments(reading_text(document)) for document in documents)

@@ -99,7 +99,7 @@ def _inspected(arriving: Iterator[Harvest], inspection: Inspection) -> Iterator[
 def _passing(arriving: Iterator[Harvest], harvests: list[Harvest]) -> Iterator[Document]:
     for harvest in arriving:
         yield from harvest.documents
-        harvest.documents = [document.root_only() for document in harvest.documents]
+        harvest.documents = [document.first_nodes(1) for document in harvest.documents]
         harvests.append(harvest)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -51,6 +52,11 @@ class LocatedText:
         start = min(self._node_starts[node], len(text))
         end = min(self._node_starts[self.document.ends[node]], len(text))
         return Span(start, end - 1 if end > start and text[end - 1] in SEPARATORS else end)
+
+    @cached_property
+    def node_starts(self) -> Ints:
+        """Where each node's span starts, and then where the text ends."""
+        return np.minimum(self._node_starts[: len(self.document.names) + 1], len(self.text))
 
     @cached_property
     def node_spans(self) -> Ints:
@@ -107,3 +113,14 @@ class LocatedText:
         node_lines = self.document.node_lines()
         lines = np.array([*node_lines, node_lines[-1]])[nodes] + feeds_since_node
         return places - np.arange(len(places)), lines
+
+
+_in_use: WeakValueDictionary[int, LocatedText] = WeakValueDictionary()
+"""By the id of the document, which stays its own since the text holds it."""
+
+
+def located_text(document: Document) -> LocatedText:
+    """The document's located text, built only once for as long as anyone holds it."""
+    if (text := _in_use.get(id(document))) is None:
+        text = _in_use[id(document)] = LocatedText(document)
+    return text

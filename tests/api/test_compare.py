@@ -148,6 +148,6 @@ def test_two_documents_have_no_commonest_words_to_drop(cli, options):
 def test_a_renamed_recipe_is_explained_as_before(tmp_path):
     for name in ("versions", "form", "encoding"):
         found = compare(*TIDES, name)
-        saved = found.save_recipe(tmp_path / "saved.toml")
+        saved = found.save_recipe(tmp_path / f"{name}.toml")
         saved.write_text(saved.read_text().replace(f'name = "{name}"', f'name = "{name.upper()}"'))
         assert repr(compare(*TIDES, saved)) == repr(found).replace(f"\n{name}", f"\n{name.upper()}")

@@ -9,7 +9,7 @@ from fixed_forms import poem, verse
 
 import docsim_xml
 from docsim_xml.api.corpus import study_of
-from docsim_xml.features.extract import extract
+from docsim_xml.features.extract import extract, source_lines
 from docsim_xml.features.form.rhyme import scheme
 from docsim_xml.features.form.shape import shape
 from docsim_xml.features.form.traits import traits
@@ -185,4 +185,4 @@ def test_a_document_of_headings_alone_has_no_score():
 def test_features_know_their_source_lines():
     documents = docsim_xml.load(QUATRAIN.replace("<l>", "\n<l>")).documents
     tokens = extract(documents, Family(walk="refrains"), located=True)
-    assert tokens.lines.tolist() == [2, 3, 4, 5]
+    assert source_lines(documents, tokens).tolist() == [2, 3, 4, 5]

@@ -110,7 +110,7 @@ def test_clicks_on_the_map(page):
     middle = np.mean([place_of(page, "sea-1"), place_of(page, "sea-2")], axis=0)
     page.mouse.click(*middle)
     expect(title(page)).to_have_text("sea-1 and sea-2")
-    expect(page.locator(".verdict b")).to_have_text(f"{7 / 11:.3f}")
+    expect(page.locator(".verdict b")).to_have_text(f"{8 / 12:.3f}")
 
     page.keyboard.press("Escape")
     page.locator("#threshold").fill("1")
@@ -187,6 +187,46 @@ def test_search(page):
     expect(title(page)).to_have_text("mill-3")
     search.fill("")
     expect(title(page)).to_have_text("2 groups")
+
+
+@pytest.mark.parametrize(
+    ("query", "marks"),
+    [
+        ("the door who knocks", ["the door.", "Who knocks"]),
+        ("knocks so late", ["knocks, so late"]),
+        ("so, late!", ["so late"]),
+        ("不覺曉處處", ["不覺曉，處處"]),
+        ("†", ["†"]),
+    ],
+)
+def test_a_phrase_is_found_whatever_parts_its_words_and_is_scrolled_to(opened, query, marks):
+    filler = "|".join(f"line {n}" for n in range(400))
+    stanzas = [
+        f"{filler}|Shut the door.",
+        f"Who knocks, so late? †|春眠不覺曉，處處聞啼鳥|{filler}",
+    ]
+    poems = {"a": f"<div>{''.join(map(poem, stanzas))}</div>", "b": poem("the doorwho solate")}
+    page = opened(docsim_xml.cluster(poems, "versions"))
+    page.get_by_role("searchbox").fill(query)
+    expect(title(page)).to_have_text("1 document found")
+    expect(page.locator(".rows mark")).to_have_text(" ".join(marks))
+    page.locator(".rows a").click()
+    expect(page.locator(".text mark")).to_have_text(marks)
+    expect(page.locator(".text mark").first).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("options", "painted"),
+    [
+        ({"recipe": "versions"}, ["Come", "said the mill"]),
+        ({"recipe": "versions", "stop_words": "english"}, ["Come", "said", "mill"]),
+        ({"transform": "words", "punctuation": "keep"}, ["Come", "said the mill", "."]),
+        ({"transform": "chars", "ngrams": 4}, ["Come", " said the mill", " whe"]),
+    ],
+)
+def test_only_what_was_scored_is_painted(opened, options, painted):
+    poems = {"a": "Come, said the mill, wheel.", "b": "Come said the mill when."}
+    assert marked(opened(clustered(poems, **options), "#pair/0/1"), "a") == painted
 
 
 def test_the_keyboard_alone(page):
@@ -344,10 +384,13 @@ def test_weighty_words_stand_out(opened):
 
 def test_answering_lines_stand_level(opened):
     poems = {"a": "a new line first|and one more|" + POEMS["mill-1"], "b": POEMS["mill-2"]}
-    page = opened(clustered(poems, recipe="versions"), "#pair/0/1")
-    left, right = (line.bounding_box() for line in page.locator(".line", has_text="corn").all())
-    assert left["y"] == right["y"]
-    assert left["x"] < right["x"]
+    result = clustered(poems | {"copy": poems["a"]}, recipe="versions")
+    page = opened(result)
+    for pair in ("a", "b"), ("b", "a"), ("b", "copy"):
+        open_pair(page, result, *pair)
+        left, right = (line.bounding_box() for line in page.locator(".line", has_text="corn").all())
+        assert left["y"] == right["y"]
+        assert left["x"] < right["x"]
 
 
 def test_long_texts_are_cut_and_say_so_but_are_counted_whole(opened, monkeypatch):
@@ -472,5 +515,6 @@ def test_lines_and_stanzas():
     study = docsim_xml.cluster(
         {"p": "<p>a<lb/>b<lb break='no'/>c</p>", "v": verse}, transform="e"
     ).study
-    found = [each.lines for each in texts.excerpts(study, [0, 1]).values()]
+    nothing = np.array([], int)
+    found = [e.marked(nothing, nothing).split("\n") for e in texts.excerpts(study, [0, 1]).values()]
     assert found == [["a", "bc"], ["T", "", "a b", "c", "", "d"]]

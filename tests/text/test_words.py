@@ -6,7 +6,7 @@ from samples import sequence, tei, texts, words
 
 import docsim_xml
 from docsim_xml import DocsimError, UsageError
-from docsim_xml.features.extract import extract
+from docsim_xml.features.extract import extract, source_lines
 from docsim_xml.features.words import split_words
 from docsim_xml.recipe.options import Family
 from docsim_xml.text.words import words as words_by_icu
@@ -170,8 +170,12 @@ def test_a_document_with_no_features_has_an_empty_list(cli, write):
 
 def test_each_word_knows_its_source_line():
     source = '<lg>\n<l>a\nb</l>\n<l>c <hi>d</hi>\ne-\n<lb break="no"/>\nf g\nh</l></lg>'
-    tokens = extract(docsim_xml.load(source).documents, Family(walk="words"), located=True)
-    found = {tokens.vocabulary[i]: line for i, line in zip(tokens.ids, tokens.lines, strict=True)}
+    documents = docsim_xml.load(source).documents
+    tokens = extract(documents, Family(walk="words"), located=True)
+    found = {
+        tokens.vocabulary[i]: line
+        for i, line in zip(tokens.ids, source_lines(documents, tokens), strict=True)
+    }
     assert found == {"a": 2, "b": 3, "c": 4, "d": 4, "ef": 5, "g": 7, "h": 8}
 
 
@@ -182,11 +186,12 @@ def test_a_long_text_is_split_as_a_short_one_is():
     ).documents
     tokens = extract(documents, Family(walk="words"), located=True)
     assert [tokens.vocabulary[each] for each in tokens[1]] == " ".join(lines).split()
-    assert tokens.lines.tolist() == [1, *(n // 3 + 1 for n in range(90_000)), 1]
+    assert source_lines(documents, tokens).tolist() == [1, *(n // 3 + 1 for n in range(90_000)), 1]
 
 
 def test_a_comment_of_several_lines_moves_no_word_and_splits_none():
     source = "<p>a\n<!-- x\ny\nz -->\nb <?pi x\ny?> c\nd<!--\n-->e</p>"
-    tokens = extract(docsim_xml.load(source).documents, Family(walk="words"), located=True)
+    documents = docsim_xml.load(source).documents
+    tokens = extract(documents, Family(walk="words"), located=True)
     assert [tokens.vocabulary[each] for each in tokens.ids] == ["a", "b", "c", "de"]
-    assert tokens.lines.tolist() == [1, 5, 6, 7]
+    assert source_lines(documents, tokens).tolist() == [1, 5, 6, 7]

@@ -46,18 +46,17 @@ def _walk(
     features: Callable[[Shape], Placed], documents: Sequence[Document], _: Family, located: bool
 ) -> Tokens:
     found = survey(documents)
-    lines: list[int] = []
+    nodes: list[int] = []
 
-    def of_document(document: Document, whole: Shape) -> Iterator[str]:
+    def of_document(whole: Shape) -> Iterator[str]:
         placed = list(features(whole))
         if located:
-            source = document.node_lines()
-            lines.extend(source[node] for node, run in placed for _ in run)
+            nodes.extend(node for node, run in placed for _ in run)
         return chain.from_iterable(map(itemgetter(1), placed))
 
-    tokens = Tokens.of(map(of_document, documents, found.shapes))
-    where = np.array(lines, np.int32) if located else None
-    return _SurveyedTokens(tokens.ids, tokens.starts, tokens.vocabulary, where, survey=found)
+    tokens = Tokens.of(map(of_document, found.shapes))
+    where = np.array(nodes, np.int32) if located else None
+    return _SurveyedTokens(tokens.ids, tokens.starts, tokens.vocabulary, nodes=where, survey=found)
 
 
 def _of_poem(features: Callable[[Poem], Placed], whole: Shape) -> Placed:

@@ -7,13 +7,15 @@ from hashlib import sha256
 from importlib.resources import files
 from typing import BinaryIO
 
+import numpy as np
 from jinja2 import StrictUndefined, Template
 
 from docsim_xml import __version__
 from docsim_xml.analysis.study import Study
 from docsim_xml.errors import counted
+from docsim_xml.explain.explanation import Explainer
 from docsim_xml.output.figures import SimilarityMap
-from docsim_xml.output.report.families import family_data, form_in_words
+from docsim_xml.output.report.families import family_data
 from docsim_xml.output.report.network import (
     EVERY_PAIR_UP_TO,
     NEIGHBOURS,
@@ -26,20 +28,31 @@ from docsim_xml.output.report.texts import excerpts
 from docsim_xml.read.discover import OWN_OUTPUT
 
 _STYLES = ("page", "panel", "media")
-_SCRIPTS = ("dom", "corpus", "evidence", "labels", "map", "gestures", "panels", "pair", "main")
+_SCRIPTS = (
+    "dom",
+    "text",
+    "corpus",
+    "evidence",
+    "labels",
+    "map",
+    "gestures",
+    "panels",
+    "pair",
+    "main",
+)
 
 
 def write_report(study: Study, chart: SimilarityMap, stream: BinaryIO) -> None:
     """Write the page. It names documents as every result does, and holds no path of a file."""
     carried, links = carried_documents(chart), neighbour_links(chart)
     shown = excerpts(study, carried)
-    families, texts = family_data(study, shown)
-    data = map_data(chart, links) | {
-        "pairs": scored_pairs(study, chart, links, carried),
-        "families": families,
+    pairs = scored_pairs(study, chart, links, carried)
+    data = map_data(chart, links)
+    data |= family_data(study, shown, np.array(pairs["a"], int), np.array(pairs["b"], int))
+    data |= {
+        "pairs": pairs,
         "carried": carried,
-        "texts": texts,
-        "traits": form_in_words(study, carried),
+        "traits": ["; ".join(each.values()) for each in Explainer(study).forms(carried)],
         "shares": [each.share for each in shown.values()],
     }
     # In base64 no document's text can be taken for markup, and deflated it is a third as long.

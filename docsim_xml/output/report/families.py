@@ -1,24 +1,24 @@
 """What the scores rest on, in a form from which the page can explain any pair.
 
-Words and characters are found in the text, which is sent cut into pieces with the symbols of
-each. Other features are sent as the recipe found them, each with its line.
+Words and characters are marked in the text itself, which costs a fraction of a list of spans.
+Other features are sent as the recipe found them, each with its line.
 """
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from docsim_xml.analysis.study import Study
-from docsim_xml.features import form
+from docsim_xml.arrays import Ints, offsets, ranges
+from docsim_xml.explain.lines import answering_lines
 from docsim_xml.features.extract import extract, walk_named
-from docsim_xml.features.form.traits import TOPICS, exact_traits
+from docsim_xml.features.ngrams import ngrams
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.features.word_lists import stop_flags
-from docsim_xml.features.words import TEXT_WALKS, refined, split_words
+from docsim_xml.features.word_lists import is_share
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.model import Document
 from docsim_xml.output.report.spelling import spellings
@@ -26,124 +26,135 @@ from docsim_xml.output.report.texts import ROOM_FOR_ONE, Excerpt
 from docsim_xml.output.report.weights import weighs_by_corpus, weight_table
 from docsim_xml.recipe.files import built_in, load_table
 from docsim_xml.recipe.options import Family
-from docsim_xml.text.old_reading import pieces
-from docsim_xml.text.words import is_word, normalised, segments
 
-_LINE_STEP = 1024
-
-
-class _Relined(Document):
-    """Every node states its line, so none need be worked out again for each family."""
-
-    def node_lines(self) -> list[int]:
-        return list(self.lines)
+_SCORED, _UNSCORED = "\t", "\r"
+"""One of these stands before each piece of a marked text."""
+_SCORED_PIECE = re.compile(f"{_SCORED}([^{_SCORED}{_UNSCORED}]*)")
 
 
-def family_data(
-    study: Study, shown: Mapping[int, Excerpt]
-) -> tuple[list[dict[str, Any]], list[str]]:
-    """Each family's features, and the texts, with a tab between their pieces."""
-    families = study.recipe.families
-    of_text = [family for family in families if family.walk in TEXT_WALKS]
-    texts = [_cut("\n".join(excerpt.lines), of_text) for excerpt in shown.values()]
-    distinct = list(dict.fromkeys(chain.from_iterable(texts))) if of_text else []
-    relined = []
-    if len(of_text) < len(families):
-        relined = [_relined(study, number, excerpt) for number, excerpt in shown.items()]
+def family_data(study: Study, shown: Mapping[int, Excerpt], a: Ints, b: Ints) -> dict[str, Any]:
+    """The families, the texts as each marks them, and the lines to set level in each a and b."""
+    families, excerpts = study.recipe.families, list(shown.values())
     cut = [number for number, excerpt in shown.items() if excerpt.share < 1]
-    found = []
+    markings: dict[tuple[str, ...], int] = {}
+    described, answering = [], None
     for family, tokens in zip(families, study.tokens, strict=True):
         about = _about(family) | {"sizes": tokens.lengths[list(shown)].tolist()}
         if family.most_frequent:
             about["kept"] = list(spellings(tokens, range(len(tokens.vocabulary)), family))
-        if family.walk in TEXT_WALKS:
-            symbols = zip(distinct, _symbols(distinct, family, study), strict=True)
-            about["symbols"] = [(piece, its) for piece, its in symbols if its != [piece]]
+        every = replace(family, most_frequent=0)
+        if walk_named(family.walk).reads_text:
+            openings = [each.document for each in excerpts]
+            symbols = _located(study, replace(every, ngrams=""), list(shown), openings)
+            ends = np.repeat(list(map(len, excerpts)), symbols.lengths)
+            symbols = symbols.where(np.asarray(symbols.spans)[:, 1] <= ends)
+            texts, about["symbols"] = _marked(symbols, excerpts)
+            about["marking"] = markings.setdefault(texts, len(markings))
+            if about["isWording"] and answering is None:
+                answering = _answering(symbols, family, shown, a, b)
         else:
-            located = extract(relined, replace(family, most_frequent=0), located=True)
-            about |= _placed(located, family, list(shown.values()))
+            # Held until the next are found, so that the families of form share one survey.
+            located = _located(study, every, list(shown))
+            about |= _placed(located, family, excerpts)
         if listed := list(shown) if weighs_by_corpus(family) else cut:
             about["table"] = weight_table(tokens, family, listed, len(families))
-        found.append(about)
-    return found, ["\t".join(text) for text in texts]
-
-
-def form_in_words(study: Study, documents: Sequence[int]) -> list[str]:
-    """Under a recipe of form, each document as an editor would describe it."""
-    if not any(family.walk in form.WALKS for family in study.recipe.families):
-        return []
-    shapes = form.survey(study.documents).shapes
-    told = (exact_traits(shapes[document]) for document in documents)
-    return ["; ".join(each[topic] for topic in TOPICS if topic in each) for each in told]
-
-
-def _about(family: Family) -> dict[str, Any]:
-    measure = measure_named(family.measure)
-    is_built_in = family.transform in built_in("transform")
-    table = load_table("transform", family.transform)[1] if is_built_in else {}
-    counting = {"s": "set", "b": "bag"}[measure.name[1]] if measure.kind == "overlap" else None
+        described.append(about)
+    unmarked = (each.marked(a[:0], a[:0]) for each in excerpts)
     return {
-        "name": family.transform,
-        "description": table.get("description") or walk_named(family.walk).description,
-        "measure": measure.title,
-        "counting": counting or measure.kind,
-        "weight": family.weight,
-        "optional": family.optional,
-        "lengths": list(family.lengths),
-        "edges": family.edges,
-        "separator": walk_named(family.walk).separator,
+        "families": described,
+        "markings": list(markings) or [list(unmarked)],
+        "answering": answering or {},
     }
 
 
-def _cut(text: str, families: Sequence[Family]) -> list[str]:
-    if not families:
-        return [text]
-    if any(family.split == "space" for family in families):
-        return re.findall(r"\s|\S+", text)
-    return list(segments(text))
+def _about(family: Family) -> dict[str, Any]:
+    measure, walk = measure_named(family.measure), walk_named(family.walk)
+    is_built_in = family.transform in built_in("transform")
+    table = load_table("transform", family.transform)[1] if is_built_in else {}
+    counting = "set" if measure.counts_once else "bag"
+    return {
+        "name": family.transform,
+        "description": table.get("description") or walk.description,
+        "measure": measure.title,
+        "counting": counting if measure.kind == "overlap" else measure.kind,
+        "isWording": walk.reads_text and measure.kind in ("overlap", "sequence"),
+        "weight": family.weight,
+        "optional": family.optional,
+        "lengths": list(family.lengths),
+        "edges": family.edges and family.lengths[-1] > 1,
+        "separator": walk.separator,
+    }
 
 
-def _symbols(distinct: list[str], family: Family, study: Study) -> list[list[str]]:
-    """The words or characters that the family makes of each piece of text."""
-    if family.walk == "chars":
-        if family.punctuation == "drop":
-            distinct = [f"{piece} " if is_word(piece) else "" for piece in distinct]
-        folded = map(normalised, distinct) if family.case == "fold" else distinct
-        return [list(piece.replace("\n", " ")) for piece in folded]
-    words = split_words((piece.encode() for piece in distinct), family)
-    if family.stop_words:  # A share of the documents can be told only from the documents.
-        whole = split_words((b"".join(pieces(each)) for each in study.documents), family)
-        flags = zip(whole.vocabulary, stop_flags(whole, family.stop_words), strict=True)
-        stopped = {word for word, flag in flags if flag}
-        words = words.where(np.array([w not in stopped for w in words.vocabulary], bool)[words.ids])
-    words = refined(words, replace(family, stop_words=""))
-    spelt, starts = [words.vocabulary[each] for each in words.ids.tolist()], words.starts.tolist()
-    return [spelt[start:end] for start, end in pairwise(starts)]
+def _located(
+    study: Study, family: Family, numbers: list[int], openings: Sequence[Document] = ()
+) -> Tokens:
+    """The features of some of the study's documents, or at least of their openings."""
+    is_all = not openings and len(numbers) == len(study.documents)
+    # Common words can be told only from the whole corpus, and its form is surveyed already.
+    if is_share(family.stop_words) or is_all:
+        tokens = extract(study.corpus.documents, family, located=True)
+        rows = np.flatnonzero(study.has_score)[numbers]
+        lengths = tokens.lengths[rows]
+        return tokens.taken(ranges(tokens.starts[rows], lengths), offsets(lengths))
+    return extract(openings or [study.documents[each] for each in numbers], family, located=True)
 
 
-def _relined(study: Study, number: int, excerpt: Excerpt) -> Document:
-    """The document with the excerpt's lines for source lines, so that features say where they are.
+def _marked(
+    symbols: Tokens, excerpts: Sequence[Excerpt]
+) -> tuple[tuple[str, ...], list[tuple[str, list[str]]]]:
+    """The texts cut at the symbols' spans, and the symbols of each piece that is not its own."""
+    spans = np.asarray(symbols.spans)
+    # The symbols of one piece, such as the letters of a word, have one span.
+    opens_piece = np.diff(spans[:, 0], prepend=-1) != 0
+    opens_piece[symbols.starts[:-1][symbols.lengths > 0]] = True
+    firsts = np.flatnonzero(opens_piece)
+    texts, examples = [], dict[str, int]()
+    bounds = firsts.searchsorted(symbols.starts).tolist()
+    for excerpt, (first, last) in zip(excerpts, pairwise(bounds), strict=True):
+        starts, ends = spans[firsts[first:last]].T
+        gaps = np.append(0, ends)[np.append(0, ends) < np.append(starts, len(excerpt))]
+        marks = np.repeat([ord(_SCORED), ord(_UNSCORED)], [len(starts), len(gaps)])
+        texts.append(excerpt.marked(np.append(starts, gaps), marks))
+        examples.update(zip(_SCORED_PIECE.findall(texts[-1]), range(first, last), strict=True))
+    edges, ids = np.append(firsts, len(spans)), symbols.ids
+    spelt = (
+        (piece, [symbols.vocabulary[each] for each in ids[edges[at] : edges[at + 1]].tolist()])
+        for piece, at in examples.items()
+    )
+    return tuple(texts), [(piece, its) for piece, its in spelt if its != [piece]]
 
-    The lines are spaced out, since a walk may add the line feeds within a text node.
-    """
-    document, last = study.documents[number], len(excerpt.lines) - 1
-    lines = np.full(len(document.names), last + 1)
-    lines[: len(excerpt.line_of_node)] = np.minimum(excerpt.line_of_node, last)
-    return _Relined(*document._replace(lines=((lines + 1) * _LINE_STEP).tolist()))
+
+def _answering(
+    symbols: Tokens, family: Family, shown: Mapping[int, Excerpt], a: Ints, b: Ints
+) -> dict[str, list[list[int]]]:
+    """For the pairs that have any, the steps from one answering line to the next on each side."""
+    runs = ngrams(symbols, family.lengths, " ")
+    starts = np.split(np.asarray(runs.spans)[:, 0], runs.starts[1:-1])
+    lines = np.concatenate(list(map(Excerpt.lines_at, shown.values(), starts)))
+    carried = np.array(list(shown))
+    a, b = np.sort([a, b], axis=0)[:, np.isin(a, carried) & np.isin(b, carried)]
+    places = np.zeros(carried.max() + 1, int)
+    places[carried] = np.arange(len(carried))
+    return {
+        f"{a[pair]} {b[pair]}": np.diff(sides, prepend=0).tolist()
+        for pair, *sides in answering_lines(runs, lines, places[a], places[b])
+    }
 
 
-def _placed(tokens: Tokens, family: Family, shown: Sequence[Excerpt]) -> dict[str, Any]:
+def _placed(tokens: Tokens, family: Family, excerpts: Sequence[Excerpt]) -> dict[str, Any]:
     """The features within the excerpts, and for each the step from the line of the one before."""
-    lines = np.zeros_like(tokens.ids) if tokens.lines is None else tokens.lines
-    lines = np.maximum(lines // _LINE_STEP - 1, 0)
-    ends = np.repeat([len(excerpt.lines) for excerpt in shown], tokens.lengths)
-    ranks = np.arange(len(lines)) - np.repeat(tokens.starts[:-1], tokens.lengths)
-    most = np.repeat(np.ceil(tokens.lengths * [each.share for each in shown]), tokens.lengths)
-    kept = (lines < ends) & (ranks < np.minimum(2 * most, ROOM_FOR_ONE))
-    used, ids = np.unique(tokens.ids[kept], return_inverse=True)
+    node_counts = np.repeat([len(each.document.names) for each in excerpts], tokens.lengths)
+    ranks = np.arange(len(tokens.ids)) - np.repeat(tokens.starts[:-1], tokens.lengths)
+    most = np.repeat(np.ceil(tokens.lengths * [each.share for each in excerpts]), tokens.lengths)
+    is_shown = np.asarray(tokens.nodes) < node_counts
+    tokens = tokens.where(is_shown & (ranks < np.minimum(2 * most, ROOM_FOR_ONE)))
+    nodes = np.split(np.asarray(tokens.nodes), tokens.starts[1:-1])
+    lines = np.concatenate(list(map(Excerpt.lines_of, excerpts, nodes)))
+    used, ids = np.unique(tokens.ids, return_inverse=True)
     return {
         "features": list(spellings(tokens, used.tolist(), family)),
         "ids": ids.tolist(),
-        "starts": tokens.where(kept).starts.tolist(),
-        "lineSteps": np.diff(lines[kept], prepend=0).tolist(),
+        "starts": tokens.starts.tolist(),
+        "lineSteps": np.diff(lines, prepend=0).tolist(),
     }

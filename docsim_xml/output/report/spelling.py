@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
+from docsim_xml.features.extract import walk_named
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.features.words import TEXT_WALKS
 from docsim_xml.recipe.options import Family
 
 _SHOWN = 64
@@ -18,8 +18,8 @@ def spellings(tokens: Tokens, features: Iterable[int], family: Family) -> Iterat
     seen: Counter[str] = Counter()
     for feature in features:
         name = tokens.vocabulary[feature]
-        # The page finds words and letters in the text itself, and spells them as we do.
-        if len(name) > _SHOWN and family.walk not in TEXT_WALKS:
+        # The page strings words and letters into n-grams itself, and spells them in full.
+        if len(name) > _SHOWN and not walk_named(family.walk).reads_text:
             name = name[:_SHOWN] + sha256(name.encode()).hexdigest()[:12]
         yield name + _INVISIBLE * seen[name]
         seen[name] += 1

@@ -1,30 +1,46 @@
 """As much of each document's text as a file that is to be mailed has room for."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from docsim_xml.analysis.study import Study
-from docsim_xml.arrays import Floats
-from docsim_xml.features.words import TEXT_WALKS
+from docsim_xml.arrays import Floats, Ints, offsets
+from docsim_xml.features.extract import walk_named
 from docsim_xml.model import TEXT, Document
-from docsim_xml.text.old_reading import BLOCK_MARK, pieces, plain
+from docsim_xml.text.located import LocatedText, located_text
+from docsim_xml.text.reading import BLOCK, BREAK
 
 ROOM = 9_000_000
 """For all texts and their features, in bytes before compression."""
 ROOM_FOR_ONE = 150_000
 _BYTES_A_TOKEN = 2
 _BYTES_A_NAME = 12
+_STANZA_END = "\f"
 
 
-class Excerpt(NamedTuple):
-    lines: list[str]
-    """Verse lines, paragraphs and so on; an empty one parts stanzas and divisions."""
-    line_of_node: list[int]
-    """For the nodes up to the end of the excerpt."""
-    share: float
-    """Of the document's text."""
+class Excerpt:
+    """The opening of a document, or all of it, in verse lines, paragraphs and so on."""
+
+    def __init__(self, located: LocatedText, share: float) -> None:
+        self.document, self.share, self._located = located.document, share, located
+        self._characters = _in_lines(located)
+
+    def __len__(self) -> int:
+        return len(self._characters)
+
+    def marked(self, places: Ints, marks: Ints) -> str:
+        """The text, with a character inserted at each offset. An empty line parts stanzas."""
+        text = np.insert(self._characters, places, marks).tobytes().decode("utf-32-le")
+        return text.replace(_STANZA_END, BLOCK * 2)
+
+    def lines_at(self, places: Ints) -> Ints:
+        """The line of `marked` on which each offset stands."""
+        ends = np.flatnonzero(self._characters < ord(" "))
+        return offsets(1 + (self._characters[ends] == ord(_STANZA_END)))[ends.searchsorted(places)]
+
+    def lines_of(self, nodes: Ints) -> Ints:
+        return self.lines_at(self._located.node_starts[nodes])
 
 
 def excerpts(study: Study, carried: Sequence[int]) -> dict[int, Excerpt]:
@@ -33,11 +49,14 @@ def excerpts(study: Study, carried: Sequence[int]) -> dict[int, Excerpt]:
     sizes = np.array([_text_size(document) for document in documents], float)
     costs = sizes + 1
     for family, tokens in zip(study.recipe.families, study.tokens, strict=True):
-        if family.walk not in TEXT_WALKS:
+        if not walk_named(family.walk).reads_text:
             names = len(tokens.vocabulary) * family.lengths[-1] / max(1, len(tokens.ids))
             costs += tokens.lengths[carried] * (_BYTES_A_TOKEN + _BYTES_A_NAME * names)
     shares = np.minimum(1, _allowance(costs) / costs).tolist()
-    return dict(zip(carried, map(_excerpt, documents, sizes.tolist(), shares), strict=True))
+    return {
+        number: Excerpt(located_text(each if share == 1 else _opening(each, share * size)), share)
+        for number, each, size, share in zip(carried, documents, sizes, shares, strict=True)
+    }
 
 
 def _text_size(document: Document) -> int:
@@ -53,48 +72,39 @@ def _allowance(costs: Floats) -> float:
     return float(min(even_shares.max(), ROOM_FOR_ONE))
 
 
-def _excerpt(document: Document, size: float, share: float) -> Excerpt:
-    names, roles = document.names, document.origin.vocabulary.roles
-    # Where verse lines are marked as such, a break is only the printer's.
-    breaks = () if "l" in names else {name for name in set(names) if roles.get(name) == "break"}
-    room = int(share * size) if share < 1 else float("inf")
-    lines: list[str] = []
-    line_of_node: list[int] = []
-    run: list[bytes] = []
-    edges = 0
-    for name, piece in zip(names, pieces(document), strict=True):
-        if run and (BLOCK_MARK in piece or (name in breaks and piece)):
-            lines.append(plain(b"".join(run)))
-            run, edges = [], 0
+def _opening(document: Document, size: float) -> Document:
+    """The document as far as so many bytes of its text."""
+    room, last = int(size), 0
+    for last, (name, text) in enumerate(zip(document.names, document.texts, strict=True)):  # noqa: B007
         if name == TEXT:
-            room -= len(piece)
-            if room < 0:
-                piece = _to_last_word(piece[: int(room)])
-        if run:
-            run.append(piece)
-        else:
-            edges += piece.count(BLOCK_MARK)
-            if name == TEXT and piece.strip(b" \t\r\n\x1e\x1f"):
-                run.append(piece)
-                if edges > 2 and lines:  # More than one block has ended and begun.
-                    _open_gap(lines, line_of_node)
-        line_of_node.append(len(lines))
-        if room < 0:
-            break
-    if run or not lines:
-        lines.append(plain(b"".join(run)))
-    return Excerpt(lines, line_of_node, share)
+            if len(text) > room:
+                break
+            room -= len(text)
+    start = document.texts[last][:room]
+    # To the last whole word or, in a script without spaces, the last whole character.
+    start = start.rpartition(b" ")[0] or start.decode(errors="ignore").encode()
+    opening = document.first_nodes(last + 1)
+    return opening._replace(texts=[*opening.texts[:-1], start])
 
 
-def _to_last_word(cut: bytes) -> bytes:
-    """In a script without spaces, to the last whole character."""
-    return cut.rpartition(b" ")[0] or cut.decode(errors="ignore").encode()
+def _in_lines(located: LocatedText) -> Ints:
+    """Its characters at the same offsets, with each separator made a space or a line's end."""
+    characters = np.frombuffer(
+        located.text.replace(BREAK, " ").encode("utf-32-le"), np.int32
+    ).copy()
+    by_role, starts = located.selection.by_role, located.node_starts
+    is_inner = (starts > 0) & (starts < len(characters))
 
+    def separators_before(nodes: list[int]) -> Ints:
+        return starts[nodes][is_inner[nodes]] - 1
 
-def _open_gap(lines: list[str], line_of_node: list[int]) -> None:
-    """Add an empty line, above the elements that have opened since the last line of text."""
-    node = len(line_of_node) - 1
-    while line_of_node[node] == len(lines):
-        line_of_node[node] += 1
-        node -= 1
-    lines.append("")
+    # Where verse lines are marked as such, a break is only the printer's.
+    if "break" in by_role and "l" not in located.document.names:
+        breaks = separators_before(by_role["break"])
+        characters[breaks[characters[breaks] == ord(" ")]] = ord(BLOCK)
+    blocks, ends = by_role.get("block", []), located.document.ends
+    edges = np.bincount(separators_before([*blocks, *map(ends.__getitem__, blocks)]))
+    # More than one block has ended and begun.
+    wide = np.flatnonzero(edges > 2)
+    characters[wide[characters[wide] == ord(BLOCK)]] = ord(_STANZA_END)
+    return characters

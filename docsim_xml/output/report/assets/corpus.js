@@ -18,6 +18,14 @@ function records(columns) {
   });
 }
 
+/** In a marked text a tab stands before each word or letter scored, a return before the rest. */
+const unmarked = (text) => text.replace(/[\t\r]/g, "");
+
+function runningTotals(steps) {
+  let total = 0;
+  return steps.map((step) => (total += step));
+}
+
 class Corpus {
   constructor({ pairs: { parts, ...pairs }, ...data }) {
     Object.assign(this, data);
@@ -32,9 +40,11 @@ class Corpus {
       pairs: [],
     }));
     data.carried.forEach((id, place) => {
-      const [text, share, traits] = [data.texts[place], data.shares[place], data.traits[place]];
+      const [share, traits] = [data.shares[place], data.traits[place]];
+      const text = unmarked(data.markings[0][place]);
       Object.assign(this.documents[id], { place, text, share, traits });
     });
+    for (const family of this.families) family.texts = data.markings[family.marking];
     const documentsOf = (ids) => ids.map((id) => this.documents[id]);
     this.outliers = documentsOf(data.outliers);
     this.groups.forEach((group, id) => {
@@ -76,21 +86,27 @@ class Corpus {
     return pair && { score: pair.score, parts };
   }
 
-  plainText(doc) {
-    return (doc.plain ??= doc.text?.replaceAll("\t", "") ?? "");
+  /** The lines of two texts that plainly answer each other, as [line of a, line of b]. */
+  answeringLines(a, b) {
+    const lineCount = ({ text }) => text?.split("\n").length ?? 0;
+    [a, b] = [a, b].map((doc) => this.alike(doc).find((its) => lineCount(its) === lineCount(doc)));
+    if (a === b) return Array.from({ length: lineCount(a) }, (_, line) => [line, line]);
+    if (a.id > b.id) return this.answeringLines(b, a).map((lines) => lines.reverse());
+    const [ours, theirs] = (this.answering[`${a.id} ${b.id}`] ?? [[], []]).map(runningTotals);
+    return ours.map((line, at) => [line, theirs[at]]);
   }
 
-  /** The groups and documents that hold a folded query. */
+  /** The groups and documents that hold a query. */
   search(query) {
     const named = [],
       worded = [];
     for (const doc of this.documents) {
       doc.foldedNames ??= folded([doc.name, doc.title, doc.label ?? ""].join("\t"));
-      doc.foldedText ??= folded(this.plainText(doc));
-      if (doc.foldedNames.includes(query)) named.push(doc);
-      else if (doc.foldedText.includes(query)) worded.push(doc);
+      doc.foldedText ??= folded(doc.text ?? "");
+      if (holds(doc.foldedNames, query)) named.push(doc);
+      else if (holds(doc.foldedText, query)) worded.push(doc);
     }
-    const groups = this.groups.filter((group) => folded(group.marks.join("\t")).includes(query));
+    const groups = this.groups.filter((group) => holds(folded(group.marks.join("\t")), query));
     return { groups, named, worded };
   }
 }
@@ -99,5 +115,4 @@ const nodeName = ({ members }) =>
   members[0].title + (members.length > 1 ? ` +${number(members.length - 1)}` : "");
 
 /** A document's first words say more than the name of its file. */
-const incipit = ({ text = "" }) =>
-  shortened(text.slice(0, 400).replaceAll("\t", "").replace(/\n+/g, " / "), 90);
+const incipit = ({ text = "" }) => shortened(text.slice(0, 400).replace(/\n+/g, " / "), 90);

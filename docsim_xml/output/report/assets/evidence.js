@@ -1,28 +1,15 @@
 // What two documents share under one family of features. The scores themselves come with the
 // report; nothing here computes one.
 
-const FULL = 2,
-  FAINT = 1;
 /** Where features differ in weight, those that make up this share of the likeness stand out. */
 const MAIN_SHARE = 0.7;
 /** Weights that differ by less than this share are not worth listing as a difference. */
 const CLEAR_LEAD = 0.15;
 
-function runningTotals(steps) {
-  let total = 0;
-  return steps.map((step) => (total += step));
-}
-
-function byLine(items) {
-  const lines = [];
-  for (const item of items) (lines[item.line] ??= []).push(item);
-  return lines;
-}
-
-/** A document's features in order. Each is on a `line`, or spans pieces `first` to `last`. */
+/** A document's features in order. Each is on a `line`, or covers symbols `first` to `last`. */
 function featuresOf(family, doc) {
   if (doc.text === undefined) return [];
-  const found = family.symbols ? runsInText(family, doc) : placedFeatures(family, doc);
+  const found = family.symbols ? runsOf(family, doc) : placedFeatures(family, doc);
   if (!family.kept) return found;
   const kept = new Set(family.kept);
   return found.filter(({ name }) => kept.has(name));
@@ -36,29 +23,37 @@ function placedFeatures(family, { place }) {
     .map((id, rank) => ({ name: family.features[id], line: family.lines[start + rank] }));
 }
 
-function runsInText(family, doc) {
+/** The words or letters that a family found in a text, each with its span. */
+function symbolsOf(family, doc) {
   family.symbolsOf ??= new Map(family.symbols);
-  const symbols = [],
-    places = [];
-  doc.text.split("\t").forEach((piece, place) => {
-    for (const symbol of family.symbolsOf.get(piece) ?? [piece]) {
-      if (symbol === " " && symbols.at(-1) === " ") continue;
-      symbols.push(symbol);
-      places.push(place);
+  const symbols = [];
+  let start = 0;
+  for (const [, mark, piece] of family.texts[doc.place]?.matchAll(/([\t\r])([^\t\r]*)/g) ?? []) {
+    const end = start + piece.length;
+    const names = mark === "\t" ? (family.symbolsOf.get(piece) ?? [piece]) : [];
+    // Letters come a word at a time. Unless folding changed their number, each has its own place.
+    const isSpelt = names.length > 1 && names.join("").trimEnd().length === piece.length;
+    let at = start;
+    for (const name of names) {
+      if (isSpelt) symbols.push({ name, start: at, end: (at = Math.min(at + name.length, end)) });
+      else symbols.push({ name, start, end });
     }
-  });
-  if (symbols.at(-1) === " ") symbols.pop();
-  if (family.edges && symbols.length) {
-    symbols.unshift("(start)");
-    if (doc.share === 1) symbols.push("(end)");
-    places.unshift(places[0]);
-    places.push(places.at(-1));
+    start = end;
   }
+  return symbols;
+}
+
+/** Sent as they are, n-grams would outweigh the text, so the page strings them together. */
+function runsOf(family, doc) {
+  const symbols = symbolsOf(family, doc).map(({ name }) => name);
+  const lead = family.edges && symbols.length ? 1 : 0;
+  if (lead) symbols.unshift("(start)");
+  if (lead && doc.share === 1) symbols.push("(end)");
   const runs = [];
   for (const length of family.lengths) {
     for (let end = length; end <= symbols.length; end++) {
       const name = symbols.slice(end - length, end).join(family.separator);
-      runs.push({ name, first: places[end - length], last: places[end - 1] });
+      runs.push({ name, first: end - length - lead, last: end - 1 - lead });
     }
   }
   return runs;
@@ -143,29 +138,4 @@ class Evidence {
       return { ...token, level };
     });
   }
-}
-
-/** Pairs of lines to set level: the longest rising run of lines that plainly answer each other. */
-function matchingLines(tokensA, tokensB) {
-  const [inA, inB] = [tokensA, tokensB].map((tokens) => {
-    const lineOf = new Map();
-    for (const { name, line } of tokens) lineOf.set(name, lineOf.has(name) ? null : line);
-    return lineOf;
-  });
-  const matches = [];
-  byLine(tokensA).forEach((tokens, a) => {
-    const telling = tokens.filter(({ name }) => inA.get(name) !== null && inB.get(name) !== null);
-    const votes = new Map();
-    for (const b of telling.map(({ name }) => inB.get(name))) votes.set(b, (votes.get(b) ?? 0) + 1);
-    votes.delete(undefined);
-    const [b, count] = least(votes, (vote) => -vote[1]) ?? [0, 0];
-    if (count < Math.max(2, telling.length / 3)) return;
-    const before = least(matches, (match) => (match.b < b ? -match.length : Infinity));
-    matches.push({ a, b, before, length: (before?.length ?? 0) + 1 });
-  });
-  const chain = [];
-  for (let match = least(matches, ({ length }) => -length); match; match = match.before) {
-    chain.push([match.a, match.b]);
-  }
-  return chain.reverse();
 }

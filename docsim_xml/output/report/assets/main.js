@@ -4,7 +4,7 @@ const MOST_LINKS_AT_FIRST = 3000;
 const SHORTCUTS = { "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "zoom-fit" };
 let map;
 
-const typedQuery = () => folded(byId("search").value).trim().replace(/\s+/g, " ");
+const typedQuery = () => queryOf(byId("search").value);
 
 function viewAt(corpus, address) {
   const [kind, ...numbers] = address.slice(1).split("/");
@@ -47,7 +47,11 @@ function go(address, options) {
   show(options);
 }
 
-const focusPanel = () => byId("panel").querySelector("h2").focus();
+function focusPanel() {
+  byId("panel").querySelector("h2").focus();
+  const match = location.hash.endsWith("/found") && byId("panel").querySelector(".text mark");
+  if (match) match.scrollIntoView({ block: "center" });
+}
 
 function followSearch() {
   const search = byId("search");

@@ -67,18 +67,6 @@ function featureLists(evidence) {
   );
 }
 
-const highlighted = (text, level) => element(["span", "mark.faint", "mark"][level], text);
-
-/** Pieces of text, with each run of one level as one phrase. */
-function phrases(pieces) {
-  const runs = [];
-  for (const { text, level } of pieces) {
-    if (runs.at(-1)?.level === level) runs.at(-1).text += text;
-    else runs.push({ text, level });
-  }
-  return runs.map(({ text, level }) => (level ? highlighted(text, level) : text));
-}
-
 /** A line's features, each once with its count. */
 function chips(tokens) {
   const kinds = new Map();
@@ -91,28 +79,27 @@ function chips(tokens) {
   );
 }
 
-/** The lines of a text with its shared words highlighted. Gives each token its `line`. */
-function markedLines(doc, tokens) {
-  let line = 0;
-  const pieces = (doc.text ?? "")
-    .split("\t")
-    .map((text) => ({ text, level: 0, line: text === "\n" ? line++ : line }));
-  for (const token of tokens) {
-    token.line = pieces[token.first].line;
-    for (const piece of pieces.slice(token.first, token.last + 1))
-      piece.level = Math.max(piece.level, token.level);
+/** Only what was scored is painted, and the spaces that join it: no comma, and no stop word. */
+function markedLines(family, doc, tokens) {
+  const symbols = symbolsOf(family, doc).map((symbol) => ({ ...symbol, level: 0 }));
+  for (const { first, last, level } of tokens) {
+    for (const symbol of symbols.slice(Math.max(first, 0), last + 1))
+      symbol.level = Math.max(symbol.level, level);
   }
-  pieces.forEach((piece, at) => {
-    if (piece.text === " ")
-      piece.level ||= Math.min(pieces[at - 1]?.level ?? 0, pieces[at + 1]?.level ?? 0);
+  const spans = [];
+  symbols.forEach(({ start, end, level }, at) => {
+    const before = symbols[at - 1];
+    if (before && doc.text.slice(before.end, start) === " ")
+      spans.push([before.end, start, Math.min(before.level, level)]);
+    if (level) spans.push([start, end, level]);
   });
-  const lines = byLine(pieces.filter(({ text }) => text && text !== "\n"));
-  return textLines(doc, (_, at) => phrases(lines[at] ?? []));
+  return paintedLines(doc, spans);
 }
 
 /** Features of markup or form are not in the words, so they stand beside their line. */
 function annotatedLines(doc, tokens) {
-  const lines = byLine(tokens);
+  const lines = [];
+  for (const token of tokens) (lines[token.line] ??= []).push(token);
   return textLines(doc, (line, at) =>
     lines[at] ? [element("span", line), element("span.beside", chips(lines[at]))] : line,
   );
@@ -149,14 +136,14 @@ function tally({ family: { counting }, features, isPartial }) {
   );
 }
 
-function evidenceView(family, docs) {
+function evidenceView(family, docs, level) {
   const evidence = new Evidence(family, docs);
-  const tokens = [evidence.marked(0), evidence.marked(1)];
   const lines = docs.map((doc, side) =>
-    (family.symbols ? markedLines : annotatedLines)(doc, tokens[side]),
+    family.symbols
+      ? markedLines(family, doc, evidence.marked(side))
+      : annotatedLines(doc, evidence.marked(side)),
   );
-  const isWording = family.symbols && !["vector", "meaning"].includes(family.counting);
-  const starts = [[0, 0], ...(isWording ? matchingLines(...tokens) : [])];
+  const starts = [[0, 0], ...level];
   const stretches = starts.map((start, at) =>
     lines.map((its, side) =>
       element(
@@ -177,7 +164,7 @@ function evidenceView(family, docs) {
     docs.every((doc) => doc.text !== undefined) && [
       note(methodInWords(family)),
       tally(evidence),
-      isWording ? element("details", element("summary", "List them"), lists) : lists,
+      family.isWording ? element("details", element("summary", "List them"), lists) : lists,
     ],
     element("div.sides.names", docs.map(sideHeading)),
     element(
@@ -216,7 +203,10 @@ function pairView(corpus, a, b) {
     ? contributions(corpus, docs, pair)
     : [];
   const details = element("div");
-  const show = (family) => details.replaceChildren(element("div", evidenceView(family, docs)));
+  const show = (family) => {
+    const level = family.isWording ? corpus.answeringLines(a, b) : [];
+    details.replaceChildren(element("div", evidenceView(family, docs, level)));
+  };
   const choice = ({ family, score, share }, rank) => {
     const radio = element(
       "input",

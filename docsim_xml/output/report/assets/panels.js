@@ -1,7 +1,5 @@
 // The panel's views. Each gives its content, and the nodes that the map should bring out.
 
-const LINES_A_STRETCH = 40;
-
 const nodesOf = (docs) => new Set(docs.map((doc) => doc.node).filter(Boolean));
 const section = (title, items, ...content) => items.length > 0 && [element("h3", title), content];
 const isolated = (...content) => element("bdi", content);
@@ -125,23 +123,6 @@ function groupView(corpus, group) {
   return { content, lit: nodesOf(members), frame: true };
 }
 
-/** An element for each line of a text; `contentOf` gives what it shows. */
-function textLines(doc, contentOf) {
-  const lines = doc.text?.replaceAll("\t", "").split("\n") ?? [];
-  const kind = doc.text?.length > 150 * lines.length ? "div.line.prose" : "div.line";
-  return lines.map((line, at) => element(kind, { dir: "auto" }, contentOf(line, at) || null));
-}
-
-/** Lines in stretches, which the browser lays out only when they come into view. */
-function inStretches(lines) {
-  const stretches = [];
-  for (let first = 0; first < lines.length; first += LINES_A_STRETCH) {
-    const its = lines.slice(first, first + LINES_A_STRETCH);
-    stretches.push(element("div.stretch", { style: `--lines: ${its.length}` }, its));
-  }
-  return stretches;
-}
-
 function whatIsMissing({ text, share }) {
   if (text === undefined) return note("This text is left out, to keep the report small.");
   if (share < 1) return note(`Only the opening is shown: ${percent(share)} of the text.`);
@@ -160,6 +141,7 @@ function documentView(corpus, doc, query) {
     corpus.carried.length < corpus.documents.length && corpus.nodeIsGroup
       ? " among the texts in this report"
       : "";
+  const matches = occurrences(doc.text ?? "", query).map((span) => [...span, FULL]);
   const content = [
     trail(corpus, doc),
     heading(doc.title),
@@ -178,7 +160,7 @@ function documentView(corpus, doc, query) {
         rows(others, linked),
       ),
     element("h3", "Text"),
-    element("div.text", inStretches(textLines(doc, (line) => line && withMatches(line, query)))),
+    element("div.text", inStretches(paintedLines(doc, matches))),
     whatIsMissing(doc),
   ];
   const close = nearest
@@ -187,8 +169,8 @@ function documentView(corpus, doc, query) {
   return { content, lit: nodesOf([doc, ...close]), chosen: [...nodesOf([doc])], frame: true };
 }
 
-function snippet(corpus, doc, query) {
-  const text = corpus.plainText(doc).replaceAll("\n", " ");
+function snippet(doc, query) {
+  const text = doc.text.replace(/\n+/g, " ");
   const [start, end] = occurrences(text, query)[0] ?? [0, 0];
   const before = text
     .slice(Math.max(0, start - 40), start)
@@ -200,6 +182,13 @@ function snippet(corpus, doc, query) {
     element("mark", text.slice(start, end)),
     shortened(text.slice(end), 50),
   );
+}
+
+/** It opens the document at the first match. */
+function foundRow(doc, query) {
+  const row = documentRow(doc, [], snippet(doc, query));
+  row.setAttribute("href", `#document/${doc.id}/found`);
+  return row;
 }
 
 function searchView(corpus, query) {
@@ -216,7 +205,7 @@ function searchView(corpus, query) {
     section(
       "In the text",
       worded,
-      rows(worded, (doc) => documentRow(doc, [], snippet(corpus, doc, query)), 20),
+      rows(worded, (doc) => foundRow(doc, query), 20),
     ),
   ];
   return { content, lit: nodesOf(found) };
