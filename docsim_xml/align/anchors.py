@@ -1,8 +1,12 @@
 """Anchors: phrases so rare that, where two sequences both have them, they belong together."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 import numpy as np
 
-from docsim_xml.align.runs import UNPAIRED
+from docsim_xml.align.runs import UNPAIRED, Run, positions, runs_of
+from docsim_xml.align.sides import Pause
 from docsim_xml.arrays import Ints
 
 _PHRASE_LENGTHS = (3, 12)
@@ -40,6 +44,30 @@ def anchors(a: Ints, b: Ints) -> Ints:
                 partners[: len(found)] = found
                 return partners
     return partners
+
+
+def seeds(a: Ints, b: Ints, a_pauses: Sequence[Pause], b_pauses: Sequence[Pause]) -> list[Run]:
+    """The unique blocks, and then the rare phrases, that both have, in whatever order."""
+    (a_starts, a_blocks), (b_starts, b_blocks) = _blocks(a, a_pauses), _blocks(b, b_pauses)
+    block_partners, _ = rare_partners(a_blocks, b_blocks, repeats=1)
+    same_blocks = [
+        Run(a_starts[here], b_starts[there], a_starts[here + 1] - a_starts[here])
+        for here, there in enumerate(block_partners.tolist())
+        if there != UNPAIRED
+    ]
+    ours, theirs = positions(same_blocks)
+    partners = anchors(a, b)
+    partners[np.isin(partners, theirs)] = UNPAIRED
+    partners[ours] = theirs
+    return runs_of(partners)
+
+
+def _blocks(items: Ints, pauses: Sequence[Pause]) -> tuple[list[int], Ints]:
+    """Where each block starts and the last one ends, and a hash of each."""
+    block, listed = Pause.BLOCK, items.tolist()
+    starts = [joint for joint, pause in enumerate(pauses) if pause is block]
+    hashes = [hash(tuple(listed[start:end])) for start, end in pairwise(starts)]
+    return starts, np.array(hashes, np.int64)
 
 
 def rare_partners(a: Ints, b: Ints, repeats: int) -> tuple[Ints, float]:

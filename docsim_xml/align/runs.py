@@ -67,3 +67,14 @@ def joined(runs: Iterable[Run]) -> list[Run]:
 def gaps_between(runs: Sequence[Run], start: Run, end: Run) -> Iterator[tuple[Run, Run]]:
     """The runs to the left and right of each gap, from `start` to `end`."""
     return zip([start, *runs], [*runs, end], strict=True)
+
+
+class Alignment(NamedTuple):
+    """The items between two points, and those among them that pair off, in order."""
+
+    start: Run
+    end: Run
+    runs: list[Run]
+
+    def gaps(self) -> Iterator[tuple[Run, Run]]:
+        return gaps_between(self.runs, self.start, self.end)
