@@ -29,9 +29,9 @@ class Side(NamedTuple):
     lacunae: Sequence[int] = ()
     """The joints, in order, at which an unknown number of items is lost."""
 
-    def has_lacuna(self, first: int, last: int) -> bool:
-        """At any of the joints from `first` to `last`."""
-        return bisect_left(self.lacunae, first) < bisect_right(self.lacunae, last)
+    def lacunae_in(self, first: int, last: int) -> Sequence[int]:
+        """Those among the joints from `first` to `last`."""
+        return self.lacunae[bisect_left(self.lacunae, first) : bisect_right(self.lacunae, last)]
 
 
 def ends_of(a: Side, b: Side) -> tuple[Run, Run]:

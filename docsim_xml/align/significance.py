@@ -55,8 +55,8 @@ def significant(runs: Sequence[Run], a: Side, b: Side) -> list[Run]:
 
 def _changed(left: Run, right: Run, a: Side, b: Side) -> int:
     """The items between two runs. Those that face a lacuna are no sign of change."""
-    here = 0 if b.lacunae and b.has_lacuna(left.b_end, right.b) else right.a - left.a_end
-    there = 0 if a.lacunae and a.has_lacuna(left.a_end, right.a) else right.b - left.b_end
+    here = 0 if b.lacunae and b.lacunae_in(left.b_end, right.b) else right.a - left.a_end
+    there = 0 if a.lacunae and a.lacunae_in(left.a_end, right.a) else right.b - left.b_end
     return max(here, there)
 
 

@@ -61,6 +61,6 @@ def _best_shift(left: Run, right: Run, longer: Side, other: Side) -> int:
         agreeing += agrees_first
         score += longer.pauses[first] + longer.pauses[last]
         score += _MERGING_GAPS * (shift in merging)
-        score += _FACING_LACUNA * other.has_lacuna(facing, facing)
+        score += _FACING_LACUNA * len(other.lacunae_in(facing, facing))
         scores[shift] = score
     return max(scores, key=lambda shift: (scores[shift], shift))
