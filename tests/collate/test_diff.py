@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from docsim_xml import UsageError, diff, passage
+from docsim_xml import DocsimError, UsageError, diff, passage
 
 LINES = [
     "And the rain falls on the roof,",
@@ -168,10 +168,14 @@ def test_a_line_that_was_moved_and_revised():
         ("so—then", "so — then", [("changed", "—", "—")]),
         ("吾輩は猫である。", "吾輩は犬である。", [("changed", "猫", "犬")]),
         ("名前はまだ無い。何でも", "名\n  前はまだ無い。\n  何でも", []),
+        ("ภาษา ไทย", "ภาษา\n  ไทย", []),
+        ("ภาษา ไทย", "ภาษาไทย", [("omitted", "", "")]),
         ("ภาษาไทยไม่มีช่องว่าง", "ภาษาลาวไม่มีช่องว่าง", [("changed", "ไทย", "ลาว")]),
         ("قال الملك له", "قال الوزير له", [("changed", "الملك", "الوزير")]),
         ("e<hi>\u0301</hi> <hi>b</hi>", "é <hi>b</hi>", ["<hi> omitted"]),
         ("silk-<lb/>thread", "silk-thread", ["<lb> omitted"]),
+        ("silk-<lb/>thread", "silkthread", ["<lb> omitted"]),
+        ("won<pb/>der", "won-der", [("changed", "wonder", "won-der"), "<pb> omitted"]),
         ("a <hi>b c</hi>", "a <hi>b</hi> c", ["<hi> ends elsewhere"]),
         ("T<hi>HE</hi>", "<hi>THE</hi>", ["<hi> starts elsewhere"]),
         ("a <hi>b</hi>", "a <emph>b</emph>", ["<hi> became <emph>"]),
@@ -249,6 +253,60 @@ def test_two_witnesses_of_one_apparatus(write):
     path = write({"edition.xml": text}) / "edition.xml"
     (found,) = diff(f"{path}#A", f"{path}#B", witness="all").differences
     assert (found.exemplar.text, found.transcript.text) == ("red", "blue")
+
+
+@pytest.mark.parametrize(
+    ("exemplar", "transcript", "lost", "expected"),
+    [
+        ("we sail at first light now", "we sail <gap/> now", ["at first light"], []),
+        ("we sail at first light", "<gap/> light", ["we sail at first"], []),
+        ("we sail at first light", "we sail <gap/>", ["at first light"], []),
+        ("we sail at first light", "we row <gap/> light", ["at first"], [("changed", "sail", "row")]),
+        ("we sail at first light", "we <gap/> dim light", ["sail at"], [("changed", "first", "dim")]),
+        ("we sail at first light", "we sa<gap/>st light", ["sail", "at", "first"], []),
+        ("we sail now", 'we s<gap quantity="2" unit="letter"/>l now', ["sail"], []),
+        ("we sail now", 'we s<gap quantity="2" unit="letter"/>d now', [], [("changed", "sail", "s□d")]),
+        ("we sail at dawn or at dusk", "we <gap/> at dawn", ["sail"], [("omitted", "or at dusk", "")]),
+        ("we go", "we all <gap/> go", [], [("added", "", "all")]),
+    ],
+)  # fmt: skip
+def test_what_is_lost_is_no_omission(exemplar, transcript, lost, expected):
+    exemplar, transcript = (f"<l>{each}</l>" for each in (exemplar, transcript))
+    assert marks(exemplar, transcript, ignore_markup="gap") == expected
+    found = diff(exemplar, transcript).lost
+    assert [(each.lost_in, each.exemplar.text.strip()) for each in found] == [
+        ("transcript", text) for text in lost
+    ]
+    reversed_ = diff(transcript, exemplar).lost
+    assert [(each.lost_in, each.transcript.text.strip()) for each in reversed_] == [
+        ("exemplar", text) for text in lost
+    ]
+
+
+def test_lost_lines_take_their_markup_with_them():
+    whole = poem("0/1/2/3/4").replace("ferry", "<hi>ferry</hi><note>or abbey</note>")
+    result = diff(whole, poem("0/4").replace("roof,</l>", "roof,</l><gap/>"))
+    assert [each.detail for each in result.differences] == ["<gap> added"]
+    assert sum(each.words for each in result.lost) == 17
+    assert result.counts["words"] == (0, 0, 0, 0)
+
+
+def test_fragments_that_nowhere_overlap_cannot_be_compared():
+    with pytest.raises(DocsimError, match="Nothing can be compared"):
+        diff("<l>we sail <gap/></l>", "<l><gap/> at dawn</l>")
+
+
+def test_a_title_an_abstract_and_a_plain_id_count():
+    article = """<article><front><article-meta><title-group><article-title>{}</article-title>
+        </title-group><abstract><p>On {}.</p></abstract></article-meta></front>
+        <body><sec id="{}"><p>Findings.</p></sec></body></article>"""
+    for changed, expected in (
+        (("Wasps", "honey", "s1"), ("Bees", "Wasps")),
+        (("Bees", "wax", "s1"), ("honey", "wax")),
+        (("Bees", "honey", "s2"), ("Findings.", "Findings.")),
+    ):
+        (found,) = diff(article.format("Bees", "honey", "s1"), article.format(*changed)).differences
+        assert (found.exemplar.text, found.transcript.text) == expected
 
 
 def test_two_printings_by_whitman(shared):

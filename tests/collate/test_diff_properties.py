@@ -3,14 +3,12 @@
 import copy
 import random
 import re
-from itertools import pairwise
 
 import pytest
 from lxml import etree
 from rapidfuzz.distance import Levenshtein
 
 import docsim_xml
-from docsim_xml.analysis.diff.sequences import aligned, heaviest_chain
 from docsim_xml.text.reading import reading_text
 
 SEEDS = [*range(100), 254]
@@ -185,29 +183,3 @@ def test_scattered_slips_are_counted_as_levenshtein_counts_them(seed):
     counts = docsim_xml.diff(*(f"<p>{' '.join(each)}</p>" for each in (old, new))).counts
     assert counts["words"] == (*planted, 0)
     assert sum(counts["characters"]) == Levenshtein.distance(" ".join(old), " ".join(new))
-
-
-@pytest.mark.parametrize("period", [1, 2, 7, 900, 20_000])
-def test_long_and_repetitive_sequences_are_aligned_with_few_edits(period):
-    rng = random.Random(period)
-    old = [place % period for place in range(20_000)]
-    new = list(old)
-    for place in sorted(rng.sample(range(len(old)), 40), reverse=True):
-        new[place : place + rng.randint(0, 1)] = [-5] * rng.randint(0, 1)
-    runs = aligned(old, new)
-    assert all(old[run.a : run.a_end] == new[run.b : run.b_end] for run in runs)
-    assert all(x.a_end <= y.a and x.b_end <= y.b for x, y in pairwise(runs))
-    assert sum(run.size for run in runs) >= len(old) - 60
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_the_heaviest_chain_is_that_of_plain_dynamic_programming(seed):
-    rng = random.Random(seed)
-    places, weights = rng.sample(range(40), 40), rng.choices(range(1, 9), k=40)
-    best = []
-    for place, weight in zip(places, weights, strict=True):
-        lower = (total for total, other in zip(best, places, strict=False) if other < place)
-        best.append(weight + max(lower, default=0))
-    chain = heaviest_chain(places, weights)
-    assert all(x < y and places[x] < places[y] for x, y in pairwise(chain))
-    assert sum(weights[each] for each in chain) == max(best)

@@ -118,3 +118,30 @@ def test_the_apparatus_is_an_edition_of_both(cli, files):
     loose = "--ignore-markup", "all", "--special", "note"
     for witness, file, status in (("E", "old.xml", 0), ("T", "new.xml", 0), ("T", "old.xml", 1)):
         assert cli("diff", "both.xml", file, "--witness", witness, *loose).status == status
+
+
+def test_every_format_shows_what_is_lost(cli, write):
+    write({"a.xml": "<l>we sail at dawn\nand rest</l>", "b.xml": "<l>we <gap/> rest</l>"}, ".")
+    command = "diff", "a.xml", "b.xml", "--ignore-markup", "gap"
+    outcome = cli(*command)
+    lines = [" ".join(each.split()) for each in outcome.out.splitlines()]
+    assert outcome.status == 0
+    assert "E:1 T:1 in the transcript: sail at dawn and" in lines
+    assert "Lost in the transcript, and so not compared: 4 words." in lines
+    assert lines[-1].startswith("Where both survive")
+    cli(*command, *(each for end in ("json", "csv", "html", "xml") for each in ("-o", f"d.{end}")))
+    (lost,) = json.loads(Path("d.json").read_text(encoding="utf-8"))["lost"]
+    assert (lost["lost_in"], lost["words"]) == ("transcript", 4)
+    assert Path("d.csv").read_text().splitlines()[1].startswith("words,lost,1,sail at dawn and")
+    assert [each.text for each in html.parse("d.html").xpath("//td/i")] == [
+        "sail at dawn and ",
+        None,
+    ]
+    again = diff("d.xml#E", "d.xml#T", witness="all")
+    assert [(each.lost_in, each.words) for each in again.lost] == [("transcript", 4)]
+
+
+def test_the_page_gives_each_change_in_a_long_paragraph_its_line(tmp_path):
+    result = diff("<p>one\ntwo\nthree\nfour</p>", "<p>one two\ntree four</p>")
+    page = html.parse(result.save(tmp_path / "d.html"))
+    assert page.xpath("//del/@data-line | //ins/@data-line") == ["3", "2"]

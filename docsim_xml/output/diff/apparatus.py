@@ -1,16 +1,19 @@
 """The two reading texts as one TEI text, with an apparatus in parallel segmentation."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import groupby
 
-from docsim_xml.analysis.diff.collation import Collation
-from docsim_xml.analysis.diff.conventions import BLOCK, BREAK
-from docsim_xml.analysis.diff.witness import Witness
-from docsim_xml.output.diff.rows import Part, merged, rows
+from docsim_xml.collate.diff import Collation
+from docsim_xml.collate.rows import Segment, merged, rows
+from docsim_xml.collate.witness import Witness
 from docsim_xml.output.terminal import safe
 from docsim_xml.read.discover import OWN_OUTPUT
+from docsim_xml.text.marks import HYPHENS
+from docsim_xml.text.reading import BLOCK, BREAK, SEPARATORS
+from docsim_xml.text.words import UNSPACED
 
 _FRAME = """<?xml version="1.0" encoding="UTF-8"?>
 <!-- {mark} -->
@@ -38,6 +41,8 @@ _FRAME = """<?xml version="1.0" encoding="UTF-8"?>
   </text>
 </TEI>
 """
+_RUNS_ON = re.compile(f"[{HYPHENS}{UNSPACED}]")
+_GAP = '<gap reason="lost"/>'
 
 
 def apparatus(collation: Collation, conventions: str) -> str:
@@ -46,11 +51,13 @@ def apparatus(collation: Collation, conventions: str) -> str:
     blocks = [_Blocks(a), _Blocks(b)]
     written: list[tuple[int, str]] = []
     for row in rows(collation):
-        side = 0 if any(part.a.strip() for part in row) else 1
+        side = 0 if any(segment.a.strip() for segment in row) else 1
         name, group = blocks[side].at(row[0].b_start if side else row[0].a_start)
         if side and written and name == "l":  # An added line stays in its stanza.
             group = written[-1][0]
-        written.append((group, f"<{name}>{''.join(_content(merged(row))).strip()}</{name}>"))
+        written.append(
+            (group, f"<{name}>{''.join(_content(merged(row), a.text, b.text)).strip()}</{name}>")
+        )
     lines = []
     for group, members in groupby(written, key=lambda each: each[0]):
         texts = [text for _, text in members]
@@ -68,42 +75,49 @@ class _Blocks:
 
     def __init__(self, witness: Witness) -> None:
         self._witness = witness
-        roles = witness.document.origin.vocabulary.roles
-        self._blocks = [each for each in witness.elements if roles.get(each.name) == "block"]
+        self._blocks = [each for each in witness.elements if witness.role(each.node) == "block"]
         self._starts = [each.start for each in self._blocks]
 
     def at(self, offset: int) -> tuple[str, int]:
-        ink, document = self._witness.ink[offset], self._witness.document
-        found = bisect_right(self._starts, ink)
+        """The name of the block at an offset, and a number for its stanza, or 0."""
+        document = self._witness.document
+        offset += self._witness.text[offset : offset + 1] in SEPARATORS
+        found = bisect_right(self._starts, offset)
         block = self._blocks[found - 1] if found else None
-        if not block or block.end <= ink or block.name not in ("l", "p"):
+        if not block or block.end <= offset or block.name not in ("l", "p"):
             return "ab", 0
         parent = document.parents[block.node]
         return block.name, parent + 1 if (block.name, document.names[parent]) == ("l", "lg") else 0
 
 
-def _content(row: list[Part]) -> Iterator[str]:
+def _content(row: Sequence[Segment], a: str, b: str) -> Iterator[str]:
     # The end of the row stands for the last separator on each side.
-    lasts = [max((n for n, part in enumerate(row) if part[side]), default=-1) for side in (0, 1)]
-    for number, part in enumerate(row):
-        old, new = (
-            _text(text[:-1] if number == last else text)
-            for text, last in zip((part.a, part.b), lasts, strict=True)
-        )
+    a_last = max((number for number, each in enumerate(row) if each.a), default=-1)
+    b_last = max((number for number, each in enumerate(row) if each.b), default=-1)
+    for number, segment in enumerate(row):
+        old = _text(a, segment.a_start, len(segment.a) - (number == a_last))
+        new = _text(b, segment.b_start, len(segment.b) - (number == b_last))
         if old == new:
             yield old
-        else:
-            yield f'<app{_kind(part)}><lem wit="#E">{old}</lem><rdg wit="#T">{new}</rdg></app>'
+            continue
+        if segment.lost_in is not None:
+            old, new = old or _GAP, new or _GAP
+        yield f'<app{_kind(segment)}><lem wit="#E">{old}</lem><rdg wit="#T">{new}</rdg></app>'
 
 
-def _kind(part: Part) -> str:
-    edit = part.edit
-    if part.move:
-        return f' type="transposition" n="{part.move}"'
-    if edit and edit.is_violation:
-        return ' type="words"' if any(edit.words) else ' type="characters"'
-    return ' type="lineation"' if not (part.a + part.b).strip() else ' type="equivalent"'
+def _kind(segment: Segment) -> str:
+    variant = segment.variant
+    if segment.move:
+        return f' type="transposition" n="{segment.move}"'
+    if segment.lost_in is not None:
+        return ' type="lacuna"'
+    if variant and variant.is_violation:
+        return ' type="words"' if any(variant.words) else ' type="characters"'
+    return ' type="equivalent"' if (segment.a + segment.b).strip() else ' type="lineation"'
 
 
-def _text(text: str) -> str:
-    return escape(text, quote=False).replace(BREAK, " ").replace(BLOCK, "<lb/>")
+def _text(text: str, start: int, size: int) -> str:
+    """Part of one block. Its end is a line break, unless a reader would close up over that."""
+    end = start + size
+    written = escape(text[start:end], quote=False).replace(BREAK, " ")
+    return written.replace(BLOCK, " " if _RUNS_ON.match(text, end - 2) else "<lb/>")

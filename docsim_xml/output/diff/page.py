@@ -7,18 +7,14 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
-from rapidfuzz.distance import Levenshtein
 
-from docsim_xml.analysis.diff.collation import Collation
-from docsim_xml.analysis.diff.conventions import BREAK
-from docsim_xml.analysis.diff.difference import Difference
-from docsim_xml.output.diff.rows import Part, parts, rows
-from docsim_xml.output.diff.summary import COLUMNS, Summary
+from docsim_xml.collate.diff import Collation
+from docsim_xml.collate.difference import Difference, Kind
+from docsim_xml.collate.rows import Segment, rows, segments
+from docsim_xml.output.diff.summary import Summary
 from docsim_xml.output.terminal import safe
 from docsim_xml.read.discover import OWN_OUTPUT
-
-_LONGEST_SPELLED = 60
-_ALIKE = 0.5
+from docsim_xml.text.reading import BREAK
 
 
 class Mark(NamedTuple):
@@ -26,12 +22,14 @@ class Mark(NamedTuple):
 
     tag: str
     runs: list[tuple[str, bool]]
+    line: int | None = None
+    """Its source line, where that is not the last one given."""
 
 
 class Cell(NamedTuple):
     line: int | None
     pieces: list[tuple[list[Mark], int, bool]]
-    """The marks of each part, the move that it belongs to, and whether it starts that move."""
+    """The marks of each segment, the move that it belongs to, and whether it starts that move."""
 
 
 class Row(NamedTuple):
@@ -48,68 +46,67 @@ def page(collation: Collation, summary: Summary) -> str:
     )
     source = files(__package__).joinpath("page.html.jinja").read_text(encoding="utf-8")
     return environment.from_string(source).render(
-        mark=OWN_OUTPUT, summary=summary, columns=COLUMNS, rows=_rows(collation),
+        mark=OWN_OUTPUT, summary=summary, kinds=Kind, rows=_rows(collation),
         files=[safe(each.document.file).plain for each in collation.witnesses],
         units=["¶" if each.is_word_processed else "line" for each in collation.witnesses],
     )  # fmt: skip
 
 
 def _rows(collation: Collation) -> Iterator[Row]:
-    found = list(rows(collation)) or [[Part("", "", 1, 1, None)]]
+    found = list(rows(collation)) or [[Segment("", "", 1, 1)]]
     starts = [[row[0].a_start for row in found], [row[0].b_start for row in found]]
     remarks = defaultdict(list)
     for each in collation.differences:
-        if each.detail or each.within:
-            side = each.kind == "added"
+        if each.is_markup or each.within:
+            side = each.kind.side
             place = each.transcript if side else each.exemplar
             remarks[max(0, bisect_right(starts[side], place.start + 1) - 1)].append(each)
-    moved = [_Moved(collation, number) for number in range(1, len(collation.passages))]
+    moved = [_Moved(collation, number) for number in range(1, len(collation.parallels))]
     for number, row in enumerate(found):
         cells = _cell(collation, moved, row, 0), _cell(collation, moved, row, 1)
-        kinds = defaultdict(list)
+        kinds, asides = defaultdict(list), []
         for each in remarks[number]:
-            kinds[each.detail and (each.detail, each.within)].append(each)
-        asides = kinds.pop("", [])
-        differs = bool(asides) or any(part.differs for part in row)
+            (kinds[each.detail, each.within] if each.is_markup else asides).append(each)
+        differs = bool(asides) or any(each.differs or each.lost_in is not None for each in row)
         yield Row(cells, differs, list(kinds.values()), asides)
 
 
 class _Moved:
-    """The parts of a moved passage, to be found by where they start on either side."""
+    """The segments of a moved passage, to be found by where they start on either side."""
 
     def __init__(self, collation: Collation, number: int) -> None:
-        self.parts = list(parts(collation, collation.passages[number]))
-        self.starts = [each.a_start for each in self.parts], [each.b_start for each in self.parts]
+        self.segments = list(segments(collation, collation.parallels[number]))
+        self.starts = (
+            [each.a_start for each in self.segments],
+            [each.b_start for each in self.segments],
+        )
 
-    def within(self, side: int, start: int, size: int) -> list[Part]:
+    def within(self, side: int, start: int, size: int) -> list[Segment]:
         starts = self.starts[side]
-        return self.parts[bisect_left(starts, start) : bisect_left(starts, start + size)]
+        return self.segments[bisect_left(starts, start) : bisect_left(starts, start + size)]
 
 
-def _cell(collation: Collation, moved: list[_Moved], row: list[Part], side: int) -> Cell:
+def _cell(collation: Collation, moved: list[_Moved], row: list[Segment], side: int) -> Cell:
+    witness = collation.witnesses[side]
+    first_line = last_line = witness.line_of(row[0].on(side)[0])
+
+    def mark(segment: Segment) -> Mark:
+        nonlocal last_line
+        start, text = segment.on(side)
+        if not segment.is_violation:
+            tag = "" if segment.lost_in is None else "i"
+            return Mark(tag, [(text.replace(BREAK, " "), False)])
+        given, last_line = last_line, witness.line_of(start, text)
+        line = None if last_line == given else last_line
+        return Mark(("del", "ins")[side], segment.spelled(side), line)
+
     pieces = []
-    for part in row:
-        text, start = (part.b, part.b_start) if side else (part.a, part.a_start)
-        if text and (move := part.move):
-            inner = moved[move - 1].within(side, start, len(text))
-            is_first = start == moved[move - 1].starts[side][0]
-            pieces.append(([_mark(each, side) for each in inner], move, is_first))
-        elif text:
-            pieces.append(([_mark(part, side)], 0, False))
-    start = row[0].b_start if side else row[0].a_start
-    return Cell(collation.witnesses[side].line_of(start, "") if pieces else None, pieces)
-
-
-def _mark(part: Part, side: int) -> Mark:
-    old, new = part.a.replace(BREAK, " "), part.b.replace(BREAK, " ")
-    text = new if side else old
-    if not part.differs:
-        return Mark("", [(text, False)])
-    runs = [(text, not any(map(str.isalnum, old + new)))]  # A comma is easily overlooked.
-    is_short = old and new and max(len(old), len(new)) <= _LONGEST_SPELLED
-    if is_short and Levenshtein.normalized_similarity(old.lower(), new.lower()) >= _ALIKE:
-        runs = [
-            (new[j:y] if side else old[i:x], tag != "equal")
-            for tag, i, x, j, y in Levenshtein.opcodes(old, new).as_list()
-        ]
-    return Mark(("del", "ins")[side], [run for run in runs if run[0]])
+    for segment in row:
+        start, text = segment.on(side)
+        if text and segment.move:
+            passage = moved[segment.move - 1]
+            marks = list(map(mark, passage.within(side, start, len(text))))
+            pieces.append((marks, segment.move, start == passage.starts[side][0]))
+        elif text or segment.lost_in == side:
+            pieces.append(([mark(segment)], 0, False))
+    return Cell(first_line if pieces else None, pieces)

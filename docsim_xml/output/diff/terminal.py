@@ -1,19 +1,23 @@
 """A collation as lines for a terminal. The brackets say all that the colours do."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from docsim_xml.analysis.diff.collation import Collation
-from docsim_xml.analysis.diff.conventions import BLOCK, BREAK
-from docsim_xml.analysis.diff.difference import Difference
-from docsim_xml.output.diff.rows import Part, merged, parts, rows
-from docsim_xml.output.diff.summary import COLUMNS, Summary
+from docsim_xml.collate.diff import Collation
+from docsim_xml.collate.difference import Difference, Kind
+from docsim_xml.collate.rows import Segment, merged, rows, segments
+from docsim_xml.output.diff.summary import Summary
 from docsim_xml.output.terminal import safe
+from docsim_xml.text.reading import BLOCK, BREAK
 
 _RED, _GREEN, _BLUE, _BOLD, _DIM, _END = (f"\x1b[{code}m" for code in (31, 32, 36, 1, 2, 0))
 _CONTEXT = 36
+"""Characters on each side of a change, so that both fit a line of 100 with it."""
 _SHORT_MOVE = 20
+"""In characters: a word or two."""
 _MOST_QUOTED = 5
+"""More elements of one name that one side alone has are a habit, and need no quoting."""
 
 
 def report(collation: Collation, summary: Summary, *, brief: bool = False) -> str:
@@ -27,20 +31,25 @@ def report(collation: Collation, summary: Summary, *, brief: bool = False) -> st
         listing = _Listing(collation)
         for title, section in (
             ("Text", listing.text()), ("Outside the reading text", listing.asides()),
-            ("Markup", listing.markup()),
+            ("Markup", listing.markup()), ("Lost", listing.losses()),
         ):  # fmt: skip
             if found := list(section):
                 lines += ["", f"{_BOLD}{title}{_END}", *found]
     return "\n".join([*lines, "", *_totals(summary)])
 
 
+def without_colour(text: str) -> str:
+    return re.sub("\x1b.*?m", "", text)
+
+
 def _totals(summary: Summary) -> Iterator[str]:
     if any(map(any, summary.counts.values())):
-        yield " " * 10 + "".join(f"{rule:>15}" for rule, _ in COLUMNS)
-        yield _DIM + " " * 10 + "".join(f"{f'({kind})':>15}" for _, kind in COLUMNS) + _END
+        yield " " * 10 + "".join(f"{kind.rule:>15}" for kind in Kind)
+        yield _DIM + " " * 10 + "".join(f"{f'({kind})':>15}" for kind in Kind) + _END
         for level, counts in summary.counts.items():
             yield f"{level:10}" + "".join(f"{count:15,}" for count in counts)
         yield ""
+    yield from summary.lost
     yield _shown(summary.conventions)
     yield f"{_BOLD}{summary.verdict}{_END}"
 
@@ -58,36 +67,37 @@ class _Listing:
 
     def text(self) -> Iterator[str]:
         for row in rows(self.collation):
-            if len(row) == 1 and row[0].differs and min(len(row[0].a), len(row[0].b)) > _CONTEXT:
-                yield from self._rewritten(row[0])
-            elif any(part.differs for part in row):
+            first = row[0]
+            if len(row) == 1 and first.differs and min(len(first.a), len(first.b)) > _CONTEXT:
+                yield from self._rewritten(first)
+            elif any(segment.differs for segment in row):
                 yield from self._row(row)
 
-    def _rewritten(self, part: Part) -> Iterator[str]:
+    def _rewritten(self, segment: Segment) -> Iterator[str]:
         """Two blocks with nothing in common are easier to read one above the other."""
-        yield self.line(*self._lines(part), _change(part.a, ""))
-        yield self.line(*self._lines(part), _change("", part.b))
+        yield self.line(*self._lines(segment), _change(segment.a, ""))
+        yield self.line(*self._lines(segment), _change("", segment.b))
 
-    def _lines(self, part: Part) -> tuple[int, int]:
+    def _lines(self, segment: Segment) -> tuple[int, int]:
         a, b = self.collation.witnesses
-        return a.line_of(part.a_start, part.a), b.line_of(part.b_start, part.b)
+        return a.line_of(segment.a_start, segment.a), b.line_of(segment.b_start, segment.b)
 
-    def _row(self, row: Sequence[Part]) -> Iterator[str]:
+    def _row(self, row: Sequence[Segment]) -> Iterator[str]:
         """A line for each cluster of changes that are near each other and on one source line."""
         shown, context, lines = "", "", (0, 0)
-        for part in merged(row):
-            if not part.differs:
-                context += part.a
+        for segment in merged(row):
+            if not segment.differs:
+                context += segment.a if segment.lost_in is None else _lacuna(segment)
                 continue
-            here = self._lines(part)
-            is_passage = self._is_passage(part.move)
+            here = self._lines(segment)
+            is_passage = self._is_passage(segment.move)
             if shown and (is_passage or here != lines or len(context) > 2 * _CONTEXT):
                 yield self.line(*lines, shown + _after(context))
                 shown = ""
             if is_passage:
-                yield from self._passage(part)
+                yield from self._passage(segment)
             else:
-                shown += (_shown(context) if shown else _before(context)) + _marked(part)
+                shown += (_shown(context) if shown else _before(context)) + _marked(segment)
                 lines = here
             context = ""
         if shown:
@@ -95,40 +105,42 @@ class _Listing:
 
     def _is_passage(self, move: int) -> bool:
         """Whether a move is more than a word or two, which are best shown in their context."""
-        passage, text = self.collation.passages[move], self.collation.witnesses[0].text
-        is_short = (
-            passage.a[1] - passage.a[0] <= _SHORT_MOVE and BLOCK not in text[slice(*passage.a)]
-        )
-        return move > 0 and not (is_short and not any(each.is_violation for each in passage.edits))
+        if not move:
+            return False
+        parallel = self.collation.parallels[move]
+        text = self.collation.witnesses[0].text[slice(*parallel.a)]
+        is_revised = any(each.is_violation for each in parallel.variants)
+        return is_revised or len(text) > _SHORT_MOVE or BLOCK in text
 
-    def _passage(self, part: Part) -> Iterator[str]:
+    def _passage(self, segment: Segment) -> Iterator[str]:
         """Once, where it stood in the exemplar, with any changes made to it."""
         a, b = self.collation.witnesses
-        passage = self.collation.passages[part.move]
-        if part.a and part.a_start == passage.a[0]:
+        parallel = self.collation.parallels[segment.move]
+        if segment.a and segment.a_start == parallel.a[0]:
             text = "".join(
                 _marked(each) if each.differs else _shown(each.a)
-                for each in merged(parts(self.collation, passage))
+                for each in merged(segments(self.collation, parallel))
             )
-            lines = a.place(*passage.a).line, b.place(*passage.b).line
+            lines = a.place(*parallel.a).line, b.place(*parallel.b).line
             yield self.line(*lines, f"{_BLUE}moved:{_END} {text.removesuffix(' / ').rstrip()}")
 
     def asides(self) -> Iterator[str]:
         for each in self.collation.differences:
-            if each.within and not each.detail:
+            if each.within and not each.is_markup:
                 here, there = each.exemplar, each.transcript
                 moved = f"{_BLUE}moved:{_END} {_shown(here.text)}"
-                change = moved if each.kind == "moved" else _change(here.text, there.text)
+                change = moved if each.kind.is_move else _change(here.text, there.text)
                 yield self.line(here.line, there.line, f"in <{_shown(each.within)}>: {change}")
 
     def markup(self) -> Iterator[str]:
         """Those of one kind together; where many are added or omitted, their places alone."""
         kinds: defaultdict[str, list[Difference]] = defaultdict(list)
         for each in self.collation.differences:
-            if each.detail:
+            if each.is_markup:
                 kinds[each.detail + (f" in <{each.within}>" if each.within else "")].append(each)
         for detail, found in sorted(kinds.items(), key=lambda kind: len(kind[1])):
-            if len(found) <= _MOST_QUOTED or not detail.endswith(("added", "omitted")):
+            is_lone = found[0].kind.is_one_sided and not found[0].is_split_or_join
+            if len(found) <= _MOST_QUOTED or not is_lone:
                 for each in found:
                     quoted = dict.fromkeys(filter(None, (each.exemplar.text, each.transcript.text)))
                     text = f"{detail}: {' → '.join(quoted)}" if quoted else detail
@@ -137,17 +149,34 @@ class _Listing:
                 places = dict.fromkeys(self.at(e.exemplar.line, e.transcript.line) for e in found)
                 yield f"{_shown(detail)}, {len(found):,} times: {_DIM}{', '.join(places)}{_END}"
 
+    def losses(self) -> Iterator[str]:
+        for each in self.collation.losses:
+            here, there = each.exemplar.text.strip(), each.transcript.text.strip()
+            text = f"{here} → {there}" if each.is_partial else here + there
+            if len(text) > 2 * _CONTEXT:
+                text = f"{_after(text)} {_before(text).removeprefix('…')}"
+            where = f"in the {each.lost_in}" + (f", in <{each.within}>" if each.within else "")
+            yield self.line(each.exemplar.line, each.transcript.line, _shown(f"{where}: {text}"))
+
+
+def _lacuna(segment: Segment) -> str:
+    """As context: what is left of a word, or a sign for text that one side alone preserves."""
+    if segment.a and segment.b:
+        return segment.b if segment.lost_in else segment.a
+    text = segment.a + segment.b
+    return text.replace(text.strip(), "[lost]") if text.strip() else text
+
 
 def _shown(text: str) -> str:
     text = text.replace(BREAK, " ").replace(BLOCK, " / ")
     return text if text.isprintable() else safe(text).plain
 
 
-def _marked(part: Part) -> str:
-    if not part.move:
-        return _change(part.a, part.b)
-    text = part.a or part.b
-    label = f"[moved {'from' if part.a else 'to'} here: {_shown(text.rstrip())}]"
+def _marked(segment: Segment) -> str:
+    if not segment.move:
+        return _change(segment.a, segment.b)
+    text = segment.a or segment.b
+    label = f"[moved {'from' if segment.a else 'to'} here: {_shown(text.rstrip())}]"
     return f"{_BLUE}{label}{_END}" + " " * text[-1].isspace()
 
 

@@ -1,13 +1,16 @@
-"""Which element answers to which: those of one name that hold the same stretch of the text."""
+"""Which element answers to which: those of one name that hold the same span of the text."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from docsim_xml.analysis.diff.sequences import heaviest_chain
-from docsim_xml.analysis.diff.witness import Element, Witness
+from docsim_xml.align.chains import heaviest_chain
+from docsim_xml.collate.witness import Element, Witness
 
 _LEAST_OVERLAP = 0.2
+"""Elements that share less of their text, and neither edge, only happen to touch."""
+_WEIGHT_WITH_TEXT = 3
+"""An empty element is the likelier to have slipped past a tag than the tag past it."""
 
 
 class Placed(NamedTuple):
@@ -19,8 +22,10 @@ class Placed(NamedTuple):
     """On the scale, as is `end`."""
     end: int
     attributes: tuple[tuple[str, str], ...]
-    content: Hashable
-    """An aside's text; for other elements, whether they hold any text."""
+    has_text: bool
+    """In the reading text."""
+    aside: str | None
+    """Its own text, if it is an aside."""
 
 
 Pair = tuple[Placed, Placed]
@@ -34,7 +39,7 @@ class Pairing:
     def __init__(self, exemplar: list[Placed], transcript: list[Placed]) -> None:
         self.pairs: list[Pair] = []
         self.left = exemplar, transcript
-        self._by(lambda each: each[1:])
+        self._by(lambda each: each[1:])  # Alike in everything.
         self._by(lambda each: (each.name, each.start, each.end, each.element.is_aside))
         self._by_overlap()
         self._by(_identity, only_one=True)
@@ -46,14 +51,11 @@ class Pairing:
             for each in elements:
                 groups[key(each)][side].append(each)
         groups.pop(None, None)
-        self._take(
-            [
-                pair
-                for a, b in groups.values()
-                if not only_one or len(a) == len(b) == 1
-                for pair in zip(a, b, strict=False)
-            ]
-        )
+        offers: list[Pair] = []
+        for ours, theirs in groups.values():
+            if not only_one or len(ours) == len(theirs) == 1:
+                offers += zip(ours, theirs, strict=False)
+        self._take(offers)
 
     def _by_overlap(self) -> None:
         """Those that share most of their text first."""
@@ -89,14 +91,14 @@ class Pairing:
 
 def _identity(each: Placed) -> Hashable:
     """What a page break or a note is known by, wherever it stands."""
-    is_known = each.element.is_aside or (each.attributes and not each.content)
-    return (each.name, each.attributes, each.content) if is_known else None
+    is_known = each.element.is_aside or (each.attributes and not each.has_text)
+    return (each.name, each.attributes, each.aside) if is_known else None
 
 
 def _position(each: Placed) -> Hashable:
     """What an element is known by if its name has changed."""
-    is_rewritten = each.content is True and each.start == each.end
-    return None if is_rewritten else (each.start, each.end, each.content)
+    is_rewritten = each.has_text and each.start == each.end
+    return None if is_rewritten else (each.start, each.end, each.has_text, each.aside)
 
 
 def edges(each: Placed, side: int) -> set[Edge]:
@@ -107,8 +109,8 @@ def edges(each: Placed, side: int) -> set[Edge]:
 
 def shifted(
     pairs: Sequence[Pair], lone: Sequence[tuple[int, Placed]]
-) -> tuple[list[tuple[Placed, Placed, str]], set[Edge]]:
-    """The pairs whose start or end lies elsewhere, and the edges that a split or join explains.
+) -> tuple[list[tuple[Placed, Placed, bool]], set[Edge]]:
+    """The pairs whose start or (if True) end lies elsewhere, and the edges of splits and joins.
 
     A split line is one violation, and so is a boundary that has moved between two stanzas.
     """
@@ -116,14 +118,14 @@ def shifted(
     shifts, seams = [], set()
     reported: set[tuple[str, int, int]] = set()
     for a, b in pairs:
-        for x, y, edge in ((a.start, b.start, "start"), (a.end, b.end, "end")):
-            if x == y or (a.name, x, y) in reported:
+        for here, there, at_end in ((a.start, b.start, False), (a.end, b.end, True)):
+            if here == there or (a.name, here, there) in reported:
                 continue
-            if explained := loose & {(0, a.name, x), (1, a.name, y)}:
+            if explained := loose & {(0, a.name, here), (1, a.name, there)}:
                 seams |= explained
             else:
                 reported |= {(a.name, a.start, b.start), (a.name, a.end, b.end)}
-                shifts.append((a, b, edge))
+                shifts.append((a, b, at_end))
     for side, each in [*lone, *reversed(lone)]:  # One line may have become three.
         if edges(each, side) & seams:
             seams |= edges(each, side)
@@ -132,25 +134,24 @@ def shifted(
 
 def out_of_order(pairs: Sequence[Pair], witnesses: Sequence[Witness]) -> list[Pair]:
     """Among pairs that hold the same text, those whose tags stand in another order."""
-    tags = [list(_tags([pair[side] for pair in pairs], witnesses[side])) for side in (0, 1)]
-    ours, theirs = ([tag[-1] for tag in sorted(each)] for each in tags)
+    ours, theirs = (_tags([pair[side] for pair in pairs], witnesses[side]) for side in (0, 1))
     if ours == theirs:
         return []
     rank = {tag: place for place, tag in enumerate(theirs)}
-    # An empty element is the likelier to have slipped past a tag than the tag past it.
     # Between equals, the number decides, so that both tags of one element are blamed.
-    weights = [(3 if pairs[n][0].content is True else 1) * len(ours) + n for n, _ in ours]
+    weights = [
+        (_WEIGHT_WITH_TEXT if pairs[number][0].has_text else 1) * len(ours) + number
+        for number, _ in ours
+    ]
     steady = set(heaviest_chain([rank[tag] for tag in ours], weights))
     strays = {number for place, (number, _) in enumerate(ours) if place not in steady}
     return [pairs[number] for number in sorted(strays)]
 
 
-def _tags(
-    elements: Sequence[Placed], witness: Witness
-) -> Iterator[tuple[int, int, bool, int, tuple[int, bool]]]:
-    """Start and end tags, each after the keys that sort them along the scale."""
-    ends = witness.document.ends
+def _tags(elements: Sequence[Placed], witness: Witness) -> list[tuple[int, bool]]:
+    """Each tag as its element's number and whether it opens: by the scale, then as written."""
+    ends, tags = witness.document.ends, []
     for number, each in enumerate(elements):
         node = each.element.node
-        yield each.start, node, True, 0, (number, True)
-        yield each.end, ends[node], False, -node, (number, False)
+        tags += [(each.start, node, True, 0, number), (each.end, ends[node], False, -node, number)]
+    return [(number, opens) for _, _, opens, _, number in sorted(tags)]

@@ -1,1 +1,0 @@
-"""t-similarity: where a transcript departs from its exemplar."""

@@ -1,0 +1,1 @@
+"""Witnesses compared word by word and tag by tag, over `align/`."""
