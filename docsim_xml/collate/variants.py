@@ -130,9 +130,10 @@ class Variants:
     def _may_be_respaced(self, here: Span, there: Span, *, has_words: bool) -> bool:
         """Where a line ends beside punctuation or in unspaced text, a space cannot be told."""
         around = self.a.text[here[0] - 1 : here[1] + 1] + self.b.text[there[0] - 1 : there[1] + 1]
+        is_unspaced = BREAK_IN_UNSPACED.search(around.replace(" ", BREAK))
+        if is_unspaced and (self.a.wraps(*here) or self.b.wraps(*there)):
+            return True
         if has_words:
-            if self.a.wraps(*here) or self.b.wraps(*there):
-                around = around.replace(" ", BREAK)
             return bool(BREAK_IN_UNSPACED.search(around))
         return self.types.drops_punctuation or BREAK in around or BLOCK in around
 

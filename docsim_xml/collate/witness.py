@@ -115,8 +115,9 @@ class Witness:
         return self._breaks[bisect_right(self._breaks, start) : bisect_left(self._breaks, end)]
 
     def wraps(self, start: int, end: int) -> bool:
-        """Whether a line, of the page or of the file, ends within a span."""
-        return bool(self._breaks_in(start, end)) or self.line_of(start) != self.line_of(end)
+        """Whether a line, of the page or of the file, ends within a span or at its edge."""
+        lines = self._lines
+        return bool(self._breaks_in(start - 1, end + 1) or lines[start - 1] != lines[end])
 
     def hyphenated(self, start: int, end: int) -> str:
         """A span with its hyphens at breaks put back, since they may have been the words' own."""

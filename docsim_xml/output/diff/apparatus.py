@@ -55,9 +55,8 @@ def apparatus(collation: Collation, conventions: str) -> str:
         name, group = blocks[side].at(row[0].b_start if side else row[0].a_start)
         if side and written and name == "l":  # An added line stays in its stanza.
             group = written[-1][0]
-        written.append(
-            (group, f"<{name}>{''.join(_content(merged(row), a.text, b.text)).strip()}</{name}>")
-        )
+        content = "".join(_content(merged(row), a.text, b.text)).strip()
+        written.append((group, f"<{name}>{content}</{name}>"))
     lines = []
     for group, members in groupby(written, key=lambda each: each[0]):
         texts = [text for _, text in members]
