@@ -26,6 +26,15 @@ class Origin(NamedTuple):
     paratext: str = "keep"
 
 
+class Amendment(NamedTuple):
+    """What the rest of its file means for the reading of a node. With neither field, it is read."""
+
+    left_out_as: str = ""
+    """A `Reason` of text/selection.py."""
+    text: bytes | None = None
+    """What is read in place of the node's own text."""
+
+
 class Document(NamedTuple):
     """An ordered tree in preorder: entry i of each column describes node i, and 0 is the root."""
 
@@ -46,6 +55,8 @@ class Document(NamedTuple):
     """The field that the `names` option asks for."""
     label: str = ""
     """The field that the `label_by` option asks for."""
+    amendments: Mapping[int, Amendment] | None = None
+    """By node: a witness's readings and lacunae, deleted spans. Only the reading text heeds it."""
 
     @property
     def file(self) -> str:

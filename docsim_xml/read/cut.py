@@ -9,9 +9,9 @@ from itertools import islice
 
 from lxml import etree
 
-from docsim_xml.errors import UnreadableError, some
 from docsim_xml.model import Document, Origin
 from docsim_xml.read import fields
+from docsim_xml.read.edition import Edition, edition_of
 from docsim_xml.read.flatten import flatten, skeleton
 from docsim_xml.read.notices import Matches
 from docsim_xml.read.overlap import join_overlap
@@ -19,7 +19,7 @@ from docsim_xml.read.parse import Element, refuse_holes
 from docsim_xml.read.select import outermost, plain_name, select, steps_of
 from docsim_xml.read.surgery import local_name, place_at, remove
 from docsim_xml.read.units import SENTENCE, sentences_of, suffixes, units_of, whole_texts
-from docsim_xml.read.witnesses import refuse_stand_off, witnesses_of
+from docsim_xml.read.witnesses import Tradition
 from docsim_xml.read.xslt import Stylesheet
 from docsim_xml.recipe.options import Intake, Reading
 from docsim_xml.recipe.vocabulary import Vocabulary
@@ -43,23 +43,13 @@ class Cutter:
         self, root: Element, has_holes: bool, name: str, file: str, matches: Matches
     ) -> list[Document]:
         """The documents of a file. The tree is spent; what the options found goes to `matches`."""
-        witnesses = self._witnesses(root)
+        tradition = Tradition(root, self.reading.witness)
         if self.reading.witness:
-            matches.record("witness", self.reading.witness, root, found=any(witnesses))
+            matches.record("witness", self.reading.witness, root, found=any(tradition.witnesses))
         documents: list[Document] = []
         for text_name, text in whole_texts(root, name):
-            documents += self._cut(text, has_holes, text_name, file, witnesses, matches)
+            documents += self._cut(text, has_holes, text_name, file, tradition, matches)
         return documents
-
-    def _witnesses(self, root: Element) -> list[str]:
-        wanted = self.reading.witness.lstrip("#")
-        cited = witnesses_of(root) if wanted else []
-        if wanted == "all" or not cited:
-            return cited or [""]
-        matches = [each for each in cited if each.casefold() == wanted.casefold()]
-        if wanted not in cited and len(matches) != 1:
-            raise UnreadableError(f"it has no witness {wanted}; its witnesses are {some(cited)}")
-        return [wanted] if wanted in cited else matches
 
     @cached_property
     def _kept(self) -> tuple[str, ...]:
@@ -91,7 +81,7 @@ class Cutter:
         has_holes: bool,
         name: str,
         file: str,
-        witnesses: list[str],
+        tradition: Tradition,
         matches: Matches,
     ) -> Iterator[Document]:
         reading = self.reading
@@ -99,8 +89,11 @@ class Cutter:
         title, label = self._header_fields(root, name, vocabulary, matches)
         for kept in reading.keep:
             matches.record("keep", kept, root, found=plain_name(kept) and select(root, kept))
-        for witness in filter(None, witnesses):
-            refuse_stand_off(root, witness)
+        # Text that is moved is best followed from where it ends up, unless some is lost on the way.
+        is_moved = self.stylesheet or (
+            reading.join_overlap and not (reading.only or reading.remove)
+        )
+        edition = None if is_moved else edition_of(root, self._origin(file, vocabulary), tradition)
         self._remove(root, vocabulary, matches)
         if (narrowed := self._narrowed(root, matches)) is None:
             matches.empty.setdefault("only", []).append(name)
@@ -108,25 +101,31 @@ class Cutter:
         root = self._transformed(narrowed, has_holes)
         if self.stylesheet and not self.vocabulary and vocabulary.name == "unknown":
             vocabulary = fields.vocabulary_of(root)
-        if revived := self._revived(vocabulary):
-            vocabulary = fields.keeping(vocabulary, revived)
+        if is_moved:
+            edition = edition_of(root, self._origin(file, vocabulary), tradition)
+        flat = edition.flatten if edition else flatten
         has_units = False
-        for witness in witnesses:
-            origin = Origin(file, vocabulary, reading.reading, witness, reading.paratext)
+        for witness in tradition.witnesses:
+            origin = self._origin(file, vocabulary, witness)
             siglum = f"#{witness}" if witness and reading.witness == "all" else ""
             whole = (name + siglum, origin, title and title + siglum, label)
             if not reading.unit:
-                documents = [flatten(root, *whole)]
+                documents = [flat(root, *whole)]
             elif reading.unit == SENTENCE:
-                documents = sentences_of(flatten(root, *whole))
+                documents = sentences_of(flat(root, *whole))
             else:
-                documents = list(self._units(root, matches, *whole))
+                documents = list(self._units(root, edition, matches, *whole))
             has_units |= bool(documents)
             yield from documents
         if reading.unit:
             matches.record("unit", reading.unit, root, found=has_units)
         if not has_units:
             matches.empty.setdefault("unit", []).append(name)
+
+    def _origin(self, file: str, vocabulary: Vocabulary, witness: str = "") -> Origin:
+        if revived := self._revived(vocabulary):
+            vocabulary = fields.keeping(vocabulary, revived)
+        return Origin(file, vocabulary, self.reading.reading, witness, self.reading.paratext)
 
     def _header_fields(
         self, root: Element, name: str, vocabulary: Vocabulary, matches: Matches
@@ -143,13 +142,21 @@ class Cutter:
         return values
 
     def _units(
-        self, root: Element, matches: Matches, name: str, origin: Origin, title: str, label: str
+        self,
+        root: Element,
+        edition: Edition | None,
+        matches: Matches,
+        name: str,
+        origin: Origin,
+        title: str,
+        label: str,
     ) -> Iterator[Document]:
         names, label_by = self.intake.names, self.intake.label_by
         units, hidden = units_of(
-            root, self.reading.unit, origin, only_anthology=self.only_anthology
+            root, self.reading.unit, origin, edition, only_anthology=self.only_anthology
         )
-        matches.hidden_units += Counter(hidden.values())
+        flat = edition.flatten if edition else flatten
+        matches.hidden_units += Counter(filter(None, hidden.values()))
         for unit, suffix in zip(units, suffixes(units), strict=True):
             if unit in hidden:  # It keeps its number, so that --keep renames no other.
                 continue
@@ -158,7 +165,7 @@ class Cutter:
             if own_label := label_by and fields.unit_field(unit, label_by):
                 matches.matched.add(("label-by", label_by))
             shown = own_title or (title and f"{title}#{suffix}")
-            yield flatten(unit, f"{name}#{suffix}", origin, shown, own_label or label)
+            yield flat(unit, f"{name}#{suffix}", origin, shown, own_label or label)
 
     def _remove(self, root: Element, vocabulary: Vocabulary, matches: Matches) -> None:
         first = [f"{{*}}{name}" for name in REMOVED_FIRST if name not in self._kept]
@@ -205,4 +212,4 @@ def _parts_words(element: Element, vocabulary: Vocabulary) -> bool:
         role = role_of(document, nodes[element])
     if role is None:  # As the reading has it: an unknown element is inline if it holds anything.
         return not (len(element) or element.text)
-    return role in ("block", "word", "break")
+    return role in ("block", "word", "break", "main", "commentary", "copy")

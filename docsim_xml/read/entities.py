@@ -11,6 +11,12 @@ _GREEK = {
     "x": "XI", "o": "OMICRON", "p": "PI", "r": "RHO", "s": "SIGMA", "t": "TAU", "u": "UPSILON",
     "ph": "PHI", "kh": "CHI", "ps": "PSI", "oh": "OMEGA",
 }  # fmt: skip
+_VOWELS = ("a", "e", "ee", "i", "o", "u", "oh")
+_ACCENTS = {
+    "ac": ("\u0301", _VOWELS),
+    "di": ("\u0308", ("i", "u")),
+    "dia": ("\u0308\u0301", ("i", "u")),
+}
 
 
 @cache
@@ -20,6 +26,10 @@ def standard_entities() -> dict[str, str]:
     for short, letter in _GREEK.items():
         texts[f"{short}gr"] = unicodedata.lookup(f"GREEK SMALL LETTER {letter}")
         texts[f"{short.upper()}gr"] = unicodedata.lookup(f"GREEK CAPITAL LETTER {letter}")
+    for infix, (accent, vowels) in _ACCENTS.items():
+        for vowel in (*vowels, *map(str.upper, vowels)):
+            letter = unicodedata.normalize("NFC", texts[f"{vowel}gr"] + accent)
+            texts[f"{vowel}{infix}gr"] = letter
     texts["sfgr"] = "ς"
     return {name: references(text) for name, text in texts.items() if name not in PREDEFINED}
 

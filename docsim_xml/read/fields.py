@@ -33,6 +33,7 @@ def vocabulary_of(root: Element) -> Vocabulary:
 def keeping(vocabulary: Vocabulary, names: tuple[str, ...]) -> Vocabulary:
     """The vocabulary with some elements read that it would leave out."""
     revived = {"omit": "block", "gap": "word", "edited-only": "inline", "original-only": "inline"}
+    revived |= {"commentary": "block", "copy": "block"}
     roles = {
         name: revived.get(role, role) if name in names else role
         for name, role in vocabulary.roles.items()

@@ -6,6 +6,7 @@ from copy import deepcopy
 
 from docsim_xml.errors import UnreadableError
 from docsim_xml.model import BLANK, TEXT, Document, Origin
+from docsim_xml.read.edition import Edition
 from docsim_xml.read.flatten import flatten, skeleton
 from docsim_xml.read.parse import Element
 from docsim_xml.read.poems import is_anthology, poems
@@ -13,7 +14,7 @@ from docsim_xml.read.select import outermost, plain_name
 from docsim_xml.read.surgery import identifier, local_name, remove
 from docsim_xml.text.located import LocatedText
 from docsim_xml.text.roles import is_paratext, role_of
-from docsim_xml.text.selection import Selection
+from docsim_xml.text.selection import Reason, Selection
 from docsim_xml.text.words import sentences
 
 SENTENCE = "sentence"
@@ -60,7 +61,12 @@ def _alone(text: Element) -> Element:
 
 
 def units_of(
-    root: Element, unit: str, origin: Origin, *, only_anthology: bool = False
+    root: Element,
+    unit: str,
+    origin: Origin,
+    edition: Edition | None,
+    *,
+    only_anthology: bool = False,
 ) -> tuple[list[Element], dict[Element, str]]:
     """The outermost matches; and those of them that are not read, each with what hides it."""
     if unit == POEM:
@@ -68,8 +74,11 @@ def units_of(
         found = [] if only_anthology and not is_anthology(root, found) else found
     else:
         found = outermost(root, (unit,))
-    hidden = _hidden(root, found, origin) if _may_be_hidden(found, origin) else {}
-    if len(hidden) == len(found) and not plain_name(unit):
+    hidden = {}
+    if edition or _may_be_hidden(found, origin):
+        whole = (edition.flatten if edition else flatten)(root, "", origin, "", "")
+        hidden = _hidden(root, found, whole)
+    if len(hidden) == len(found) and not plain_name(unit) and not origin.witness:
         return found, {}  # An XPath that selects nothing else means these.
     return found, hidden
 
@@ -88,15 +97,17 @@ def _may_be_hidden(units: list[Element], origin: Origin) -> bool:
     )
 
 
-def _hidden(root: Element, units: list[Element], origin: Origin) -> dict[Element, str]:
-    """The units that the reading leaves out, each with the name of what is left out."""
-    document = flatten(root, "", origin, "", "")
+def _hidden(root: Element, units: list[Element], document: Document) -> dict[Element, str]:
+    """The units that the reading leaves out, each with the name of what is left out.
+
+    One that the witness simply lacks has no such name.
+    """
     nodes = (node for node, name in enumerate(document.names) if name not in (TEXT, BLANK))
     elements = dict(zip(nodes, root.iter(), strict=True))
     wanted = set(units)
     return {
-        each: document.names[node]
-        for node in Selection(document).left_out
+        each: "" if reason in (Reason.LOST, Reason.OTHER_WITNESS) else document.names[node]
+        for node, reason in Selection(document).left_out.items()
         if node in elements
         for each in elements[node].iter()
         if each in wanted

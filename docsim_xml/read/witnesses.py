@@ -1,32 +1,63 @@
-"""The witnesses that a critical apparatus cites."""
+"""The witnesses that a file declares or cites, and which of them are asked for."""
 
-from docsim_xml.errors import UnreadableError
+from docsim_xml.errors import UnreadableError, some
 from docsim_xml.read.parse import Element
-from docsim_xml.read.surgery import identifier, local_name
+from docsim_xml.read.surgery import identifier
+from docsim_xml.text.sigla import Declared, Sigla, pointed_at
+
+_CITING = ("lem", "rdg", "rdgGrp", "witDetail", "witStart", "witEnd", "lacunaStart", "lacunaEnd")
+_HANDS = ("corrector", "hand")
+_NO_SIGLA = Sigla((), (), {})
 
 
-def _cited(element: Element) -> list[str]:
-    return [pointer.rpartition("#")[2] for pointer in element.get("wit", "").split()]
+class Tradition:
+    """What a file says of its apparatus, taken before its header is removed."""
+
+    def __init__(self, root: Element, asked: str) -> None:
+        declared = root.find("{*}teiHeader/{*}encodingDesc/{*}variantEncoding")
+        self.method = "" if declared is None else declared.get("method", "")
+        """How the apparatus is linked to the text."""
+        has_entries = next(root.iter("{*}app", "{*}witness"), None) is not None
+        self.sigla = _sigla_of(root) if has_entries else _NO_SIGLA
+        self.witnesses = _asked_for(asked, self.sigla) if asked else [""]
+        """Those to read. The editor's text, and a file with no apparatus, have the siglum ''."""
 
 
-def witnesses_of(root: Element) -> list[str]:
-    """Those that the header declares or a reading cites. One never cited reads the lemma."""
-    declared = {identifier(each) or each.get("sigil") or "" for each in root.iter("{*}witness")}
-    readings = root.iter("{*}lem", "{*}rdg", "{*}rdgGrp")
-    return sorted((declared | {siglum for each in readings for siglum in _cited(each)}) - {""})
+def _sigla_of(root: Element) -> Sigla:
+    declared, aliases = [], {}
+    for element in root.iter("{*}witness"):
+        if not (siglum := _siglum(element)):
+            continue
+        holders = element.iterancestors("{*}listWit", "{*}witness")
+        groups = tuple(filter(None, map(_siglum, holders)))
+        declared.append(Declared(siglum, groups, element.get("type") in _HANDS))
+        declared += [Declared(each, (siglum,)) for each in pointed_at(element.get("included"))]
+        for shown in (element.get("n"), element.findtext("{*}abbr"), element.findtext("{*}idno")):
+            aliases[(shown or siglum).strip()] = siglum
+    citing = root.iter(*(f"{{*}}{name}" for name in _CITING))
+    pointers = {element.get("wit") for element in citing}
+    pointers.update(each.get("target") for wit in root.iter("{*}wit") for each in wit)
+    return Sigla(declared, (siglum for each in pointers for siglum in pointed_at(each)), aliases)
 
 
-def refuse_stand_off(root: Element, witness: str) -> None:
-    """Fail if the witness has readings that stand apart from the text: they would be ignored."""
-    for reading in root.iter("{*}rdg", "{*}rdgGrp"):
-        if witness in _cited(reading) and any(
-            local_name(above) in ("listApp", "standOff")
-            or above.get("from")
-            or (local_name(above) == "div" and above.get("type") == "apparatus")
-            for above in reading.iterancestors()
-        ):
-            raise UnreadableError(
-                f"the readings of witness {witness} are in a stand-off apparatus, which is not "
-                "applied; move them into the text, or leave out --witness",
-                reading.sourceline,
-            )
+def _siglum(element: Element) -> str:
+    """A member of a group may only point to a witness that is described elsewhere."""
+    same = pointed_at(element.get("sameAs") or element.get("copyOf") or element.get("corresp"))
+    own = identifier(element) or element.get("sigil")
+    return own or (same[0] if len(same) == 1 else element.get("n", ""))
+
+
+def _asked_for(asked: str, sigla: Sigla) -> list[str]:
+    wanted = sigla.canonical(asked.lstrip("#"))
+    if not sigla.known:
+        return [""]
+    if wanted == "all":
+        return sigla.witnesses()
+    if wanted in sigla.known:
+        return [wanted]
+    matches = [each for each in sigla.known if each.casefold() == wanted.casefold()]
+    if len(matches) != 1:
+        raise UnreadableError(
+            f"it has no witness {wanted}; its witnesses are {some(sigla.witnesses())}"
+        )
+    return matches

@@ -1,10 +1,14 @@
 """Which nodes a reading takes: one branch of each alternative, and none of the editor's matter."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
-from docsim_xml.model import BLANK, TEXT, Document
+from docsim_xml.model import BLANK, TEXT, Amendment, Document
+from docsim_xml.text.apparatus import all_but, editors_reading
+from docsim_xml.text.marks import WORD_EDGE
+from docsim_xml.text.nodes import letters
 from docsim_xml.text.roles import is_paratext, role_of, stated_content
 
 
@@ -13,10 +17,17 @@ class Reason(StrEnum):
 
     NOT_THE_TEXT = "not part of the text"
     OTHER_READING = "another reading"
+    OTHER_WITNESS = "another witness's reading"
+    APPARATUS = "apparatus"
+    COMMENTARY = "translation or commentary"
+    COPY = "a second copy of the text"
     PARATEXT = "paratext"
     LOST = "lost"
     EXEMPT = "left out on request"
     INDENTATION = "indentation"
+
+
+_NEEDING_WORK = {"choice", "apparatus", "tight", "gap", "name", "main", "commentary", "copy"}
 
 
 class Selection:
@@ -34,22 +45,51 @@ class Selection:
         """Runs of nodes for which the witness does not survive. They are also left out."""
         self._paired: set[int] = set()
         self._is_mixed = {-1: False}
+        self._main_texts: dict[int, int | None] = {}
+        self._name_ends: dict[int, int] = {}
+        if document.amendments:
+            self._amend(document.amendments)
         self._visit_elements()
+
+    def _amend(self, amendments: Mapping[int, Amendment]) -> None:
+        document, resume = self.document, 0
+        names, ends = document.names, document.ends
+        is_lacuna = False
+        for node in sorted({*amendments, *self.left_out}):
+            if node < resume:
+                continue
+            reason, text = amendments.get(node, Amendment())
+            if text is not None and node not in self.left_out:
+                self.contents[node] = text
+                self.left_out.update(dict.fromkeys(document.children(node), Reason.OTHER_READING))
+            elif reason:
+                self.left_out.setdefault(node, Reason(reason))
+            if node not in self.left_out:
+                continue
+            is_lacuna = is_lacuna and TEXT not in names[resume:node]
+            resume = ends[node]
+            if reason == Reason.LOST and is_lacuna:
+                self.lost[-1] = range(self.lost[-1].start, resume)
+            elif reason == Reason.LOST and (TEXT in names[node:resume] or names[node] == "app"):
+                self.lost.append(range(node, resume))
+                is_lacuna = True
 
     def _visit_elements(self) -> None:
         document, left_out = self.document, self.left_out
-        origin, ends = document.origin, document.ends
+        origin, ends, amended = document.origin, document.ends, document.amendments or {}
         vocabulary = origin.vocabulary
         roles, exceptions = vocabulary.roles, vocabulary.exceptions
         counterparts = dict(zip(vocabulary.edited, vocabulary.original, strict=False))
         paratext = vocabulary.paratext if origin.paratext == "omit" else {}
-        other_reading = "original-only" if origin.reading == "edited" else "edited-only"
+        other_reading = self._other_reading
         resume = 0
         for node, name in enumerate(document.names):
             if name == TEXT or name == BLANK or node < resume:
                 continue
             role = role_of(document, node) if name in exceptions else roles.get(name)
             role = role or self._structural_role(node)
+            if amended and node in amended and role in (other_reading, "apparatus"):
+                role = "inline"  # The whole text has settled what is read of it.
             if node and node not in left_out:
                 if role == "omit":
                     left_out[node] = Reason.NOT_THE_TEXT
@@ -59,17 +99,55 @@ class Selection:
                     left_out[node] = Reason.PARATEXT
                 elif name in counterparts:
                     self._pair(node, counterparts[name])
+            if role in _NEEDING_WORK and node not in left_out:
+                role = self._settle(node, role)
             if node in left_out:
                 resume = ends[node]
                 if left_out[node] not in (Reason.PARATEXT, Reason.EXEMPT):
                     continue
-            elif role in ("choice", "apparatus", "tight"):
-                self._choose(node, role)
-            elif role == "gap":
-                left_out.update(dict.fromkeys(document.children(node), Reason.NOT_THE_TEXT))
             elif name in vocabulary.contents:
                 self._take_stated_content(node)
             self.by_role[role].append(node)
+
+    @property
+    def _other_reading(self) -> str:
+        return "original-only" if self.document.origin.reading == "edited" else "edited-only"
+
+    def _settle(self, node: int, role: str) -> str:
+        """Apply a role that depends on the element's neighbours; return how it parts words."""
+        document = self.document
+        if role == "name":
+            # Names that touch are two words, but a name may run on into a plain ending.
+            if self._name_ends.get(document.parents[node]) == node:
+                self.contents.setdefault(node, WORD_EDGE.encode())
+            self._name_ends[document.parents[node]] = document.ends[node]
+            return "inline"
+        if role in ("main", "commentary", "copy"):
+            main = self._main_text(document.parents[node]) if node and role != "main" else None
+            if main not in (None, node):
+                self.left_out[node] = Reason.COPY if role == "copy" else Reason.COMMENTARY
+            return "block"
+        if role == "gap":
+            self.left_out.update(dict.fromkeys(document.children(node), Reason.NOT_THE_TEXT))
+        else:
+            self._choose(node, role)
+        return role
+
+    def _main_text(self, parent: int) -> int | None:
+        """The child that others are copies of, or comment on. A copy stands in for an empty one."""
+        if parent not in self._main_texts:
+            document = self.document
+            roles = {child: role_of(document, child) for child in document.children(parent)}
+            self._main_texts[parent] = min(
+                (child for child, role in roles.items() if role in ("main", "copy")),
+                key=lambda child: (
+                    TEXT not in document.names[child : document.ends[child]],
+                    roles[child] != "main",
+                    document.names[child] == "facsimile",
+                ),
+                default=None,
+            )
+        return self._main_texts[parent]
 
     def _structural_role(self, node: int) -> str:
         """For an element that the vocabulary does not know: inline among running text."""
@@ -91,47 +169,36 @@ class Selection:
         """Leave out the branches of a choice or apparatus entry that this reading does not take."""
         document = self.document
         names, origin = document.names, document.origin
-        children = list(document.children(node))
+        reason = Reason.OTHER_READING
         if role == "apparatus":
-            for child in children:  # Grows as it goes: groups of readings may nest.
-                if names[child] == "rdgGrp":
-                    children += document.children(child)
-            children = sorted(child for child in children if names[child] != "rdgGrp")
-            branches = [child for child in children if names[child] in ("lem", "rdg")]
-            wanted = [each for each in branches if origin.witness in sigla(document, each)]
-            wanted += [each for each in branches if names[each] == "lem"]
+            reason = Reason.OTHER_WITNESS
+            others = list(all_but(document, node, editors_reading(document, node)))
+        elif role == "tight":
+            others = [child for child in document.children(node) if names[child] == BLANK]
         else:
-            vocabulary = origin.vocabulary
+            others, vocabulary = list(document.children(node)), origin.vocabulary
             preferred = vocabulary.edited if origin.reading == "edited" else vocabulary.original
-            branches = [
-                child
-                for child in children
-                if names[child] not in (TEXT, BLANK) and role_of(document, child) != "omit"
+            roles = {each: role_of(document, each) for each in others if names[each][0] != "#"}
+            branches = [each for each in roles if roles[each] not in ("omit", self._other_reading)]
+            wanted = [
+                each
+                for each in branches
+                if names[each] in preferred or roles[each] == f"{origin.reading}-only"
             ]
-            wanted = [each for each in branches if names[each] in preferred]
-        chosen = (wanted + branches)[:1]
-        for child in children:
-            if names[child] == BLANK:
-                self.left_out[child] = Reason.INDENTATION
-            elif role != "tight" and names[child] != TEXT and child not in chosen:
-                self.left_out[child] = Reason.OTHER_READING
+            if branches:
+                others.remove((wanted + branches)[0])
+        for child in others:
+            if names[child] != TEXT:
+                self.left_out[child] = Reason.INDENTATION if names[child] == BLANK else reason
 
     def _pair(self, node: int, counterpart: str) -> None:
         """Read only one of an `expan`, say, and an `abbr` beside it with no `choice` round them."""
         for other in _beside(self.document, node, counterpart):
-            if other not in self._paired:
+            if other not in self._paired and _are_one_word(self.document, node, other):
                 self._paired.add(other)
                 unread = other if self.document.origin.reading == "edited" else node
                 self.left_out[unread] = Reason.OTHER_READING
                 return
-
-
-def sigla(document: Document, node: int) -> list[str]:
-    """The witnesses that a reading, or the group that holds it, cites."""
-    cited = document.attribute(node, "wit")
-    if cited is None and node and document.names[document.parents[node]] == "rdgGrp":
-        return sigla(document, document.parents[node])
-    return [pointer.rpartition("#")[2] for pointer in (cited or "").split()]
 
 
 def _beside(document: Document, node: int, counterpart: str) -> list[int]:
@@ -151,3 +218,19 @@ def _beside(document: Document, node: int, counterpart: str) -> list[int]:
         for other in (before, after)
         if other < len(names) and parents[other] == parents[node] and names[other] == counterpart
     ]
+
+
+def _are_one_word(document: Document, edited: int, original: int) -> bool:
+    """Whether two neighbours are forms of one word: they touch, or have the same letters."""
+    ends = document.ends
+    if ends[edited] == original or ends[original] == edited:
+        return True
+    full, short = (_bare(letters(document, each)) for each in (edited, original))
+    expansions = [n for n in range(edited, ends[edited]) if document.names[n] == "ex"]
+    if expansions:  # It says which of its letters stand in the source.
+        return not short - (full - _bare("".join(letters(document, each) for each in expansions)))
+    return 2 * (full & short).total() > min(full.total(), short.total()) or not short
+
+
+def _bare(text: str) -> Counter[str]:
+    return Counter(filter(str.isalpha, unicodedata.normalize("NFKD", text).casefold()))

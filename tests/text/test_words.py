@@ -85,8 +85,7 @@ def test_a_stand_off_apparatus_is_not_read_twice_nor_ignored():
     <back><listApp><app from="#s" to="#e"><lem wit="#A">red</lem><rdg wit="#B">blue</rdg></app>
     </listApp></back></text></TEI>"""
     assert words(source) == words(source, witness="A") == "a red sky"
-    with pytest.raises(DocsimError, match="line 2: the readings of witness B are in a stand-off"):
-        words(source, witness="B")
+    assert words(source, witness="B") == "a blue sky"
 
 
 @pytest.mark.parametrize(
