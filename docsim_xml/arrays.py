@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+Points = NDArray[np.complex128]
+"""Places in the plane as x + iy, so that a distance is `abs` and a turn is a product."""
 
 
 def offsets(lengths: ArrayLike) -> Ints:

@@ -8,9 +8,11 @@ from itertools import combinations
 import numpy as np
 import typst
 from lxml import etree
+from scipy.spatial.distance import pdist, squareform
+from scipy.stats import spearmanr
 
 from docsim_xml.groups.find import find_groups
-from docsim_xml.output.figures import Group, Subject
+from docsim_xml.output.figures import Subject
 
 SVG = "{http://www.w3.org/2000/svg}"
 AWKWARD_NAMES = [
@@ -38,7 +40,8 @@ def subject_of(similarity, count=None, index=None, titles=None, **more):
         titles=names,
         similarity=similarity,
         index=index,
-        groups=[Group(g.members, g.typical, g.stability, marks) for g in found.groups],
+        groups=found.groups,
+        marks=[marks] * len(found.groups),
         recipe="Jb on e",
         recipe_toml='[[family]]\ntransform = "e"\nmeasure = "Jb"\n',
         outliers=found.outliers,
@@ -140,9 +143,20 @@ def faults(svg, millimetres):
     return found
 
 
-def share_beside_own_group(chart):
-    """Of all documents, those whose nearest other node is in their group."""
-    distances = np.abs(chart.places[:, None] - chart.places)
-    np.fill_diagonal(distances, np.inf)
-    beside_own = (chart.group[distances.argmin(axis=1)] == chart.group) & (chart.group >= 0)
-    return np.average(beside_own, weights=[len(documents) for documents in chart.members])
+def node_places(svg):
+    """The centre of each node, measured from the page's top left corner."""
+    corner = numbers(svg.get("viewBox"))[:2]
+    return np.array([numbers(node.get("d"))[:2] for node in of_class(svg, "node")]) - corner
+
+
+def share_kept(similarity, places, count=5):
+    """Of each node's nearest by score, the share that are among its nearest in these places."""
+    true, drawn = 1 - similarity, squareform(pdist(places))
+    for distances in (true, drawn):
+        np.fill_diagonal(distances, np.inf)
+    rows = zip(true.argsort()[:, :count], drawn.argsort()[:, :count], strict=True)
+    return np.mean([len(set(a) & set(b)) / count for a, b in rows])
+
+
+def rank_correlation(similarity, places):
+    return spearmanr(squareform(1 - similarity, checks=False), pdist(places)).statistic

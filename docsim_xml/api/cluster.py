@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from posixpath import commonpath, dirname
 from typing import Any, BinaryIO
 
 from rich.console import RenderableType
@@ -20,15 +19,13 @@ from docsim_xml.errors import UsageError, counted, unknown
 from docsim_xml.explain.marks import group_marks
 from docsim_xml.explain.oddities import Oddity, oddities
 from docsim_xml.measures.catalogue import measure_named
-from docsim_xml.model import Document
 from docsim_xml.output import figures
 from docsim_xml.output.exports import GRAPH_WRITERS, MATRIX_WRITERS, TREE_WRITERS, document_graph
-from docsim_xml.output.figures.subject import PAPER_THRESHOLDS
+from docsim_xml.output.figures.subject import PAPER_THRESHOLDS, read_thresholds
 from docsim_xml.output.files import unclaimed
 from docsim_xml.output.groups import GroupsView
 from docsim_xml.output.tables import Table
 from docsim_xml.read.labels import LabelSource, files_of, in_column, read_labels
-from docsim_xml.recipe.files import recipe_toml
 
 DEFAULT_OUTPUT = "similarity-map.svg"
 _PICTURES = {
@@ -104,25 +101,8 @@ class Clustering(StudyResult):
 
     @cached_property
     def _subject(self) -> figures.Subject:
-        study, labels = self.study, self._labels.values
-        return figures.Subject(
-            names=study.names,
-            titles=_titles(study.documents),
-            similarity=self.grouping.similarity,
-            index=self.grouping.nodes,
-            groups=[
-                figures.Group(group.members, group.typical, group.stability, marks)
-                for group, marks in zip(self.grouping.groups, self.marks, strict=True)
-            ],
-            recipe=str(self.recipe),
-            recipe_toml=recipe_toml(self.recipe),
-            outliers=self.grouping.outliers,
-            linkage=self.grouping.linkage,
-            labels=labels if any(labels) else None,
-            skipped=len(study.corpus.skipped),
-            node_is_group=self.grouping.node_is_group,
-            method=self._method(),
-        )
+        labels = self._labels.values
+        return figures.Subject.of(self.study, self.grouping, self.marks, labels, self._method())
 
     def _method(self) -> str:
         """How the scores and the groups came about, for a caption."""
@@ -190,7 +170,8 @@ class Clustering(StudyResult):
             if self.grouping.node_is_group
             else advice(self.study, self.grouping)
         )
-        return list(filter(None, [read, *self._labels.notes, fewer, remark, *left_out]))
+        layout = self._map.layout.notes if "_map" in vars(self) else ()  # if one was drawn
+        return list(filter(None, [read, *self._labels.notes, fewer, remark, *layout, *left_out]))
 
     def __rich__(self) -> RenderableType:
         return GroupsView(self._subject, self.grouping, self.oddities)
@@ -224,7 +205,7 @@ def cluster(
         raise unknown("figure", figure, ("map", *_PICTURES))
     if groups is not None and groups < 1:
         raise UsageError(f"The number of groups must be at least 1, not {groups}.")
-    style = figures.Style(width, greyscale, _numbers(thresholds), links.lower())
+    style = figures.Style(width, greyscale, read_thresholds(thresholds), links.lower())
     labels = in_column(labels, label_column)
     study = study_of(sources, recipe, options, "form")
     if grouping:
@@ -232,19 +213,3 @@ def cluster(
     if groups and groups > len(study.documents):
         raise UsageError(f"{len(study.documents)} documents cannot make {groups} groups.")
     return Clustering(study, groups, labels, figure.lower(), style, options.get("scheduler") or "")
-
-
-def _titles(documents: Sequence[Document]) -> list[str]:
-    """Names for a figure, less any folder that they all share."""
-    folder = commonpath(
-        [dirname(document.name.partition("#")[0].lstrip("/")) for document in documents]
-    )
-    return [document.title or document.name.removeprefix(f"{folder}/") for document in documents]
-
-
-def _numbers(thresholds: Sequence[float] | str) -> list[float]:
-    listed = thresholds.replace(",", " ").split() if isinstance(thresholds, str) else thresholds
-    try:
-        return sorted(map(float, listed), reverse=True)
-    except ValueError:
-        raise UsageError(f"thresholds takes five numbers, not '{thresholds}'.") from None

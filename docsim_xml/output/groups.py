@@ -49,12 +49,11 @@ class GroupsView:
         for number, group in enumerate(shown, 1):
             name = f"Group {number}" if self.grouping.found else "All"
             stability = "" if group.stability is None else f", stability {group.stability:.2f}"
-            cohesion = self.grouping.groups[number - 1].cohesion
-            alike = "" if cohesion is None else f", mean similarity {cohesion:.2f}"
+            alike = "" if group.cohesion is None else f", mean similarity {group.cohesion:.2f}"
             yield "", None
             yield f"{name}: {counted(len(group.members), 'document')}{alike}{stability}", _BOLD
-            if group.marks:
-                yield from _listed("marked by", group.marks, width)
+            if marks := subject.marks[number - 1]:
+                yield from _listed("marked by", marks, width)
             if len(group.members) > 2:
                 yield from _listed("typical", [self._name(group.typical)], width)
             yield from _listed("members", self._names(group.members), width)

@@ -23,8 +23,9 @@ from xsdata.formats.dataclass.parsers import XmlParser
 from xsdata.formats.dataclass.parsers.config import ParserConfig
 
 import docsim_xml
+from docsim_xml.groups.grouping import Group
 from docsim_xml.output import exports
-from docsim_xml.output.figures import Group, Subject
+from docsim_xml.output.figures import Subject
 
 TEXTS = {
     'a&b"': "red sky at night",
@@ -148,8 +149,10 @@ def test_newick_of_a_tree_deeper_than_the_recursion_limit():
     size = 1500
     names = [f"d{n}" for n in range(size)]
     chain = np.array([[n and size + n - 1, n + 1, n + 1, n + 2] for n in range(size - 1)], float)
-    group = Group(range(size), 0)
-    subject = Subject(names, names, np.eye(size), np.arange(size), [group], "", "", linkage=chain)
+    group = Group(tuple(range(size)), 0, None, None)
+    subject = Subject(
+        names, names, np.eye(size), np.arange(size), [group], [()], "", "", linkage=chain
+    )
     exports.write_newick(subject, stream := io.BytesIO())
     tree = skbio.TreeNode.read([stream.getvalue().decode()])
     assert sorted(tip.name for tip in tree.tips()) == sorted(names)

@@ -91,7 +91,7 @@ def test_the_dendrogram_has_the_heights_of_the_linkage_and_each_groups_stability
     )
     forks = [numbers(branch.get("d"))[2] for branch in of_class(svg, "branch")]
     assert np.corrcoef(forks, subject.linkage[:, 2])[0, 1] == pytest.approx(-1, abs=1e-6)
-    groups = [replace(group, stability=0.11 * (n + 1)) for n, group in enumerate(subject.groups)]
+    groups = [group._replace(stability=0.11 * (n + 1)) for n, group in enumerate(subject.groups)]
     shown = words(parse(draw_dendrogram(replace(subject, groups=groups), Style())))
     assert all(f"{n} {11 * n}%" in shown for n in (1, 2, 3, 4))
 

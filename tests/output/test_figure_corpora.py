@@ -3,12 +3,14 @@
 import os
 import subprocess
 import sys
+from itertools import product
 
 import numpy as np
 import pytest
-from figure_tools import faults, numbers, of_class, parse, words
+from figure_tools import faults, node_places, of_class, parse, rank_correlation, share_kept, words
 from lxml import etree
-from scipy.spatial import KDTree
+from scipy.sparse.csgraph import minimum_spanning_tree
+from scipy.spatial.distance import pdist, squareform
 
 import docsim_xml
 
@@ -33,20 +35,45 @@ def test_real_maps_are_fit_to_print(shared, name, options, width):
     assert faults(parse(docsim_xml.cluster(source, width=width, **options).figure), width) == []
 
 
-@pytest.mark.parametrize("groups", [None, 6])
-def test_an_english_poems_nearest_node_is_in_its_own_group(shared, groups):
-    result = docsim_xml.cluster(shared("forms-english") / "docs", "form", groups=groups)
-    group_of = {name: number for number, names in enumerate(result.groups) for name in names}
-    nodes = of_class(parse(result.figure), "node")
-    places = np.array([numbers(node.get("d"))[:2] for node in nodes])
-    names = [node[0].text.split("\n") for node in nodes]
-    nearest = KDTree(places).query(places, 2)[1][:, 1]
-    right = sum(
-        group_of.get(name, -1) == group_of.get(names[other][0])
-        for own, other in zip(names, nearest, strict=True)
-        for name in own
+@pytest.mark.parametrize("name", ["forms-english", "forms-petrarch"])
+def test_real_maps_keep_neighbours_together_and_far_things_far(shared, name):
+    result = docsim_xml.cluster(shared(name) / "docs", "form")
+    places, similarity = node_places(parse(result.figure)), result.grouping.similarity
+    assert share_kept(similarity, places) >= 0.6
+    assert rank_correlation(similarity, places) >= 0.65
+
+
+def test_random_words_are_drawn_as_one_cloud_of_unstable_groups(tmp_path):
+    random, vocabulary = (
+        np.random.default_rng(0),
+        ["".join(w) for w in product("abcdefg", repeat=3)],
     )
-    assert right >= 0.9 * 166
+    for number in range(120):
+        text = " ".join(random.choice(vocabulary, 600))
+        (tmp_path / f"{number:03}.xml").write_text(f"<p>{text}</p>")
+    svg = parse(docsim_xml.cluster(tmp_path, "style", groups=5).figure)
+    assert not of_class(svg, "group") and "The groups are unstable" in words(svg)
+    # In one cloud, no step of the shortest tree through the nodes is much longer than the rest.
+    steps = minimum_spanning_tree(squareform(pdist(node_places(svg)))).data
+    assert steps.max() < 3 * np.median(steps)
+
+
+@pytest.mark.parametrize("figure", ["map", "heatmap", "dendrogram", "scores"])
+def test_a_figure_says_when_the_recipe_is_blind(tmp_path, figure):
+    for number, inner in enumerate(["", "<hi/>", "<hi/><lb/>", "<hi/><lb/><pb/>", "<hi/><pb/>"]):
+        (tmp_path / f"{number}.xml").write_text(f"<lg><l>{'a ' * (number + 1)}{inner}</l></lg>")
+    blind = docsim_xml.cluster(tmp_path, figure=figure, **PAPER_RECIPE)
+    assert "can hardly tell these documents apart: 90% of pairs" in words(parse(blind.figure))
+    sighted = docsim_xml.cluster(tmp_path, figure=figure, transform="p", measure="Js")
+    assert "hardly" not in words(parse(sighted.figure))
+
+
+def test_the_run_says_when_neato_cannot_load(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    result = docsim_xml.cluster("testbed:poems")
+    assert "t-SNE" in result.figure.caption and "neato" not in result.figure.caption
+    assert any("instead of neato" in note for note in result.notes())
+    assert faults(parse(result.figure), 170) == []
 
 
 def test_the_main_job_needs_no_fonts_and_says_nothing_of_them(tmp_path):

@@ -62,7 +62,7 @@ def test_svg_carries_its_recipe_version_and_alternative_text(figure):
     assert SOFTWARE in source
     assert svg.findtext(f"{SVG}desc").startswith("Similarity map of 10 documents in 3 groups.")
     assert all(
-        part in figure.caption for part in ("Jb on e", "Stress 0.", SOFTWARE, "dashed > 0.5")
+        part in figure.caption for part in ("Jb on e", "rank correlation", SOFTWARE, "dashed > 0.5")
     )
 
 
@@ -144,7 +144,7 @@ import hashlib, pickle, sys
 from docsim_xml.output.figures import *
 charts = [build_map(subject, Style(85)) for subject in pickle.load(sys.stdin.buffer)]
 files = [draw_map(chart).render(".svg") for chart in charts]
-assert not {"typst", "PIL", "networkx", "scipy"} & set(sys.modules)
+assert not {"typst", "PIL", "numba", "scipy"} & set(sys.modules)
 files += [to_dot(charts[0]).encode(), *map(draw_map(charts[0]).render, SUFFIXES)]
 print([hashlib.sha256(file).hexdigest() for file in files])
 """

@@ -1,4 +1,4 @@
-import sys
+import re
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
@@ -13,26 +13,31 @@ from figure_tools import (
     clouds,
     corpus_of,
     faults,
+    node_places,
     numbers,
     of_class,
     parse,
-    share_beside_own_group,
+    rank_correlation,
+    share_kept,
     subject_of,
     words,
 )
 from lxml import etree
-from scipy.spatial.distance import pdist, squareform
-from scipy.stats import spearmanr
+from scipy.spatial.distance import pdist
 
 from docsim_xml.errors import UsageError
-from docsim_xml.output.figures import Group, Style, build_map, draw_map, to_dot
-from docsim_xml.output.figures.layout import lay_out
+from docsim_xml.groups.grouping import Group
+from docsim_xml.output.figures import Style, build_map, draw_map, to_dot
 from docsim_xml.output.figures.links import style_of
 from docsim_xml.output.figures.palette import label_marks
 
 
 def drawn(subject, **style):
     return parse(draw_map(build_map(subject, Style(**style))))
+
+
+def positions(chart):
+    return np.column_stack([chart.places.real, chart.places.imag])
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
@@ -160,14 +165,13 @@ def test_few_links_are_all_drawn():
 def test_of_many_links_the_strongest_and_the_joining_ones_are_drawn(size):
     subject = subject_of(clouds(size, 4, seed=size) ** 0.6, 4)
     chart = build_map(subject, Style())
-    graph, scores = chart.graph(), subject.similarity - np.eye(size)
+    graph, scores = nx.empty_graph(size), subject.similarity - np.eye(size)
+    graph.add_edges_from(link[:2] for link in chart.links)
     whole = nx.from_numpy_array(scores * (scores > 0.3))
     assert graph.number_of_edges() <= 3 * size < whole.number_of_edges()
     assert all(graph.has_edge(node, scores[node].argmax()) for node in graph)
     assert list(nx.connected_components(graph)) == list(nx.connected_components(whole))
-    for group in subject.groups:
-        tree = nx.maximum_spanning_tree(whole.subgraph(group.members))
-        assert all(graph.has_edge(*edge) for edge in tree.edges)
+    assert all(graph.has_edge(*edge) for edge in nx.maximum_spanning_tree(whole).edges)
     count = f"{graph.number_of_edges():,} of {whole.number_of_edges():,} links are drawn"
     assert count in words(parse(draw_map(chart)))
 
@@ -183,27 +187,76 @@ def test_all_links_is_refused_past_its_limit():
         build_map(subject_of([[1.0]], index=[0] * 401), Style(links="all"))
 
 
-@pytest.mark.parametrize("size", [25, 150, 600])
-def test_points_of_a_plane_are_put_back_where_they_were(size):
-    distances = pdist(np.random.default_rng(1).random((size, 2))) / 1.5
-    chart = build_map(subject_of(1 - squareform(distances), 1), Style())
-    on_map = pdist(chart.positions)
-    assert spearmanr(distances, on_map).statistic > 0.95
-    scaled = distances * np.linalg.lstsq(distances[:, None], on_map)[0]
-    by_definition = np.sqrt(((on_map - scaled) ** 2).sum() / (on_map**2).sum())
-    assert chart.stress == pytest.approx(by_definition, abs=0.005) and chart.stress < 0.15
+@pytest.mark.parametrize("size", [25, 150])
+def test_the_legend_and_caption_say_how_true_the_drawn_map_is(size):
+    subject = corpus_of(size, 3)
+    figure = draw_map(build_map(subject, Style()))
+    svg = parse(figure)
+    kept = share_kept(subject.similarity, node_places(svg))
+    said = re.search(r"five nearest neighbours, (\d+)% are also among its five", words(svg))
+    assert int(said[1]) == pytest.approx(100 * kept, abs=1)
+    correlation = re.search(r"rank correlation .*? is (0.\d+)", figure.caption)
+    drawn_correlation = rank_correlation(subject.similarity, node_places(svg))
+    assert float(correlation[1]) == pytest.approx(drawn_correlation, abs=0.006)
+    assert ("neato" in figure.caption) == (size == 25)
 
 
-@pytest.mark.parametrize(("size", "groups"), [(60, 5), (166, 6), (330, 40), (900, 8)])
-def test_neighbours_are_of_one_group_and_nodes_do_not_touch(size, groups):
-    chart = build_map(subject_of(clouds(size, groups, spread=1.2), groups), Style())
-    assert share_beside_own_group(chart) >= 0.9
-    assert pdist(chart.positions).min() > 2 * chart.radii.max()
-    assert "Groups are moved apart" in words(parse(draw_map(chart)))
+@pytest.mark.parametrize("size", [40, 130])
+def test_no_node_or_link_changes_with_the_groups_or_labels(size):
+    similarity = clouds(size, 5, spread=1.2)
+    subjects = [subject_of(similarity, count) for count in (1, 5, size - 10)]
+    subjects.append(replace(subjects[1], labels=[f"label {n % 20}" for n in range(size)]))
+    first, *others = (build_map(subject, Style()) for subject in subjects)
+    places = node_places(parse(draw_map(first)))
+    for chart in others:
+        assert np.array_equal(node_places(parse(draw_map(chart))), places)
+        assert chart.links == first.links
 
 
-def test_groups_that_lie_apart_are_not_moved():
-    assert not build_map(subject_of(clouds(40, 3, spread=0.2), 3), Style()).groups_parted
+@pytest.mark.parametrize("size", [40, 166])
+def test_the_width_only_turns_and_scales_a_map_and_it_fills_the_page(size):
+    narrow, wide = (build_map(corpus_of(size, 6), Style(width)) for width in (85, 170))
+    ratios = pdist(positions(wide)) / pdist(positions(narrow))
+    assert ratios == pytest.approx(ratios[0])
+    for chart in (narrow, wide):
+        assert np.ptp(chart.places.real) > 0.7 * chart.style.page_width
+        assert pdist(positions(chart)).min() > 2 * chart.radii.max()
+
+
+def test_only_a_stable_group_that_lies_together_is_shaded():
+    sound = corpus_of(30, 5)
+    groups = list(sound.groups)
+    groups[0] = groups[0]._replace(stability=0.5)
+    groups[1] = groups[1]._replace(beats_chance=False)
+    mixed = groups[2].members + groups[3].members
+    for number, members in ((2, mixed[::2]), (3, mixed[1::2])):
+        groups[number] = Group(members, members[0], 1.0, None)
+    assert len(of_class(drawn(sound), "group")) == 5
+    svg = drawn(replace(sound, groups=groups))
+    assert len(of_class(svg, "group")) == 1
+    assert len({node.get("fill") for node in of_class(svg, "node")}) == 5
+    assert "Group 1 is unstable" in words(svg)
+    assert "Group 2 is no better than chance." in words(svg)
+    assert "Groups 3 and 4 are not shaded" in words(svg)
+
+
+def test_groups_without_a_shade_differ_by_shape_in_greyscale():
+    subject = corpus_of(30, 5)
+    unstable = replace(subject, groups=[group._replace(stability=0.2) for group in subject.groups])
+    svg = drawn(unstable, greyscale=True)
+    assert len({node.get("d").partition("m")[2] for node in of_class(svg, "node")}) == 5
+    assert "Groups 1 2 3 4 5" in words(svg)
+
+
+def test_a_key_entry_reads_well_whatever_the_names():
+    titles = [str(number) for number in range(30)]
+    subject = replace(corpus_of(30, 5), titles=titles)
+    assert f"(“{subject.groups[0].typical}” and 5 more)" in words(drawn(subject))
+
+
+def test_two_hebrew_marks_do_not_run_into_each_other():
+    subject = replace(corpus_of(30, 5), marks=[("שלום", "עולם")] * 5)
+    assert "\u200eשלום\u200e; \u200eעולם\u200e (" in words(drawn(subject))
 
 
 def test_labels_change_the_marks_and_nothing_else():
@@ -227,7 +280,8 @@ def test_a_map_of_groups_has_a_node_for_each(size):
     members = [np.flatnonzero(index == row) for row in range(size)]
     subject = replace(
         subject_of(clouds(size, 3), 1, index),
-        groups=[Group(some.tolist(), int(some[0])) for some in members],
+        groups=[Group(tuple(some), int(some[0]), None, None) for some in members],
+        marks=[()] * size,
         node_is_group=True,
     )
     svg = drawn(subject)
@@ -260,35 +314,17 @@ def test_dot_holds_the_links_and_places():
     ]
     graph.layout("neato")
     placed = [numbers(graph.get_node(f"n{node}").attr["pos"]) for node in range(8)]
-    assert pdist(placed) == pytest.approx(pdist(chart.positions), abs=0.5)
-
-
-def test_neato_places_a_small_map_and_is_not_missed_where_it_cannot_load(monkeypatch):
-    subject = corpus_of(30, 5)
-    with_neato, _ = lay_out(subject.similarity, subject.group_of, part_groups=True)
-    monkeypatch.setitem(sys.modules, "pygraphviz", None)
-    without, _ = lay_out(subject.similarity, subject.group_of, part_groups=True)
-    assert 0 < np.abs(with_neato - without).max() < 0.05 * np.abs(with_neato).max()
-    assert faults(drawn(subject), 170) == []
-
-
-def test_of_hundreds_of_groups_the_largest_are_drawn_with_their_mean_scores():
-    subject = corpus_of(400, 130)
-    largest = subject.largest_groups(3)
-    one, other = (subject.groups[number].members for number in (0, 2))
-    assert largest.similarity[0, 2] == pytest.approx(subject.similarity[np.ix_(one, other)].mean())
-    svg = drawn(subject)
-    assert len(of_class(svg, "node")) == len(of_class(svg, "name")) == 61
-    assert "The first 61 groups are drawn" in words(svg) and faults(svg, 170) == []
+    assert pdist(placed) == pytest.approx(pdist(positions(chart)), abs=0.5)
 
 
 def test_a_map_of_the_largest_groups_says_so():
-    groups = [Group([2 * n, 2 * n + 1], 2 * n) for n in range(5)]
+    groups = [Group((2 * n, 2 * n + 1), 2 * n, None, None) for n in range(5)]
     subject = replace(
         subject_of(clouds(11, 3)),
         similarity=clouds(3, 2),
         index=np.array([0, 0, 1, 1, 2, 2, -1, -1, -1, -1, -1]),
         groups=groups,
+        marks=[()] * 5,
         outliers=[10],
         node_is_group=True,
     )
@@ -297,11 +333,8 @@ def test_a_map_of_the_largest_groups_says_so():
     assert "The first 3 groups are drawn" in words(parse(draw_map(chart)))
 
 
-@pytest.mark.parametrize("width", [85, 170])
-def test_a_dense_map_prints_only_the_links_that_join_groups(width):
-    subject = replace(corpus_of(1300, 5), similarity=corpus_of(1300, 5).similarity ** 0.5)
-    chart = build_map(subject, Style(width))
+def test_a_dense_map_prints_no_links():
+    chart = build_map(subject_of(clouds(1300, 5), 1), Style(85))
     svg = parse(draw_map(chart))
-    assert 3 <= len(of_class(svg, "edge")) <= 5 and len(chart.links) >= 1299
-    assert all(chart.group[link.a] != chart.group[link.b] for link in chart.printed_links)
-    assert "only each large group's strongest to another" in words(svg) and faults(svg, width) == []
+    assert not of_class(svg, "edge") and len(chart.links) > 1000
+    assert "too close for links to be drawn" in words(svg) and faults(svg, 85) == []

@@ -6,6 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
+from docsim_xml.arrays import Floats
 from docsim_xml.groups.stability import branch_stability
 from docsim_xml.output.figures.axes import Scale, grid_across
 from docsim_xml.output.figures.figure import Figure
@@ -13,7 +14,7 @@ from docsim_xml.output.figures.legend import Legend, corpus_notes, figure_of
 from docsim_xml.output.figures.lettering import CENTRE, LINE, shorten, width_of
 from docsim_xml.output.figures.palette import INK, QUIET_INK, group_colours
 from docsim_xml.output.figures.scene import MARGIN, Item, Shape, Text, polygon, polyline, rectangle
-from docsim_xml.output.figures.subject import FEW_GROUPS, Floats, Style, Subject
+from docsim_xml.output.figures.subject import FEW_GROUPS, Style, Subject
 from docsim_xml.output.figures.tree import Tree
 
 
@@ -50,7 +51,7 @@ def draw_dendrogram(subject: Subject, style: Style) -> Figure:
         shares = branch_stability(np.asarray(subject.similarity), np.asarray(subject.linkage))
         items += _stabilities(tree, ys, scale, shares)
 
-    legend = Legend(style, 0, bottom + 30)
+    legend = Legend(style, bottom + 30)
     notes = corpus_notes(subject)
     if any(tree.children[tip] for tip in tips):
         notes.append(

@@ -38,7 +38,7 @@ def to_eps(scene: Scene) -> bytes:
         ),
         "save 20 dict begin",
         _PROLOGUE,
-        f"[1 0 0 -1 0 {scene.height:g}] concat gsave 0 {-scene.top:g} translate",
+        f"[1 0 0 -1 0 {scene.height:g}] concat gsave",
     ]
     for item in scene.items:
         if isinstance(item, Shape):

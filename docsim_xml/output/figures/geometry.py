@@ -2,33 +2,17 @@
 
 import numpy as np
 
-from docsim_xml.arrays import Flags
-from docsim_xml.output.figures.subject import Floats, Points
+from docsim_xml.arrays import Flags, Floats, Points
+from docsim_xml.groups.territories import along
 
 DIRECTIONS = np.exp(2j * np.pi * np.arange(72) / 72)
-SIDES = DIRECTIONS[::4]
 _LINES_AT_ONCE = 2000
-
-
-def _along(points: Points, directions: Points) -> Floats:
-    """How far each point (a row) lies in each direction."""
-    return (points[:, None] * directions.conj()).real
 
 
 def hull(points: Points, radii: Floats) -> Points:
     """The convex outline of some discs: their outermost point in each of the directions."""
-    outermost = np.argmax(_along(points, DIRECTIONS) + radii[:, None], axis=0)
+    outermost = np.argmax(along(points, DIRECTIONS) + radii[:, None], axis=0)
     return np.asarray(points[outermost] + radii[outermost] * DIRECTIONS)
-
-
-def reach_of(points: Points) -> Floats:
-    """How far some points reach on each side: nearly their convex hull, and quick to test."""
-    return np.asarray(_along(points, SIDES).max(axis=0))
-
-
-def within(points: Points, reaches: Floats) -> Flags:
-    """Whether each point (a row) lies within each reach (a column)."""
-    return np.asarray((_along(points, SIDES)[:, None] <= reaches).all(axis=2))
 
 
 def distance_to_boxes(points: Points, boxes: Floats) -> Floats:

@@ -6,12 +6,13 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
+from docsim_xml.arrays import Floats
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.legend import Legend, Sample, corpus_notes, figure_of
 from docsim_xml.output.figures.lettering import CENTRE, LINE, shorten, width_of
 from docsim_xml.output.figures.palette import INK, WHITE
 from docsim_xml.output.figures.scene import MARGIN, Item, Raster, Shape, Text, rectangle
-from docsim_xml.output.figures.subject import Floats, Style, Subject
+from docsim_xml.output.figures.subject import Style, Subject
 from docsim_xml.output.figures.tree import Tree
 
 # Each ramp darkens steadily, so it reads the same without colour.
@@ -53,7 +54,7 @@ def draw_heatmap(subject: Subject, style: Style) -> Figure:
             colour = WHITE if (score - low) / (1 - low) > 0.6 else INK
             items.append(Text(at, f"{score:.2f}", "middle", colour))
 
-    legend = Legend(style, 0, corner.imag + side + 8)
+    legend = Legend(style, corner.imag + side + 8)
     legend.samples("Similarity", [_ramp(low, style)])
     notes = [*corpus_notes(subject), "Rows and columns are in the same order; groups are boxed."]
     if len(scores) < size:

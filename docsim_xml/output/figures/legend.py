@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from docsim_xml.errors import counted
+from docsim_xml.groups.grouping import ALIKE, STABLE
 from docsim_xml.output.figures.figure import Figure
-from docsim_xml.output.figures.lettering import ASCENT, LINE, shorten, width_of, wrap
+from docsim_xml.output.figures.lettering import ASCENT, LINE, isolated, shorten, width_of, wrap
 from docsim_xml.output.figures.palette import INK, QUIET_INK, RULE, Mark, group_colours
 from docsim_xml.output.figures.scene import (
     MARGIN,
@@ -22,6 +23,9 @@ from docsim_xml.output.figures.subject import FEW_GROUPS, Style, Subject
 _GUTTER = 9.0
 _PARAGRAPH = 3.5
 _GROUPS_LISTED = 200
+_GROUPS_IN_A_SENTENCE = 8
+_GROUPS_IN_ALT_TEXT = 8
+_LONGEST_TITLE = 120  # in a key; about thirty letters
 
 
 class Sample(NamedTuple):
@@ -51,10 +55,10 @@ def mark_sample(meaning: str, mark: Mark) -> Sample:
 
 
 class Legend:
-    """Grows down from a rule at `start`, on a page that begins at `top`, to reach `bottom`."""
+    """Grows down from a rule at `start`, to reach `bottom`."""
 
-    def __init__(self, style: Style, top: float, start: float) -> None:
-        self.style, self.top = style, top
+    def __init__(self, style: Style, start: float) -> None:
+        self.style = style
         self.right = style.page_width - MARGIN
         rule = polyline([complex(MARGIN, start), complex(self.right, start)])
         self.items: list[Item] = [Shape(rule, stroke=RULE)]
@@ -136,8 +140,7 @@ class Legend:
 
     def room_above(self, notes: Sequence[str]) -> float:
         """The height that is left on the page if these notes, and a short one, are to follow."""
-        page_end = self.top + self.style.page_height
-        return page_end - self.bottom - LINE * (len(self._lines(notes)) + 2.5)
+        return self.style.page_height - self.bottom - LINE * (len(self._lines(notes)) + 2.5)
 
     def notes(self, sentences: Iterable[str]) -> None:
         for line in self._lines(sentences):
@@ -168,17 +171,15 @@ def figure_of(
     caption = " ".join(
         filter(None, [f"{title}.", *method, subject.method, f"Made with {software()}."])
     )
-    page = legend.style.page_width, legend.top, legend.bottom
+    page = legend.style.page_width, legend.bottom
     return Figure(Scene(*page, [*items, *legend.items], title, alt, caption, subject.recipe_toml))
 
 
 def _size(subject: Subject) -> str:
-    size = counted(len(subject.names), "document")
-    if subject.has_groups:
-        size += f" in {counted(len(subject.groups), 'group')}"
-    if subject.outliers:
-        size += f" and {counted(len(subject.outliers), 'outlier')}"
-    return size
+    size, groups = counted(len(subject.names), "document"), counted(len(subject.groups), "group")
+    if alone := len(subject.outliers):
+        return f"{size}: {len(subject.names) - alone:,} in {groups}, {alone:,} in no group"
+    return f"{size} in {groups}" if subject.has_groups else size
 
 
 def corpus_notes(subject: Subject, merged: bool = True) -> list[str]:
@@ -190,36 +191,66 @@ def corpus_notes(subject: Subject, merged: bool = True) -> list[str]:
         notes.append("Each group is drawn as one.")
     elif len(subject.similarity) < len(subject.names) and merged:
         notes.append("Documents that it cannot tell apart are drawn as one.")
-    if subject.warning:
-        notes.append(subject.warning)
     if subject.skipped:
         notes.append(f"{counted(subject.skipped, 'file')} skipped.")
-    return notes
+    return [*notes, *doubts(subject)]
+
+
+def doubts(subject: Subject) -> Iterator[str]:
+    """What the scores do not support."""
+    if subject.share_alike is not None:
+        yield (
+            "The recipe can hardly tell these documents apart: "
+            f"{subject.share_alike:.0%} of pairs score above {ALIKE}."
+        )
+    if not subject.has_groups:
+        return
+    groups = list(enumerate(subject.groups))
+    if by_chance := [number for number, group in groups if not group.beats_chance]:
+        yield f"{groups_are(by_chance, subject)} no better than chance."
+    measured = {n: group.stability for n, group in groups if group.stability is not None}
+    if unstable := [number for number, stability in measured.items() if stability < STABLE]:
+        yield (
+            f"{groups_are(unstable, subject)} unstable: "
+            "the members change when some documents are left out."
+        )
+
+
+def groups_are(places: Sequence[int], subject: Subject) -> str:
+    """The start of a sentence about some of the subject's groups."""
+    *others, last = (str(place + 1) for place in places)
+    if not others:
+        return f"Group {last} is"
+    if len(places) == len(subject.groups):
+        return "The groups are"
+    if len(places) > _GROUPS_IN_A_SENTENCE:
+        return f"{len(places):,} of the groups are"
+    return f"Groups {', '.join(others)} and {last} are"
 
 
 def _describe_group(subject: Subject, number: int) -> list[str]:
     """What marks it out, its size and its typical member; then the same ever more briefly."""
-    group = subject.groups[number]
-    size, typical = f"{len(group.members):,}", subject.titles[group.typical]
-    if not group.marks:
-        return [f"like {typical} ({size})" if len(group.members) > 1 else typical] * 4
-    two, one = "; ".join(group.marks[:2]), group.marks[0]
+    group, marks = subject.groups[number], [isolated(mark) for mark in subject.marks[number]]
+    typical = isolated(shorten(subject.titles[group.typical], _LONGEST_TITLE))
+    size = counted(len(group.members), "document")
+    members = f"“{typical}”"
+    if len(group.members) > 1:
+        members += f" and {len(group.members) - 1:,} more"
+    if not marks:
+        return [members] * 4
+    two, one = "; ".join(marks[:2]), marks[0]
     # Many small groups, such as the versions of poems, are best known by their members.
     if len(subject.groups) > max(FEW_GROUPS, len(subject.names) / 10):
-        return [f"{typical} ({size}): {two}", *[f"{typical} ({size})"] * 3]
-    return [
-        f"{two} ({size}, e.g. {typical})",
-        f"{two} ({size})",
-        f"{one} ({size}, e.g. {typical})",
-        f"{one} ({size})",
-    ]
+        return [f"{members}: {two}", *[members] * 3]
+    return [f"{two} ({members})", f"{two} ({size})", f"{one} ({members})", f"{one} ({size})"]
 
 
-def _groups_in_words(subject: Subject, most: int = 8) -> str:
+def _groups_in_words(subject: Subject) -> str:
+    count = len(subject.groups) if subject.has_groups else 0
     told = [
         f"Group {number + 1}: {_describe_group(subject, number)[0]}."
-        for number in range(min(most, len(subject.groups)))
+        for number in range(min(count, _GROUPS_IN_ALT_TEXT))
     ]
-    if len(subject.groups) > most:
-        told.append(f"And {len(subject.groups) - most:,} more.")
-    return " ".join(told)
+    if count > len(told):
+        told.append(f"And {count - len(told):,} more.")
+    return " ".join([*told, *doubts(subject)])

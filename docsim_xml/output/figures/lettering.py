@@ -43,12 +43,20 @@ _BY_SCRIPT = {  # in ems, by the first word of a character's Unicode name
 _BOLD_EXTRA = 1 / 18
 # Controls and non-characters are illegal in XML; direction overrides would reorder our own words.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_LEFT_TO_RIGHT_MARK = "\u200e"  # Unlike Unicode's isolates, it survives the breaking of lines.
 _BREAKS = re.compile(r"(?<=[ _/#-])")
 
 
 def clean(text: str) -> str:
     """One line of printable text."""
     return _UNPRINTABLE.sub("\ufffd", " ".join(text.split()))
+
+
+def isolated(text: str) -> str:
+    """The text, such that Hebrew or Arabic in it does not run on into what stands beside it."""
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+        return f"{_LEFT_TO_RIGHT_MARK}{text}{_LEFT_TO_RIGHT_MARK}"
+    return text
 
 
 @cache

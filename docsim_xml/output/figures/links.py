@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Flags
-from docsim_xml.output.figures.subject import PAPER_THRESHOLDS, Floats, Integers, Points
+from docsim_xml.arrays import Flags, Floats, Ints, Points
+from docsim_xml.output.figures.subject import PAPER_THRESHOLDS
 
-_FEW_LINKS = 45  # every pair of ten nodes
-_FEW_LINKS_A_NODE = 3
+_FEW_LINKS_A_NODE = 3  # So few are all drawn,
+_FEW_LINKS_BETWEEN = 45, 600  # and every pair of ten nodes, but no more than can be followed.
 _TWO_STRONGEST_UP_TO = 25  # nodes
 
 
@@ -49,37 +49,40 @@ def _bounds(scores: Floats, thresholds: Sequence[float]) -> list[float]:
     return [1 - error, *(threshold + error for threshold in thresholds)]
 
 
-def style_of(scores: Floats, thresholds: Sequence[float]) -> Integers:
+def style_of(scores: Floats, thresholds: Sequence[float]) -> Ints:
     """Each score's place in `link_styles`, or 6 for none. On a boundary, the weaker style."""
     return np.asarray(sum(scores <= bound for bound in _bounds(scores, thresholds)))
 
 
+def count_links(similarity: Floats, thresholds: Sequence[float]) -> int:
+    """The number of pairs above the last threshold."""
+    above = similarity > _bounds(similarity, thresholds)[-1]
+    return int(np.count_nonzero(above) - np.count_nonzero(above.diagonal())) // 2
+
+
 def choose_links(
-    similarity: Floats, group: Integers, places: Points, thresholds: Sequence[float], every: bool
-) -> tuple[list[Link], int]:
-    """The links to draw, weakest first, and the number of pairs above the last threshold."""
-    size = len(similarity)
+    similarity: Floats, places: Points, thresholds: Sequence[float], every: bool
+) -> list[Link]:
+    """The links to draw, weakest first. Like the places, they follow from the scores alone."""
     above = similarity > _bounds(similarity, thresholds)[-1]
     np.fill_diagonal(above, False)
-    possible = int(np.count_nonzero(above)) // 2
-    if every or possible <= max(_FEW_LINKS, _FEW_LINKS_A_NODE * min(size, 200)):
+    few = np.clip(_FEW_LINKS_A_NODE * len(similarity), *_FEW_LINKS_BETWEEN)
+    if every or np.count_nonzero(above) <= 2 * few:
         a, b = np.nonzero(np.triu(above))
     else:
-        a, b = np.array(sorted(_backbone(similarity, group, places, above))).T
+        a, b = np.array(sorted(_backbone(similarity, places, above))).T
     scores = similarity[a, b]
     columns = (a, b, scores, style_of(scores, thresholds))
     links = [Link(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
-    return sorted(links, key=lambda link: -link.style), possible
+    return sorted(links, key=lambda link: -link.style)
 
 
 def strongest_count(nodes: int) -> int:
     return 2 if nodes <= _TWO_STRONGEST_UP_TO else 1
 
 
-def _backbone(
-    similarity: Floats, group: Integers, places: Points, above: Flags
-) -> set[tuple[int, int]]:
-    """Each node's strongest links, and the strongest forest that joins each group, then groups.
+def _backbone(similarity: Floats, places: Points, above: Flags) -> set[tuple[int, int]]:
+    """Each node's strongest links, and the strongest forest that joins the nodes.
 
     This is Prim's algorithm a row at a time: a graph of all pairs would not fit in memory.
     """
@@ -97,10 +100,9 @@ def _backbone(
         waiting[node], offer[node] = False, 0
         # Of equal scores the shortest link wins; else one node would collect them all.
         length = np.abs(points - points[node]).astype(float)
-        strength = (1 - 1e-11 * length + similarity[node]) * above[node]
-        better = strength + (group == group[node]) * above[node]
-        wins = (better > offer) & waiting
-        offer[wins], offered_by[wins] = better[wins], node
+        strength = (1 - 1e-10 * length + similarity[node]) * above[node]
+        wins = (strength > offer) & waiting
+        offer[wins], offered_by[wins] = strength[wins], node
         for _ in range(strongest_count(size)):
             other = int(np.argmax(strength))
             if strength[other] > 0:

@@ -1,6 +1,5 @@
 """Draws the map: shaded groups, links, nodes, names and the legend."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -8,6 +7,7 @@ from itertools import chain, starmap
 
 import numpy as np
 
+from docsim_xml.arrays import Floats, Points
 from docsim_xml.output.figures import palette
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.geometry import cut_around
@@ -19,11 +19,10 @@ from docsim_xml.output.figures.map_words import map_method, map_notes
 from docsim_xml.output.figures.naming import Naming, key_room, name_map
 from docsim_xml.output.figures.palette import Mark
 from docsim_xml.output.figures.placing import LINK_CLEARANCE
-from docsim_xml.output.figures.scene import MARGIN, Item, Shape, marker, polygon, polyline
-from docsim_xml.output.figures.similarity_map import SimilarityMap, build_map
-from docsim_xml.output.figures.subject import Floats, Points
+from docsim_xml.output.figures.scene import Item, Shape, marker, polygon, polyline
+from docsim_xml.output.figures.similarity_map import SimilarityMap
 
-_GROUPS_UP_TO = 110
+_ABOVE_LEGEND = 9
 _NAMES_IN_A_TIP = 30
 _TIPS_UP_TO = 1000  # links
 _LETTERS = np.array([0, 1.2, 0, -0.6])  # the part of a label's box that holds ink
@@ -31,10 +30,7 @@ _THINNEST = 0.5  # of a line's full width; a press would lose a thinner one
 
 
 def draw_map(chart: SimilarityMap) -> Figure:
-    """Of more groups than can be numbered, the largest are drawn, a node each."""
-    if chart.group.max() >= _GROUPS_UP_TO and chart.style.links != "all":
-        count = min(_GROUPS_UP_TO, 24 + int(chart.style.width / 4.5))
-        chart = build_map(chart.subject.largest_groups(count), chart.style)
+    """The page begins at the same height whatever is written on it, so that no node moves."""
     hulls = group_hulls(chart)
     naming = name_map(chart, hulls)
     marks, meanings = node_marks(chart)
@@ -49,19 +45,17 @@ def draw_map(chart: SimilarityMap) -> Figure:
         *(_ring(chart, node) for node in naming.ringed),
         *board.texts,
     ]
-    heights = np.concatenate(
-        [
-            chart.places.imag - 1.4 * chart.radii,
-            chart.places.imag + 1.4 * chart.radii,
-            board.boxes[:, 1::2].ravel(),
-            *(outline.imag for outline in hulls.values()),
-        ]
-    )
-    legend = Legend(chart.style, math.floor(heights.min() - MARGIN), heights.max() + 8)
+    depths = [
+        chart.places.imag + chart.radii,
+        board.boxes[:, -1],
+        *(outline.imag for outline in hulls.values()),
+    ]
+    legend = Legend(chart.style, np.concatenate(depths).max() + _ABOVE_LEGEND)
     if chart.printed_links:
         legend.samples("Similarity", _link_samples(chart))
     if meanings:
-        legend.samples("Labels", starmap(mark_sample, meanings))
+        heading = "Groups" if chart.subject.labels is None else "Labels"
+        legend.samples(heading, starmap(mark_sample, meanings))
     _add_keys(legend, chart, naming)
     return figure_of("Similarity map", chart.subject, items, legend, map_method(chart))
 

@@ -1,26 +1,53 @@
 """Decides which nodes and groups of the map are named, and how fully."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, product
+from itertools import chain, product
 from string import ascii_letters
 from typing import NamedTuple
 
 import numpy as np
 
+from docsim_xml.arrays import Points
 from docsim_xml.errors import counted
 from docsim_xml.output.figures.fitting import NAMES_UP_TO
 from docsim_xml.output.figures.geometry import DIRECTIONS
 from docsim_xml.output.figures.legend import Entry, most_columns
-from docsim_xml.output.figures.lettering import LINE, clean, shorten, width_of, wrap_evenly
+from docsim_xml.output.figures.lettering import (
+    LINE,
+    clean,
+    isolated,
+    shorten,
+    width_of,
+    wrap_evenly,
+)
 from docsim_xml.output.figures.map_marks import colours_of
 from docsim_xml.output.figures.palette import QUIET_INK
 from docsim_xml.output.figures.placing import Board, Label
+from docsim_xml.output.figures.scene import MARGIN
 from docsim_xml.output.figures.similarity_map import SimilarityMap
-from docsim_xml.output.figures.subject import FEW_GROUPS, Points
+from docsim_xml.output.figures.subject import FEW_GROUPS
 
-_OPEN_NAMES_UP_TO = 400  # nodes
-# The board counts a label's cost in points of leader line.
+# What a label may cost. The board counts in points of leader line.
 _TIDY, _CROWDED, _AWKWARD = 9.0, 24.0, 90.0
+_GROUP_NAME = 1.8 * _CROWDED  # Past this, a shorter name is tried.
+_SHORTENED = 1.5 * _CROWDED  # The cost of a group's name that lost its marks.
+
+# Lengths in points.
+_LONGEST_LINE, _LONGEST_SHARE = 150, 0.45  # of a label, and as a share of the page
+_NARROW_LINE = 48  # for a group's marks, where the wide line finds no room
+_WORTH_BREAKING = 60  # A shorter name stays on one line.
+_BELOW_NODES = 60  # Labels may hang so far below the lowest node.
+_CROWDING_REACH = 30  # Nodes so near compete for the room of a name.
+_REST_OF_LEGEND, _NOTES_AREA = 90, 2.5e4  # its fixed height, and what its notes cover
+
+_MOST_COVERED = 0.35  # of the picture; names that need more are not tried
+_NAME_ANYHOW = 8  # So few nodes are named however awkwardly.
+_MOST_ROUNDS, _LABELS_RETRIED = 4, 100
+_AREA_OF_A_NAME = 9000  # square points; on a large map, more names would hide the nodes
+_OPEN_NAMES_UP_TO = 400  # nodes
+_OPEN_SHARE = 1 / 6  # Of a large map's nodes, so many lie in the open.
+_LARGE_NODE, _LARGE_NODES_NAMED = 5, 3  # documents; nodes
+_GROUPS_NUMBERED = 110
 _LETTERS = [letter for letter in ascii_letters if letter not in "lIO"]
 
 
@@ -34,7 +61,7 @@ class Naming(NamedTuple):
 
 
 def name_map(chart: SimilarityMap, hulls: dict[int, Points]) -> Naming:
-    """Name every node if there is room, else letter them, else name those that stand for many."""
+    """Name every node if there is room, else letter them, else name as many as fit."""
     namer = _Namer(chart, hulls)
     if chart.subject.node_is_group:
         return namer.group_nodes()
@@ -46,34 +73,38 @@ def name_map(chart: SimilarityMap, hulls: dict[int, Points]) -> Naming:
 
 def _by_crowding(chart: SimilarityMap) -> list[int]:
     """The nodes, those with the most others around them first."""
-    crowding = np.exp(-np.abs(chart.places[:, None] - chart.places) / 30).sum(axis=1)
+    crowding = np.exp(-np.abs(chart.places[:, None] - chart.places) / _CROWDING_REACH).sum(axis=1)
     return [int(node) for node in np.argsort(-crowding, kind="stable")]
 
 
 def key_room(chart: SimilarityMap) -> float:
     """The height that the page is sure to have left for a key of names."""
-    rest_of_legend = 90 + 2.5e4 / chart.style.page_width
-    return float(chart.style.page_height - np.ptp(chart.places.imag) - rest_of_legend)
+    rest_of_legend = _REST_OF_LEGEND + _NOTES_AREA / chart.style.page_width
+    return float(chart.style.page_height - chart.places.imag.max() - rest_of_legend)
 
 
 class _Namer:
     def __init__(self, chart: SimilarityMap, hulls: dict[int, Points]) -> None:
         self.chart, self.subject, self.hulls = chart, chart.subject, hulls
-        self.width = chart.style.page_width
-        self.measure = min(0.45 * self.width, 150)  # the longest line of a label
+        self.width, self.height = chart.style.page_width, chart.places.imag.max() + _BELOW_NODES
+        self.measure = min(_LONGEST_SHARE * self.width, _LONGEST_LINE)
         self.few_groups = len(self.subject.groups) <= FEW_GROUPS
+        self.node_of = {
+            document: node for node, row in enumerate(chart.members) for document in row
+        }
 
     def every_node(self, nodes: Sequence[int]) -> Naming | None:
-        chart = self.chart
-        area = self.width * (np.ptp(chart.places.imag) + 80)
-        needed = sum(width_of(self.subject.name_of(m)) + 8 for m in chart.members) * LINE
-        if needed < 0.35 * area:
-            merged = len(chart.members) < len(self.subject.names)
-            for brief, limit in [(False, _TIDY)] * merged + [(True, _CROWDED)]:
-                cost, board = self._best_names(nodes, brief)
-                if cost <= limit or (brief and len(nodes) <= 8 and cost < np.inf):
-                    return Naming(board)
-        return None
+        members = self.chart.members
+        needed = sum(width_of(self.subject.name_of(each)) + LINE for each in members) * LINE
+        if needed > _MOST_COVERED * self.width * self.height:
+            return None
+        if len(members) < len(self.subject.names):
+            cost, board = self._best_names(nodes, brief=False)
+            if cost <= _TIDY:
+                return Naming(board)
+        cost, board = self._best_names(nodes, brief=True)
+        anyhow = len(nodes) <= _NAME_ANYHOW and cost < np.inf
+        return Naming(board) if cost <= _CROWDED or anyhow else None
 
     def lettered(self, nodes: Sequence[int]) -> Naming | None:
         chart, board = self.chart, self._new_board()
@@ -86,7 +117,8 @@ class _Namer:
         letters = dict(zip(in_reading_order, alphabet, strict=False))
         if not all(self._put(board, node, [Label([letters[node]])], _AWKWARD) for node in nodes):
             return None
-        self._name_groups(board)
+        self._name_shades(board)
+        self._name_unshaded(board)
         key = [
             Entry(letter, [self.subject.name_of(chart.members[node])], QUIET_INK)
             for node, letter in letters.items()
@@ -94,55 +126,63 @@ class _Namer:
         return Naming(board, key)
 
     def chosen_nodes(self) -> Naming:
-        """Typical members, outliers, the nodes of most documents, and any that lie in the open."""
-        subject, members, board = self.subject, self.chart.members, self._new_board()
-        self._name_groups(board)
-        node_of = {document: node for node, row in enumerate(members) for document in row}
-        typical = [node_of[group.typical] for group in subject.groups if self.few_groups]
+        """Typical members, the nodes of most documents, and then those that lie in the open."""
+        chart, members, board = self.chart, self.chart.members, self._new_board()
+        self._name_shades(board)
+        pointed_at = self._name_unshaded(board)
+        typical = [self._typical(group) for group in chart.shaded if self.few_groups]
+        named = [node for node in typical if self._put(board, node, self._names(node), _AWKWARD)]
+        ringed = [*named, *pointed_at] if self.few_groups else []
+
         by_size = sorted(range(len(members)), key=lambda node: -len(members[node]))
-        budgets = dict.fromkeys(typical, self.width**2 / 1900)
-        for node in (node_of[document] for document in subject.outliers):
-            budgets.setdefault(node, 1.5 * _CROWDED)
-        for node in (node for node in by_size[:3] if len(members[node]) > 4):
-            budgets.setdefault(node, 2 * _CROWDED)
-        if self.few_groups and len(members) <= _OPEN_NAMES_UP_TO:
-            for node in _by_crowding(self.chart)[::-1][: len(members) // 6]:
+        large = [node for node in by_size[:_LARGE_NODES_NAMED] if len(members[node]) >= _LARGE_NODE]
+        budgets = dict.fromkeys(large, 2 * _CROWDED)
+        small_map = len(members) <= NAMES_UP_TO
+        most = len(members) if small_map else int(self.width * self.height / _AREA_OF_A_NAME)
+        for document in self.subject.outliers[:most]:
+            budgets.setdefault(self.node_of[document], _CROWDED)
+        if small_map:
+            budgets |= dict.fromkeys(_by_crowding(chart)[::-1], 2 * _CROWDED)
+        elif self.few_groups and len(members) <= _OPEN_NAMES_UP_TO:
+            for node in _by_crowding(chart)[::-1][: int(_OPEN_SHARE * len(members))]:
                 budgets.setdefault(node, _TIDY)
-        named = [
-            node
-            for node, budget in islice(budgets.items(), int(self.width**2 / 9000) + len(typical))
-            if self._put(board, node, self._names(node, True), budget)
-        ]
-        return Naming(board, ringed=[node for node in named if node in typical], complete=False)
+        for node in list(budgets)[:most]:
+            if node not in typical:
+                self._put(board, node, self._names(node), budgets[node])
+        return Naming(board, ringed=ringed, complete=False)
 
     def group_nodes(self) -> Naming:
         board = self._new_board()
         for node in _by_crowding(self.chart):
             group = int(self.chart.group[node])
-            labels = self._group_names(group) if group >= 0 else self._names(node, True)
+            labels = self._group_names(group) if group >= 0 else self._names(node)
             self._put(board, node, labels, _AWKWARD)
         return Naming(board)
 
     def _new_board(self) -> Board:
-        chart = self.chart
-        frame = self.width, chart.places.imag.min() - 60, chart.places.imag.max() + 60
+        chart, frame = self.chart, (self.width, MARGIN, self.height)
         return Board(frame, (chart.places, chart.radii), chart.link_ends, list(self.hulls.values()))
+
+    def _typical(self, group: int) -> int:
+        return self.node_of[self.subject.groups[group].typical]
 
     def _best_names(self, nodes: Sequence[int], brief: bool) -> tuple[float, Board]:
         """The best of a few rounds; the nodes that fared worst in one go first in the next."""
         trouble, rounds = dict.fromkeys(nodes, 0.0), []
-        for attempt in range(min(4, 1 + 100 // len(nodes))):
+        for attempt in range(min(_MOST_ROUNDS, 1 + _LABELS_RETRIED // len(nodes))):
             board, groups_first = self._new_board(), attempt % 2
-            lost = self._name_groups(board) if groups_first else 0
+            lost = self._name_shades(board) if groups_first else 0
             for node in sorted(nodes, key=lambda node: -trouble[node]):
                 placed = self._put(board, node, self._names(node, brief), _AWKWARD)
                 trouble[node] += board.costs[-1] if placed else 2 * _AWKWARD
                 lost += 0 if placed else np.inf
-            lost += 0 if groups_first else self._name_groups(board)
+            lost += 0 if groups_first else self._name_shades(board)
             rounds.append(((sum(board.costs) + lost) / max(1, len(board.costs)), board))
             if rounds[-1][0] < _TIDY / 2:
                 break
-        return min(rounds, key=lambda result: result[0])
+        cost, board = min(rounds, key=lambda result: result[0])
+        self._name_unshaded(board)
+        return cost, board
 
     def _put(self, board: Board, node: int, labels: Iterable[Label], budget: float) -> bool:
         outline = self.chart.places[node] + self.chart.radii[node] * DIRECTIONS
@@ -151,42 +191,53 @@ class _Namer:
             outline = self.hulls[group]
         return any(board.place(label, outline, budget, node) for label in labels)
 
-    def _name_groups(self, board: Board) -> float:
+    def _name_shades(self, board: Board) -> float:
         """Returns the cost of the names that had to be cut down or left out."""
-        lost = 0.0
-        for number, hull in self.hulls.items():
+        lost, last_resort = 0.0, 3 * _AWKWARD if self.few_groups else 2 * _CROWDED
+        for number, hull in list(self.hulls.items())[:_GROUPS_NUMBERED]:
             *full, bare = self._group_names(number)
-            for label in full:
-                if board.place(label, hull, 1.8 * _CROWDED):
-                    lost += 1.5 * _CROWDED * (label is full[-1] and len(full) > 1)
-                    break
-            else:
-                placed = board.place(bare, hull, 3 * _AWKWARD if self.few_groups else 2 * _CROWDED)
-                lost += 1.5 * _CROWDED * bool(full) if placed else np.inf
+            label = next((each for each in full if board.place(each, hull, _GROUP_NAME)), None)
+            if label is None and not board.place(bare, hull, last_resort):
+                lost = np.inf
+            elif full and (label is None or (label is full[-1] and len(full) > 1)):
+                lost += _SHORTENED
         return lost
 
-    def _names(self, node: int, brief: bool) -> Iterator[Label]:
+    def _name_unshaded(self, board: Board) -> list[int]:
+        """A group without a shade is named at its typical member. Returns those nodes."""
+        budget, named = 2 * _AWKWARD if self.few_groups else _CROWDED, []
+        for number in self.chart.unshaded[:_GROUPS_NUMBERED]:
+            if self._put(board, self._typical(number), self._group_names(number), budget):
+                named.append(self._typical(number))
+        return named
+
+    def _names(self, node: int, brief: bool = True) -> Iterator[Label]:
         """Ways to write a node's name, the best first."""
         documents = self.chart.members[node]
         if len(documents) > 1 and not brief:
-            names = [shorten(self.subject.titles[d], self.measure) + "," for d in documents[:2]]
-            names[1] = f"{names[1]} …" if len(documents) > 2 else names[1][:-1]
-            yield Label([f"{counted(len(documents), 'document')}:", *names])
+            first, second = (shorten(self.subject.titles[d], self.measure) for d in documents[:2])
+            more = ", …" if len(documents) > 2 else ""
+            yield Label([f"{counted(len(documents), 'document')}:", f"{first},", second + more])
         name = self.subject.name_of(documents)
         yield Label(wrap_evenly(name, self.measure))
-        if 60 < (width := width_of(name)) < 2 * self.measure:
-            yield Label(wrap_evenly(name, 0.65 * min(width, self.measure)))
+        if _WORTH_BREAKING < (width := width_of(name)) < 2 * self.measure:
+            yield Label(wrap_evenly(name, 2 / 3 * min(width, self.measure)))
 
     def _group_names(self, number: int) -> Iterator[Label]:
-        """Ways to write a group's name, the best first; the last is its number alone."""
-        marks, colour = self.subject.groups[number].marks, colours_of(self.chart, number).text
-        if self.few_groups:
-            name = f"Group {number + 1}"
-            if marks and width_of(f"{name} ({marks[0]})", bold=True) <= self.measure:
-                yield Label([clean(f"{name} ({marks[0]})")], colour, bold=True)
-            for width in (0.8 * self.measure, 48) if marks else ():
+        """Ways to write a group's name, the best first; the last is its number alone.
+
+        Only a stable group is named by what marks it out.
+        """
+        name, colour = f"Group {number + 1}", colours_of(self.chart, number).text
+        marks = self.subject.marks[number] if self.subject.groups[number].is_stable else ()
+        if self.few_groups and marks:
+            one_line = clean(f"{name} ({isolated(marks[0])})")
+            if width_of(one_line, bold=True) <= self.measure:
+                yield Label([one_line], colour, bold=True)
+            for width in (self.measure, _NARROW_LINE):
                 lines = wrap_evenly(marks[0], width, bold=True)
                 if len(lines) <= 2 and " ".join(lines) == marks[0]:  # no word is broken
                     yield Label([name, *lines], colour, bold=True)
+        if self.few_groups:
             yield Label([name], colour, bold=True)
         yield Label([str(number + 1)], colour, bold=True)

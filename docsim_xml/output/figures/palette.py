@@ -30,6 +30,7 @@ class GroupColours(NamedTuple):
 
 OTHER_LABEL = Mark("circle", "#b3b3b3")
 NO_LABEL = Mark("circle", "#b3b3b3", hollow=True)
+NO_GROUP = Mark("circle", "#737373", hollow=True)
 MIXED_LABELS = Mark("ring", INK)
 NEUTRAL = GroupColours("#4d4d4d", "#f2f2f2", "#bfbfbf", INK)
 
@@ -46,6 +47,14 @@ def group_colours(group: int, greyscale: bool = False) -> GroupColours:
         return NEUTRAL
     hue = _COLOURS[group % len(_COLOURS)]
     return GroupColours(hue, blend(hue, WHITE, 0.88), blend(hue, WHITE, 0.5), blend(hue, INK, 0.4))
+
+
+def group_mark(group: int, greyscale: bool) -> Mark:
+    """A shape tells apart the groups that colour does not. -1 stands for no group."""
+    if group < 0:
+        return NO_GROUP
+    shape = group if greyscale else group // len(_COLOURS)
+    return Mark(_SHAPES[shape % len(_SHAPES)], group_colours(group, greyscale).node)
 
 
 def label_marks(labels: Iterable[str | None], greyscale: bool = False) -> dict[str, Mark]:

@@ -5,19 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Flags
+from docsim_xml.arrays import Flags, Floats, Points
+from docsim_xml.groups.territories import SIDES, reach_of, within
 from docsim_xml.output.figures.geometry import (
     DIRECTIONS,
-    SIDES,
     crossings,
     distance_to_boxes,
-    reach_of,
-    within,
 )
 from docsim_xml.output.figures.lettering import ASCENT, LINE, width_of
 from docsim_xml.output.figures.palette import INK
 from docsim_xml.output.figures.scene import MARGIN, Text
-from docsim_xml.output.figures.subject import Floats, Points
 
 _EVERY = 3  # of the directions, try every third
 _BESIDE = 6.0  # a label further than this from its subject gets a leader line
@@ -80,7 +77,7 @@ class Board:
             self.leaders = np.vstack([self.leaders, [start[best], end[best] - direction[best]]])
         side = round(facing[0][best])
         x = centre[best].real - side * half.real
-        anchor, kind = ("middle", "start", "end")[side], "group-name" if node is None else "name"
+        anchor, kind = ("middle", "start", "end")[side], "group-name" if label.bold else "name"
         for number, line in enumerate(label.lines):
             at = complex(x, boxes[best, 1] + ASCENT + number * LINE)
             self.texts.append(Text(at, line, anchor, label.colour, label.bold, kind))

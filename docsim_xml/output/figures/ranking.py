@@ -67,9 +67,9 @@ def draw_ranking(
         notes.append(f"The best {len(order)} of {len(names):,} are shown.")
     if skipped:
         notes.append(f"{counted(skipped, 'file')} skipped.")
-    legend = Legend(style, 0, bottom + 30)
+    legend = Legend(style, bottom + 30)
     legend.notes(notes)
     alt = f"Bar chart of similarity to {query}. The best is {shown[0]}, at {ranked[0]:.2f}."
     caption = " ".join([f"Documents by similarity to {query}.", *notes, f"Made with {software()}."])
     words = "Ranked scores", alt, caption, recipe_toml
-    return Figure(Scene(style.page_width, 0, legend.bottom, [*items, *legend.items], *words))
+    return Figure(Scene(style.page_width, legend.bottom, [*items, *legend.items], *words))

@@ -50,10 +50,9 @@ Item = Shape | Text | Raster
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """Text lies above all else. The page begins at y = `top`."""
+    """Text lies above all else."""
 
     width: float
-    top: float
     bottom: float
     items: Sequence[Item]
     title: str
@@ -63,7 +62,7 @@ class Scene:
 
     @property
     def height(self) -> float:
-        return float(np.ceil(self.bottom - self.top))
+        return float(np.ceil(self.bottom))
 
     @property
     def texts(self) -> list[Text]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from docsim_xml.arrays import Flags
+from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.errors import DocsimError
 from docsim_xml.output.figures.axes import Scale
 from docsim_xml.output.figures.figure import Figure
@@ -21,7 +21,7 @@ from docsim_xml.output.figures.scene import (
     polyline,
     rectangle,
 )
-from docsim_xml.output.figures.subject import Floats, Integers, Style, Subject
+from docsim_xml.output.figures.subject import Style, Subject
 
 GAP_SHADE = "#ececec"
 _RANKS_SHOWN = 1200
@@ -71,7 +71,7 @@ def draw_scores(subject: Subject, style: Style) -> Figure:
     radius = 2.2 if len(ranked) < 200 else 1.4
     items += [marker(marks[kind], complex(x, y) / 2, radius, "pair") for x, y, kind in seen]
 
-    legend = Legend(style, 0, bottom + 33)
+    legend = Legend(style, bottom + 33)
     meanings = f"in one group ({len(related):,})", f"others ({len(ranked) - len(related):,})"
     if len(related):
         legend.samples("Pairs", map(mark_sample, meanings, reversed(marks)))
@@ -105,7 +105,7 @@ def _sorted_scores(subject: Subject) -> tuple[Floats, Floats]:
     return np.sort(np.concatenate(related))[::-1], np.sort(np.concatenate(rows))[::-1]
 
 
-def _are_related(ranks: Integers, related: Floats, ranked: Floats) -> Flags:
+def _are_related(ranks: Ints, related: Floats, ranked: Floats) -> Flags:
     """Which ranks (from 0) fall to pairs in one group; among equal scores these come first."""
     scores = ranked[ranks]
     higher = len(ranked) - np.searchsorted(ranked[::-1], scores, "right")
@@ -115,7 +115,7 @@ def _are_related(ranks: Integers, related: Floats, ranked: Floats) -> Flags:
 
 def _rank_axis(
     ranked: Floats, logarithmic: bool, left: float, right: float
-) -> tuple[Integers, list[float], dict[str, float]]:
+) -> tuple[Ints, list[float], dict[str, float]]:
     """As many ranks (from 0) as can be told apart, their places, and the places of the ticks."""
     count = len(ranked)
     spaced = np.geomspace if logarithmic else np.linspace

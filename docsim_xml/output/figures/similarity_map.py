@@ -1,21 +1,21 @@
-"""The map as data: nodes with their places, and links."""
+"""The map as data: nodes with their places on the page, links, and the groups that are shaded."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from docsim_xml.arrays import Floats, Ints, Points
 from docsim_xml.errors import UsageError
-from docsim_xml.output.figures.fitting import LINKS_UP_TO, fit
-from docsim_xml.output.figures.layout import lay_out, stress
-from docsim_xml.output.figures.links import Link, choose_links, link_styles
-from docsim_xml.output.figures.subject import FEW_GROUPS, Floats, Integers, Points, Style, Subject
+from docsim_xml.groups.places import Layout, lay_out
+from docsim_xml.groups.territories import territories
+from docsim_xml.output.figures.fitting import fit
+from docsim_xml.output.figures.links import Link, choose_links, count_links
+from docsim_xml.output.figures.subject import Style, Subject
 
-if TYPE_CHECKING:
-    import networkx as nx
-
-ALL_LINKS_UP_TO = 400  # documents
+ALL_LINKS_UP_TO = 400  # documents; neato then takes seconds, and the lines hide the nodes
+_DENSE = 1200  # nodes; more lie too close for a link between neighbours to be seen
+_LINKS_WHEN_DENSE = 300  # So few still show.
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,56 +25,51 @@ class SimilarityMap:
     subject: Subject
     style: Style
     members: list[list[int]]
-    group: Integers
     similarity: Floats
+    layout: Layout
     places: Points
     radii: Floats
-    links: list[Link]
-    possible_links: int
-    groups_parted: bool
-    stress: float
 
-    @property
-    def positions(self) -> Floats:
-        return np.column_stack([self.places.real, self.places.imag])
+    @cached_property
+    def group(self) -> Ints:
+        """Each node's place in the subject's groups, or -1."""
+        return self.subject.group_of[[documents[0] for documents in self.members]]
+
+    @cached_property
+    def shaded(self) -> dict[int, Ints]:
+        """The groups that are stable and do lie together, each with the nodes in its shade."""
+        if self.subject.node_is_group or not self.subject.has_groups:
+            return {}
+        together, groups = territories(self.layout.places, self.group), self.subject.groups
+        return {number: nodes for number, nodes in together.items() if groups[number].is_stable}
+
+    @cached_property
+    def unshaded(self) -> list[int]:
+        """The other groups, which only their nodes show."""
+        if self.subject.node_is_group or not self.subject.has_groups:
+            return []
+        return sorted(set(range(len(self.subject.groups))) - set(self.shaded))
+
+    @cached_property
+    def possible_links(self) -> int:
+        """The number of pairs above the last threshold."""
+        return count_links(self.similarity, self.style.thresholds)
+
+    @cached_property
+    def links(self) -> list[Link]:
+        every = self.style.links == "all"
+        return choose_links(self.similarity, self.layout.places, self.style.thresholds, every)
 
     @cached_property
     def printed_links(self) -> list[Link]:
-        """Of a map too dense for `links`, only each large group's strongest to another group."""
-        if len(self.members) <= LINKS_UP_TO or len(self.links) <= LINKS_UP_TO / 4:
-            return self.links
-        strongest: dict[int, Link] = {}
-        for link in sorted(self.links, key=lambda link: link.similarity):
-            one, other = self.group[[link.a, link.b]].tolist()
-            if one != other and min(one, other) >= 0:
-                strongest |= {group: link for group in (one, other) if group < FEW_GROUPS}
-        return sorted(set(strongest.values()), key=lambda link: (-link.style, link))
+        """Empty if the map is too dense for them."""
+        too_dense = len(self.members) > _DENSE and self.possible_links > _LINKS_WHEN_DENSE
+        return [] if too_dense else self.links
 
     @cached_property
     def link_ends(self) -> tuple[Points, Points]:
         a, b = [link.a for link in self.printed_links], [link.b for link in self.printed_links]
         return self.places[a], self.places[b]
-
-    def graph(self) -> "nx.Graph[int]":
-        """The nodes and the drawn links, with attributes that any graph format can hold."""
-        import networkx as nx
-
-        subject = self.subject
-        graph: nx.Graph[int] = nx.Graph(recipe=subject.recipe, stress=round(self.stress, 4))
-        for node, documents in enumerate(self.members):
-            graph.add_node(
-                node,
-                label=subject.name_of(documents),
-                documents="\n".join(subject.names[document] for document in documents),
-                count=len(documents),
-                group=int(self.group[node]) + 1,
-                x=round(float(self.places[node].real), 2),
-                y=round(float(self.places[node].imag), 2),
-            )
-        styles = link_styles(self.style.thresholds)
-        for a, b, similarity, style in self.links:
-            graph.add_edge(a, b, similarity=similarity, style=styles[style].name)
-        return graph
 
 
 def check_size(documents: int, style: Style) -> None:
@@ -87,32 +82,13 @@ def check_size(documents: int, style: Style) -> None:
 
 
 def build_map(subject: Subject, style: Style) -> SimilarityMap:
-    """Lay out a node for each distinct document, or with `links="all"` for each document."""
+    """A node for each distinct document, or with `links="all"` for each document."""
     check_size(len(subject.names), style)
     every = style.links == "all"
     members, similarity = subject.rows, subject.similarity
     if every:
         members = [[document] for document in range(len(subject.names))]
         similarity = similarity[np.ix_(subject.index, subject.index)]
-    group = subject.group_of[[documents[0] for documents in members]]
-    # An outlier is a group of its own; on a map of groups there are none to keep together.
-    kin = np.where(group < 0, len(subject.groups) + np.arange(len(group)), group)
-    kin *= not subject.node_is_group
-    places, parted = lay_out(similarity, kin, part_groups=not every)
-    parted |= len(subject.groups) > FEW_GROUPS and bool(kin.any()) and not every
-    counts = np.array([len(documents) for documents in members])
-    places, radii = fit(places, counts, kin, style.page_width, parted)
-    links, possible = choose_links(similarity, kin, places, style.thresholds, every)
-    return SimilarityMap(
-        subject,
-        style,
-        members,
-        group,
-        similarity,
-        places,
-        radii,
-        links,
-        possible,
-        parted,
-        stress(similarity, places),
-    )
+    copies = np.array([len(documents) for documents in members])
+    layout = lay_out(similarity, copies, always_neato=every)
+    return SimilarityMap(subject, style, members, similarity, layout, *fit(layout, style))

@@ -1,20 +1,20 @@
 """What a figure shows, and the choices that a user can make about it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from posixpath import commonpath, dirname
 
 import numpy as np
-from numpy.typing import NDArray
 
+from docsim_xml.analysis.study import Study
+from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import UsageError
-
-Floats = NDArray[np.floating[Any]]
-Integers = NDArray[np.integer[Any]]
-Points = NDArray[np.complex128]
-"""Places in the plane as x + iy, so that a distance is `abs` and a turn is a product."""
+from docsim_xml.groups.grouping import Group, Grouping
+from docsim_xml.model import Document
+from docsim_xml.output.figures.lettering import isolated
+from docsim_xml.recipe.files import recipe_toml
 
 MILLIMETRE = 72 / 25.4
 NARROWEST, WIDEST = 60, 600
@@ -59,15 +59,13 @@ class Style:
         return max(222, 1.17 * self.width) * MILLIMETRE
 
 
-@dataclass(frozen=True)
-class Group:
-    """`members` and `typical` are document numbers; `marks` say in words what sets it apart."""
-
-    members: Sequence[int]
-    typical: int
-    stability: float | None = None
-    marks: Sequence[str] = ()
-    beats_chance: bool = True
+def read_thresholds(thresholds: Sequence[float] | str) -> list[float]:
+    """As a user gives them, in any order; `Style` checks them."""
+    listed = thresholds.replace(",", " ").split() if isinstance(thresholds, str) else thresholds
+    try:
+        return sorted(map(float, listed), reverse=True)
+    except ValueError:
+        raise UsageError(f"thresholds takes five numbers, not '{thresholds}'.") from None
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +79,10 @@ class Subject:
     names: Sequence[str]
     titles: Sequence[str]
     similarity: Floats
-    index: Integers
+    index: Ints
     groups: Sequence[Group]
+    marks: Sequence[Sequence[str]]
+    """For each group, what sets it apart, in words."""
     recipe: str
     recipe_toml: str
     outliers: Sequence[int] = ()
@@ -92,8 +92,35 @@ class Subject:
     node_is_group: bool = False
     method: str = ""
     """For the caption: how the scores and the groups were arrived at."""
-    warning: str = ""
-    """A sentence for the legend, if the recipe can hardly tell the documents apart."""
+    share_alike: float | None = None
+    """If the recipe can hardly tell the documents apart, the share of pairs that score alike."""
+
+    @classmethod
+    def of(
+        cls,
+        study: Study,
+        grouping: Grouping,
+        marks: Sequence[Sequence[str]],
+        labels: Sequence[str | None],
+        method: str,
+    ) -> "Subject":
+        return cls(
+            names=study.names,
+            titles=_titles(study.documents),
+            similarity=grouping.similarity,
+            index=grouping.nodes,
+            groups=grouping.groups,
+            marks=marks,
+            recipe=str(study.recipe),
+            recipe_toml=recipe_toml(study.recipe),
+            outliers=grouping.outliers,
+            linkage=grouping.linkage,
+            labels=labels if any(labels) else None,
+            skipped=len(study.corpus.skipped),
+            node_is_group=grouping.node_is_group,
+            method=method,
+            share_alike=grouping.share_alike if grouping.is_blind else None,
+        )
 
     @property
     def has_groups(self) -> bool:
@@ -101,7 +128,7 @@ class Subject:
         return len(self.groups) > 1 or bool(len(self.groups) and len(self.outliers))
 
     @cached_property
-    def group_of(self) -> Integers:
+    def group_of(self) -> Ints:
         """Each document's place in `groups`, or -1."""
         group_of = np.full(len(self.names), -1)
         for number, group in enumerate(self.groups):
@@ -119,20 +146,18 @@ class Subject:
         return rows
 
     @cached_property
-    def group_of_row(self) -> Integers:
+    def group_of_row(self) -> Ints:
         return self.group_of[[documents[0] for documents in self.rows]]
-
-    def largest_groups(self, count: int) -> "Subject":
-        """A row for each of the first groups, with the mean scores between them."""
-        rows = [np.flatnonzero(self.group_of_row == group) for group in range(count)]
-        totals = np.array([self.similarity[own].mean(axis=0) for own in rows])
-        means = np.array([totals[:, own].mean(axis=1) for own in rows])
-        means = (means + means.T) / 2
-        np.fill_diagonal(means, 1)
-        index = np.where(self.group_of < count, self.group_of, -1)
-        return replace(self, similarity=means, index=index, linkage=None, node_is_group=True)
 
     def name_of(self, documents: Sequence[int]) -> str:
         """The first document's title, and how many more there are."""
         title = self.titles[documents[0]]
-        return title if len(documents) == 1 else f"{title} +{len(documents) - 1:,}"
+        return title if len(documents) == 1 else f"{isolated(title)} +{len(documents) - 1:,}"
+
+
+def _titles(documents: Sequence[Document]) -> list[str]:
+    """Names for a figure, less any folder that they all share."""
+    folder = commonpath(
+        [dirname(document.name.partition("#")[0].lstrip("/")) for document in documents]
+    )
+    return [document.title or document.name.removeprefix(f"{folder}/") for document in documents]

@@ -38,7 +38,7 @@ def artwork_svg(scene: Scene) -> str:
 
 
 def _artwork(scene: Scene) -> list[str]:
-    paper = Shape(rectangle(0, scene.top, scene.width, scene.top + scene.height), "#ffffff")
+    paper = Shape(rectangle(0, 0, scene.width, scene.height), "#ffffff")
     return [_element(item) for item in (paper, *scene.items) if not isinstance(item, Text)]
 
 
@@ -47,7 +47,7 @@ def _document(scene: Scene, elements: Iterable[str]) -> str:
     start = (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width:g}mm" height="{height:g}mm" '
-        f'viewBox="0 {scene.top:g} {scene.width:g} {scene.height:g}" '
+        f'viewBox="0 0 {scene.width:g} {scene.height:g}" '
         f'role="img" aria-label="{escape(clean(scene.alt))}" stroke-linejoin="round" '
         f'font-family="{", ".join(FONTS)}, sans-serif" text-rendering="geometricPrecision">'
     )

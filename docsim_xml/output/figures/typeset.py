@@ -86,7 +86,7 @@ def _compile(scene: Scene, kind: Literal["pdf", "png", "svg"], artwork: str | No
             "texts": [
                 (
                     text.at.real,
-                    text.at.imag - scene.top,
+                    text.at.imag,
                     text.text,
                     text.anchor,
                     text.colour,

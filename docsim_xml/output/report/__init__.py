@@ -15,6 +15,8 @@ from docsim_xml.analysis.study import Study
 from docsim_xml.errors import counted
 from docsim_xml.explain.explanation import Explainer
 from docsim_xml.output.figures import SimilarityMap
+from docsim_xml.output.figures.legend import doubts
+from docsim_xml.output.figures.map_words import place_notes
 from docsim_xml.output.report.families import family_data
 from docsim_xml.output.report.network import (
     EVERY_PAIR_UP_TO,
@@ -61,6 +63,7 @@ def write_report(study: Study, chart: SimilarityMap, stream: BinaryIO) -> None:
     page = Template(_source("page.html"), autoescape=True, undefined=StrictUndefined).render(
         generator=f"{OWN_OUTPUT} {__version__}",
         chart=chart,
+        map_notes=[*place_notes(chart), *doubts(chart.subject)],
         subject=chart.subject,
         study=study,
         counted=counted,

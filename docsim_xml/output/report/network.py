@@ -98,7 +98,7 @@ def map_data(chart: SimilarityMap, links: Links) -> dict[str, Any]:
             "members": list(map(int, group.members)),
             "typical": int(group.typical),
             "stability": group.stability,
-            "marks": list(group.marks),
+            "marks": list(subject.marks[number]),
             "colours": colours_of(chart, number)._asdict(),
             "hull": [(p.real, p.imag) for p in np.round(hulls.get(number, []), 1).tolist()],
         }
