@@ -105,7 +105,11 @@ def main() -> None:
             signal.signal(ending, signal.default_int_handler)
     # A run makes millions of objects and hardly a cycle.
     gc.set_threshold(1_000_000, 50, 50)
-    status = run(sys.argv[1:])
+    try:
+        status = run(sys.argv[1:])
+    except Exception as error:  # A fault of ours. Python's own status would be 1.
+        sys.excepthook(type(error), error, error.__traceback__)
+        status = _failure_status(sys.argv[1:])
     if status == 128 + signal.SIGINT:
         os._exit(status)  # Half-written files are gone by now; do not wait for busy threads.
     output.flush()

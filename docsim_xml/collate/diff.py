@@ -13,6 +13,7 @@ from docsim_xml.collate.rules import APPARATUS, Conventions, Rules
 from docsim_xml.collate.witness import Witness
 from docsim_xml.errors import DocsimError
 from docsim_xml.model import Corpus, Document
+from docsim_xml.text.nodes import subtree
 
 _Finding = TypeVar("_Finding", Difference, Loss)
 
@@ -115,16 +116,12 @@ class Collation:
 
     def _aside(self, each: Placed, side: int) -> Document:
         """As a document. Its own tag has been compared already, so all get the same one."""
-        document, root = self.witnesses[side].document, each.element.node
-        nodes = slice(root, document.ends[root])
-        return document._replace(
-            names=["", *document.names[nodes][1:]],
-            namespaces=document.namespaces[nodes],
-            parents=[-1, *(parent - root for parent in document.parents[nodes][1:])],
-            ends=[end - root for end in document.ends[nodes]],
-            lines=document.lines[nodes],
-            texts=document.texts[nodes],
-            attributes=[(), *document.attributes[nodes][1:]],
+        witness, node = self.witnesses[side], each.element.node
+        aside = subtree(witness.document, node)
+        return aside._replace(
+            names=["", *aside.names[1:]],
+            attributes=[(), *aside.attributes[1:]],
+            lines=[witness.node_lines[node], *aside.lines[1:]],
         )
 
     def _in_lone_asides(self) -> Iterator[Difference]:
@@ -146,7 +143,8 @@ class Collation:
         """Whether the reading text has another form of the same words, which is compared."""
         witness = self.witnesses[side]
         vocabulary = witness.document.origin.vocabulary
-        is_branch = witness.role(witness.document.parents[each.element.node]) == "choice"
+        parent = witness.document.parents[each.element.node]
+        is_branch = witness.role(parent) == "choice" or parent in witness.located.selection.contents
         return is_branch or each.name in (*APPARATUS, *vocabulary.edited, *vocabulary.original)
 
 
@@ -165,7 +163,7 @@ def collation_of(exemplar: Corpus, transcript: Corpus, conventions: Conventions)
         )
         documents.append(document._replace(origin=origin))
     collation = Collation(documents[0], documents[1], rules)
-    lost = sum(each.words for each in collation.losses if not each.within)
+    lost = sum(each.words for each in collation._own_losses())
     if lost and lost == sum(len(each.words) for each in collation.witnesses):
         raise DocsimError("Nothing can be compared: wherever one has text, the other is lost.")
     return collation

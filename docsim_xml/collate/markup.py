@@ -40,7 +40,8 @@ class Markup:
         # Where a word processor starts a new run is an accident of typing.
         roles = witness.document.origin.vocabulary.roles
         is_run = witness.is_word_processed and roles.get(name) != "block"
-        return rules.compares_markup and name not in rules.ignored and not is_run
+        is_tag = name not in (TEXT, BLANK) and not is_run
+        return rules.compares_markup and is_tag and name not in rules.ignored
 
     def _placed(self, side: int) -> list[Placed]:
         witness = self.witnesses[side]
@@ -95,8 +96,7 @@ class Markup:
             witness, node = self.witnesses[side], each.element.node
             document, parent = witness.document, witness.document.parents[node]
             past = document.ends[node] if each.element.is_aside else node + 1
-            inner = (name for name in document.names[node:past] if name not in (TEXT, BLANK))
-            size = sum(self._is_compared(name, side) for name in inner)
+            size = sum(self._is_compared(name, side) for name in document.names[node:past])
             if (side, parent) in sizes and witness.role(parent) in ("choice", "apparatus"):
                 sizes[side, parent] += size
             else:
@@ -134,7 +134,7 @@ class Markup:
             quoted = _written(witness, element.node)
         if len(quoted) > _QUOTED:
             quoted = quoted[:_QUOTED].rsplit(None, 1)[0] + "…"
-        line = witness.document.lines[element.node]
+        line = witness.node_lines[element.node]
         if witness.is_word_processed or not line:
             line = witness.line_of(start)
         return Place(line, start - 1, end - 1, quoted)

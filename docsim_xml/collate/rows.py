@@ -50,9 +50,10 @@ class Segment(NamedTuple):
         old, new = self.a.replace(BREAK, " "), self.b.replace(BREAK, " ")
         is_short = old and new and max(len(old), len(new)) <= _LONGEST_SPELLED
         if is_short and Levenshtein.normalized_similarity(old.lower(), new.lower()) >= _LEAST_ALIKE:
+            steps = Levenshtein.opcodes(old, new).as_list()
             runs = [
                 (new[b_start:b_end] if side else old[a_start:a_end], operation != "equal")
-                for operation, a_start, a_end, b_start, b_end in Levenshtein.opcodes(old, new)
+                for operation, a_start, a_end, b_start, b_end in steps
             ]
             return [run for run in runs if run[0]]
         is_punctuation = not any(map(str.isalnum, old + new))  # A comma is easily overlooked.

@@ -161,7 +161,7 @@ def _counts(old: Sequence[Hashable], new: Sequence[Hashable]) -> Counts:
     for part in range(parts):
         ours = old[len(old) * part // parts : len(old) * (part + 1) // parts]
         theirs = new[len(new) * part // parts : len(new) * (part + 1) // parts]
-        tally.update(operation for operation, _, _ in Levenshtein.editops(ours, theirs).as_list())
+        tally.update(edit[0] for edit in Levenshtein.editops(ours, theirs).as_list())
     return Counts(added=tally["insert"], omitted=tally["delete"], changed=tally["replace"])
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from docsim_xml.align.sides import Pause, Side
 from docsim_xml.arrays import Ints, offsets
 from docsim_xml.collate.difference import Place
-from docsim_xml.collate.rules import APPARATUS, Rules
+from docsim_xml.collate.rules import Rules
 from docsim_xml.features.equivalences import is_punctuation, without_accents
 from docsim_xml.model import BLANK, TEXT, Document
 from docsim_xml.text.located import LocatedText
@@ -52,9 +52,10 @@ class Witness:
     def _elements(self) -> Iterator[Element]:
         left_out, resume = self.located.selection.left_out, 0
         for node, name in enumerate(self.document.names):
-            if name == TEXT or name == BLANK or node < resume:
-                continue
             reason = left_out.get(node)
+            # Text that is left out on its own, as under a delSpan, is an aside too.
+            if (name == TEXT and not reason) or name == BLANK or node < resume:
+                continue
             if reason:
                 resume = self.document.ends[node]
             if not reason or self._is_aside(name, reason):
@@ -64,13 +65,17 @@ class Witness:
     def _is_aside(self, name: str, reason: Reason) -> bool:
         """Whether an element that the reading text leaves out is part of this witness at all."""
         origin = self.document.origin
-        if reason not in (Reason.NOT_THE_TEXT, Reason.OTHER_READING):
+        if reason in (Reason.EXEMPT, Reason.PARATEXT, Reason.LOST):
             return False
-        if origin.witness and name in APPARATUS:
+        if origin.witness and reason in (Reason.OTHER_WITNESS, Reason.APPARATUS):
             return False
         if origin.vocabulary.asides:
             return name in origin.vocabulary.asides
         return name not in origin.vocabulary.header
+
+    @cached_property
+    def node_lines(self) -> list[int]:
+        return self.document.node_lines()
 
     def role(self, node: int) -> str | None:
         return role_of(self.document, node) if node >= 0 else None

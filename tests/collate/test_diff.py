@@ -291,6 +291,34 @@ def test_lost_lines_take_their_markup_with_them():
     assert result.counts["words"] == (0, 0, 0, 0)
 
 
+def test_a_witness_s_lacuna_is_lost_and_its_omission_is_not(write):
+    text = """<text><lg><l>we sail <app><lem wit="#A">east</lem><rdg wit="#B"/></app> at dawn</l>
+    <l>and <app><rdg wit="#B"><lacunaStart/></rdg></app>rest at noon</l>
+    <l>and <hi>row</hi> by night</l>
+    <l>till <app><rdg wit="#B"><lacunaEnd/></rdg></app>land is near</l></lg></text>"""
+    path = write({"edition.xml": text}) / "edition.xml"
+    result = diff(f"{path}#A", f"{path}#B", witness="all")
+    assert [(each.kind, each.exemplar.text.strip()) for each in result.differences] == [
+        ("omitted", "east")
+    ]
+    lost = " ".join(each.exemplar.text for each in result.lost)
+    assert lost.split() == ["rest", "at", "noon", "and", "row", "by", "night", "till"]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        '<text><p>we <delSpan spanTo="#z"/>may\n{} <anchor xml:id="z"/>sail</p></text>',
+        '<text><div type="edition"><p>nauigamus</p></div>\n<div type="translation"><p>we {}</p></div></text>',
+        '<text><p>we <app><lem>go</lem>\n<rdg wit="#B">{}</rdg></app></p></text>',
+    ],
+)
+def test_what_the_reading_leaves_out_is_compared_too(frame):
+    (found,) = diff(frame.format("row"), frame.format("swim")).differences
+    assert (found.exemplar.text, found.transcript.text, found.exemplar.line) == ("row", "swim", 2)
+    assert found.within
+
+
 def test_fragments_that_nowhere_overlap_cannot_be_compared():
     with pytest.raises(DocsimError, match="Nothing can be compared"):
         diff("<l>we sail <gap/></l>", "<l><gap/> at dawn</l>")

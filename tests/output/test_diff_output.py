@@ -2,6 +2,8 @@
 
 import csv
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -34,6 +36,12 @@ def test_the_exit_status_is_that_of_diff(cli, files):
     for trouble, cause in {"bad.xml": "line 1", "none.xml": "no file", ".": "cannot"}.items():
         outcome = cli("diff", "old.xml", trouble)
         assert (outcome.status, cause in outcome.err) == (2, True)
+
+
+def test_even_a_crash_does_not_pass_for_a_difference(files):
+    script = "import docsim_xml.api.diff as d, docsim_xml.cli.main as m; d.diff = None; m.main()"
+    done = subprocess.run([sys.executable, "-c", script, "diff", *files], capture_output=True)
+    assert (done.returncode, b"TypeError" in done.stderr) == (2, True)
 
 
 def test_the_terminal_lists_each_difference_with_both_places(cli, files):

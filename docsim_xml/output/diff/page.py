@@ -64,9 +64,11 @@ def _rows(collation: Collation) -> Iterator[Row]:
     moved = [_Moved(collation, number) for number in range(1, len(collation.parallels))]
     for number, row in enumerate(found):
         cells = _cell(collation, moved, row, 0), _cell(collation, moved, row, 1)
-        kinds, asides = defaultdict(list), []
+        kinds = defaultdict(list)
         for each in remarks[number]:
-            (kinds[each.detail, each.within] if each.is_markup else asides).append(each)
+            if each.is_markup:
+                kinds[each.detail, each.within].append(each)
+        asides = [each for each in remarks[number] if not each.is_markup]
         differs = bool(asides) or any(each.differs or each.lost_in is not None for each in row)
         yield Row(cells, differs, list(kinds.values()), asides)
 
