@@ -1,66 +1,79 @@
-"""The label of a document's nearest labelled neighbour."""
+"""Attribution under a recipe, and the recipes that would do it better."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 
+from docsim_xml.analysis.candidates import as_they_stand, studies
 from docsim_xml.analysis.study import Study
-from docsim_xml.arrays import Floats, Ints
-from docsim_xml.measures.scorer import BLOCK_CELLS, track_blocks
+from docsim_xml.arrays import Flags
+from docsim_xml.attribution.classifier import Classifier
+from docsim_xml.features.tokens import Tokens
+from docsim_xml.measures.catalogue import measure_named
+from docsim_xml.measures.scorer import Scorer
+from docsim_xml.model import Corpus
+from docsim_xml.recipe.options import Reading, changed
 
-_MOST_CHECKED = 500
-
-
-class Verdict(NamedTuple):
-    document: int
-    label: str | None
-    """None if it has nothing in common with any labelled document."""
-    similarity: float
-    nearest: int
-    runner_up: str | None
-    runner_up_similarity: float | None
-
-
-def labels_in(studied: Study, labels: Sequence[str | None]) -> list[str | None]:
-    """From the labels of a corpus, those of the documents that have a score."""
-    return [label for label, scored in zip(labels, studied.has_score, strict=True) if scored]
+_SHORTER_LISTS = (2, 4)
+"""An attribution should also hold with a half and a quarter of the word list."""
+_FOREIGN = 0.5
+"""Of the share of familiar words that a labelled document has."""
+_ALTERNATIVES = ("style", "topic", "form", "versions")
+_WORTH_CHANGING = 0.2
+"""The gain in skill for which another recipe is named."""
+_MOST_TRIED = 500
 
 
-class Classifier:
-    def __init__(self, studied: Study, labels: Sequence[str | None]) -> None:
-        self.study, self.labels = studied, labels
-        known = sorted((label, number) for number, label in enumerate(labels) if label)
-        self.examples = np.array([number for _, number in known])
-        names, self._starts, self._sizes = np.unique(
-            [label for label, _ in known], return_index=True, return_counts=True
-        )
-        self._names: list[str] = names.tolist()
+def classifier(studied: Study, labels: Mapping[str, str]) -> Classifier:
+    """`labels` are by the documents' names."""
+    given = [labels.get(name) for name in studied.names]
+    family, *others = studied.recipe.families
+    if others or not family.most_frequent or measure_named(family.measure).kind != "vector":
+        return Classifier([studied.scorer], given)
+    foreign = _foreign(studied.tokens[0], np.array(list(map(bool, given))))
+    return Classifier([studied.scorer, *_with_shorter_lists(studied)], given, foreign)
 
-    def verdicts(self, documents: Ints) -> Iterator[Verdict]:
-        """No document is its own example."""
-        for part in track_blocks(len(documents), BLOCK_CELLS // len(self.examples)):
-            rows = documents[part]
-            scores = self.study.scorer.block(rows, self.examples)
-            scores[rows[:, None] == self.examples] = 0
-            yield from map(self._verdict, rows.tolist(), scores)
 
-    def check(self) -> tuple[int, int]:
-        """How many labelled documents would get their label from the others, of how many tried."""
-        tried = self.examples[np.repeat(self._sizes > 1, self._sizes)]
-        tried = tried[:: len(tried) // _MOST_CHECKED + 1]
-        right = sum(each.label == self.labels[each.document] for each in self.verdicts(tried))
-        return right, len(tried)
+def _with_shorter_lists(studied: Study) -> Iterator[Scorer]:
+    (tokens,) = studied.tokens
+    for divisor in _SHORTER_LISTS:
+        # The commonest features have the lowest numbers.
+        shorter = tokens.where(tokens.ids < len(tokens.vocabulary) / divisor)
+        yield replace(studied, tokens=[replace(shorter, totals=tokens.totals)]).scorer
 
-    def _verdict(self, document: int, scores: Floats) -> Verdict:
-        best = np.maximum.reduceat(scores, self._starts)
-        # Between labels that are equally near, the one with more such examples wins.
-        votes = np.add.reduceat(scores == best.max(), self._starts)
-        first, *rest = np.lexsort((-votes, -best))[:2].tolist()
-        start = self._starts[first]
-        nearest = int(self.examples[start + scores[start : start + self._sizes[first]].argmax()])
-        label = self._names[first] if best[first] > 0 else None
-        if not rest or not best[rest[0]]:
-            return Verdict(document, label, float(best[first]), nearest, None, None)
-        runner_up = self._names[rest[0]], float(best[rest[0]])
-        return Verdict(document, label, float(best[first]), nearest, *runner_up)
+
+def _foreign(tokens: Tokens, is_labelled: Flags) -> set[int]:
+    """The documents whose words the labelled ones hardly use: in another language, as a rule.
+
+    Delta would still find such a text near to somebody, by the words that both lack.
+    """
+    counts, words, starts = tokens.count_arrays
+    documents = np.repeat(np.arange(len(tokens)), np.diff(starts))
+    users = np.bincount(words, is_labelled[documents])
+    is_familiar = users[words] > is_labelled[documents]  # A document's own use does not count.
+    lengths = tokens.lengths if tokens.totals is None else tokens.totals
+    shares = np.bincount(documents, counts * is_familiar, len(tokens)) / lengths
+    return set(np.flatnonzero(shares < _FOREIGN * np.median(shares[is_labelled])).tolist())
+
+
+def better_recipes(
+    used: Classifier, labels: Mapping[str, str], reading: Reading, read: Callable[[Reading], Corpus]
+) -> list[str]:
+    """The named recipes that tell the labelled documents apart clearly better, the best first."""
+    if used.skill is None or not used.could_be_better:
+        return []
+    tried = set(sorted(labels, key=labels.__getitem__)[:: len(labels) // _MOST_TRIED + 1])
+
+    def labelled(reading: Reading) -> Corpus:
+        corpus = read(reading)
+        return replace(corpus, documents=tuple(each for each in corpus if each.name in tried))
+
+    skills = {}
+    recipes = as_they_stand([{"recipe": name} for name in _ALTERNATIVES], changed(reading))
+    for studied in studies(recipes, labelled):
+        if len(studied.documents) > 2:
+            other = classifier(studied, labels)
+            if other.skill and not other.is_blind and other.skill >= used.skill + _WORTH_CHANGING:
+                skills[studied.recipe.name] = other.skill
+    return sorted(skills, key=lambda name: -skills[name])

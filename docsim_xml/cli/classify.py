@@ -25,7 +25,9 @@ def command(
     save_recipe: SaveRecipe = None,
     **options: Any,
 ) -> None:
-    """Give each unlabelled document the label of its nearest neighbour.
+    """Label the unlabelled documents, where the evidence allows.
+
+    For authorship, give --recipe style.
 
     Example: docsim-xml classify testbed:poems testbed:paragraphs --labels testbed:poems/labels.csv
     """

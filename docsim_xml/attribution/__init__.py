@@ -1,0 +1,1 @@
+"""Which of some labels a document belongs to, if any."""

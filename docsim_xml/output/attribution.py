@@ -1,0 +1,97 @@
+"""What `classify` found, in words."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from rich.console import Group, RenderableType
+
+from docsim_xml.analysis.study import Study
+from docsim_xml.attribution.classifier import FEWEST_TRIALS, Check, Classifier, Doubt, Verdict
+from docsim_xml.errors import counted, some
+from docsim_xml.output.tables import Table
+from docsim_xml.output.terminal import safe, shown_table
+
+_MOST_SHOWN = 200
+_REASONS = {
+    Doubt.UNLIKE: "like none of the labels",
+    Doubt.WEAK: "weak evidence",
+    Doubt.UNJUDGED: "too few labelled documents to judge",
+    Doubt.BLIND: "the recipe cannot tell the labels apart",
+}
+
+
+def verdict_table(study: Study, verdicts: Sequence[Verdict]) -> Table:
+    header = ("document", "label", "similarity", "confidence", "nearest_label", "doubt")
+    rows = (
+        (
+            study.names[each.document],
+            each.label,
+            each.similarity,
+            each.confidence,
+            each.nearest_label,
+            each.doubt and _REASONS[each.doubt],
+        )
+        for each in verdicts
+    )
+    return Table(header, rows)
+
+
+def shown_verdicts(
+    study: Study,
+    verdicts: Sequence[Verdict],
+    evidence: Iterable[Mapping[str, Any]],
+    check: Check | None,
+) -> RenderableType:
+    rows = [
+        (
+            study.documents[verdict.document].shown_name,
+            verdict.label or f"none (nearest: {verdict.nearest_label or 'none'})",
+            verdict.similarity,
+            _percentage(verdict.confidence),
+            why["nearest"],
+            why["in_common"],
+            verdict.runner_up and f"{verdict.runner_up} {verdict.runner_up_similarity:.3f}",
+        )
+        for verdict, why in zip(verdicts[:_MOST_SHOWN], evidence, strict=False)
+    ]
+    given = sum(bool(each.label) for each in verdicts)
+    title = f"Labels for {given:,} of {counted(len(verdicts), 'document')} under {study.recipe}"
+    if len(verdicts) > _MOST_SHOWN:
+        title += f" (the first {_MOST_SHOWN}; -o FILE.csv has all)"
+    header = ("document", "label", "similarity", "confidence", "nearest", "in common", "next label")
+    table = shown_table(Table(header, rows), title)
+    return Group(table, safe(f"\n{_checked(check)}")) if check else table
+
+
+def _percentage(confidence: float | None) -> str:
+    """Never 100%, which no few dozen documents can show."""
+    return "" if confidence is None else f"{min(confidence, 0.99):.0%}"
+
+
+def _checked(check: Check) -> str:
+    return (
+        f"Of {check.tried:,} labelled documents held out in turn, {check.right:,} get their own "
+        f"label, {check.wrong:,} a wrong one and {check.tried - check.right - check.wrong:,} none. "
+        f"With their own label taken away, {check.misled:,} get another."
+    )
+
+
+def doubts(
+    study: Study, classifier: Classifier, verdicts: Sequence[Verdict], better: Sequence[str]
+) -> Iterator[str]:
+    """Why documents were left without a label, and what would help."""
+    instead = " or ".join(f"--recipe {name}" for name in better)
+    if classifier.is_blind:
+        remedy = f"Use {instead}." if better else "No other named recipe can either."
+        yield f"No label is given, since {study.recipe} cannot tell these labels apart. {remedy}"
+        return
+    if not classifier.is_checked:
+        yield (
+            "There are too few labelled documents to judge by, so there is no confidence, and only "
+            f"clear cases get a label. It takes {FEWEST_TRIALS} more documents than labels."
+        )
+    for doubt, reason in _REASONS.items():
+        if names := [study.names[each.document] for each in verdicts if each.doubt is doubt]:
+            yield f"No label for {counted(len(names), 'document')} ({reason}): {some(names)}."
+    if better:
+        yield f"These labels are told apart better with {instead}."
