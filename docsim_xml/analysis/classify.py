@@ -1,6 +1,6 @@
 """Attribution under a recipe, and the recipes that would do it better."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -9,14 +9,15 @@ from docsim_xml.analysis.candidates import as_they_stand, studies
 from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Flags
 from docsim_xml.attribution.classifier import Classifier
+from docsim_xml.features.extract import extract
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.catalogue import measure_named
-from docsim_xml.measures.scorer import Scorer
 from docsim_xml.model import Corpus
 from docsim_xml.recipe.options import Reading, changed
 
-_SHORTER_LISTS = (2, 4)
-"""An attribution should also hold with a half and a quarter of the word list."""
+_LONGER_LISTS = (5, 10)
+"""Times the recipe's list of commonest words. Short texts and inflected languages need more words,
+and an attribution that holds at only one length is not to be trusted."""
 _FOREIGN = 0.5
 """Of the share of familiar words that a labelled document has."""
 _ALTERNATIVES = ("style", "topic", "form", "versions")
@@ -31,16 +32,12 @@ def classifier(studied: Study, labels: Mapping[str, str]) -> Classifier:
     family, *others = studied.recipe.families
     if others or not family.most_frequent or measure_named(family.measure).kind != "vector":
         return Classifier([studied.scorer], given)
-    foreign = _foreign(studied.tokens[0], np.array(list(map(bool, given))))
-    return Classifier([studied.scorer, *_with_shorter_lists(studied)], given, foreign)
-
-
-def _with_shorter_lists(studied: Study) -> Iterator[Scorer]:
-    (tokens,) = studied.tokens
-    for divisor in _SHORTER_LISTS:
-        # The commonest features have the lowest numbers.
-        shorter = tokens.where(tokens.ids < len(tokens.vocabulary) / divisor)
-        yield replace(studied, tokens=[replace(shorter, totals=tokens.totals)]).scorer
+    sizes = [family.most_frequent * times for times in _LONGER_LISTS]
+    longest = extract(studied.documents, replace(family, most_frequent=max(sizes)))
+    # The commonest features have the lowest numbers.
+    lists = (replace(longest.where(longest.ids < size), totals=longest.totals) for size in sizes)
+    scorers = [studied.scorer, *(replace(studied, tokens=[each]).scorer for each in lists)]
+    return Classifier(scorers, given, _foreign(longest, np.array(list(map(bool, given)))))
 
 
 def _foreign(tokens: Tokens, is_labelled: Flags) -> set[int]:

@@ -77,7 +77,7 @@ def test_standings_against_plain_arithmetic():
 @pytest.mark.parametrize(("authors", "each"), [("ab", 6), ("abc", 4), ("abcdefgh", 2)])
 def test_known_authors_are_named_and_absent_ones_are_not(authors, each):
     known, absent = [], []
-    for seed in range(6):
+    for seed in range(20):
         texts = writings(authors, each + 1, seed) | writings("wxyz", 1, 100 + seed)
         texts["poem"] = "<p>" + "a song in quite another tongue " * 20 + "</p>"
         labels = classify(texts, first(texts, authors, each), "style").labels
