@@ -145,6 +145,8 @@ class Corpus:
     options: Mapping[str, Any] = field(default_factory=dict)
     """With `sources`, what is needed to read again for a recipe that reads differently."""
     notices: tuple[Notice, ...] = ()
+    removed: Mapping[str, int] = field(default_factory=dict)
+    """How many characters each step took out before the reading, if they were counted."""
 
     def joined(self, other: "Corpus") -> "Corpus":
         """This corpus's documents and then the other's, with one account of both."""

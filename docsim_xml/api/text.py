@@ -1,7 +1,6 @@
 """`text`: the reading text, as the measures see it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -17,12 +16,11 @@ from docsim_xml.model import Corpus
 from docsim_xml.output.account import shown_account
 from docsim_xml.output.tables import Table, utf8
 from docsim_xml.output.terminal import safe
-from docsim_xml.read.cut import REMOVED_FIRST
 from docsim_xml.read.discover import OWN_OUTPUT
-from docsim_xml.read.inspection import NONE, THOROUGH
+from docsim_xml.read.inspection import THOROUGH
 from docsim_xml.recipe.files import files_named_in
 from docsim_xml.recipe.options import Intake, Reading, Recipe, checked
-from docsim_xml.text.account import Entry, account, removed
+from docsim_xml.text.account import Entry, account
 from docsim_xml.text.located import LocatedText
 from docsim_xml.text.reading import BLOCK, on_one_line
 
@@ -91,17 +89,8 @@ class Account(_OfCorpus):
 
     @cached_property
     def entries(self) -> list[Entry]:
-        """What was read, then what the reading left out, then what was removed before it."""
-        corpus = self.corpus
-        if not corpus.files_read:
-            return account(corpus)
-        reading = corpus.reading
-        uncut = replace(reading, keep=REMOVED_FIRST, remove=(), only=(), unit="", xslt="")
-        whole = corpus_for(corpus.sources, uncut, corpus.options, is_partial=True, effort=NONE)
-        options = [
-            f"--{key}" for key in ("remove", "only", "xslt", "unit") if getattr(reading, key)
-        ]
-        return account(corpus) + removed(whole, corpus, REMOVED_FIRST, ", ".join(options))
+        """What was read, and then what was not, the largest first."""
+        return account(self.corpus)
 
     def table(self) -> Table:
         return Table(Entry._fields, self.entries)
@@ -119,4 +108,6 @@ def read_text(sources: Sources, recipe: RecipeSource = None, **options: Any) -> 
     """
     settings = settings_for(sources, checked(options, Reading, Intake))
     chosen = choose_recipe(recipe, settings, "")
+    if isinstance(sources, Corpus) and sources.sources is not None:
+        sources = sources.sources  # `load` does not count what it removes.
     return Texts(corpus_for(sources, chosen.reading, settings, effort=THOROUGH), chosen)

@@ -50,7 +50,7 @@ def read_corpus(
     listing = discover(paths, all_formats=intake.all_formats)
     vocabulary = load_vocabulary(reading.vocabulary) if reading.vocabulary else None
     stylesheet = Stylesheet(reading.xslt, listing.folders) if reading.xslt else None
-    cutter = Cutter(reading, intake, vocabulary, stylesheet, only_anthology)
+    cutter = Cutter(reading, intake, vocabulary, stylesheet, only_anthology, effort.counts_removed)
     reader = FileReader(cutter, listing.folders)
     files = list(listing.files.items())
     size = len(files) // _BATCHES + 1
@@ -85,6 +85,7 @@ def read_corpus(
         inputs=frozenset(included.union(compress(places, (not h.is_ours for h in harvests)))),
         reading=reading,
         notices=(*notices(matches, documents, reading, intake), *inspection.notices()),
+        removed=+matches.removed,
     )
     _refuse_if_lacking(corpus, matches, strict=intake.strict)
     return corpus

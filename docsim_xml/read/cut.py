@@ -13,6 +13,7 @@ from docsim_xml.model import Document, Origin
 from docsim_xml.read import fields
 from docsim_xml.read.edition import Edition, edition_of
 from docsim_xml.read.flatten import flatten, skeleton
+from docsim_xml.read.ledger import Ledger
 from docsim_xml.read.notices import Matches
 from docsim_xml.read.overlap import join_overlap
 from docsim_xml.read.parse import Element, refuse_holes
@@ -25,7 +26,7 @@ from docsim_xml.recipe.options import Intake, Reading
 from docsim_xml.recipe.vocabulary import Vocabulary
 from docsim_xml.text.roles import role_of
 
-REMOVED_FIRST = ("teiHeader", "script", "style")
+_REMOVED_FIRST = ("teiHeader", "script", "style")
 _MOST_TITLES = 12
 """Of one document, among which to look for one that no other has."""
 
@@ -38,6 +39,7 @@ class Cutter:
     stylesheet: Stylesheet | None = None
     only_anthology: bool = False
     """Whether a file gives its poems only if it consists of them."""
+    counts_removed: bool = False
 
     def documents(
         self, root: Element, has_holes: bool, name: str, file: str, matches: Matches
@@ -94,11 +96,18 @@ class Cutter:
             reading.join_overlap and not (reading.only or reading.remove)
         )
         edition = None if is_moved else edition_of(root, self._origin(file, vocabulary), tradition)
+        ledger = Ledger(root, matches.removed, is_kept=self.counts_removed)
+        self._remove_first(root)
+        ledger.after(", ".join(_REMOVED_FIRST), root)
         self._remove(root, vocabulary, matches)
-        if (narrowed := self._narrowed(root, matches)) is None:
+        ledger.after("--remove", root)
+        narrowed = self._narrowed(root, matches)
+        ledger.after("--only", narrowed)
+        if narrowed is None:
             matches.empty.setdefault("only", []).append(name)
             return
         root = self._transformed(narrowed, has_holes)
+        ledger.after("--xslt", root)
         if self.stylesheet and not self.vocabulary and vocabulary.name == "unknown":
             vocabulary = fields.vocabulary_of(root)
         if is_moved:
@@ -115,6 +124,7 @@ class Cutter:
                 documents = sentences_of(flat(root, *whole))
             else:
                 documents = list(self._units(root, edition, matches, *whole))
+            ledger.after_cutting(documents)
             has_units |= bool(documents)
             yield from documents
         if reading.unit:
@@ -167,13 +177,15 @@ class Cutter:
             shown = own_title or (title and f"{title}#{suffix}")
             yield flat(unit, f"{name}#{suffix}", origin, shown, own_label or label)
 
-    def _remove(self, root: Element, vocabulary: Vocabulary, matches: Matches) -> None:
-        first = [f"{{*}}{name}" for name in REMOVED_FIRST if name not in self._kept]
+    def _remove_first(self, root: Element) -> None:
+        first = [f"{{*}}{name}" for name in _REMOVED_FIRST if name not in self._kept]
         for element in list(root.iterdescendants(*first)) if first else ():
             element.clear(keep_tail=True)
             remove(element)
+
+    def _remove(self, root: Element, vocabulary: Vocabulary, matches: Matches) -> None:
         for each in self.reading.remove:
-            is_gone = plain_name(each) in REMOVED_FIRST
+            is_gone = plain_name(each) in _REMOVED_FIRST
             matches.record("remove", each, root, found=is_gone or select(root, each))
         for element in outermost(root, self.reading.remove) if self.reading.remove else ():
             if _parts_words(element, vocabulary):

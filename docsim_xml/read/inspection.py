@@ -15,12 +15,14 @@ class Effort(NamedTuple):
     files: int
     nodes: int
     bytes: int
+    counts_removed: bool = False
+    """Whether to count the text that goes before the reading, for an account."""
 
 
 NONE = Effort(0, 0, 0)
 SAMPLE = Effort(8, 2_000, 20_000)
 """About 2 ms a file. A project's habits show in any of its files."""
-THOROUGH = Effort(1_000, 200_000, 2_000_000)
+THOROUGH = Effort(1_000, 200_000, 2_000_000, counts_removed=True)
 """For a user who has asked to see the text."""
 
 _MOST_UNITS = 20

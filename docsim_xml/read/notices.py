@@ -34,6 +34,8 @@ class Matches:
     """By the element, left out of the reading, in which they lie."""
     titles: dict[str, list[str]] = field(default_factory=dict)
     """By document, every title that it gives itself."""
+    removed: Counter[str] = field(default_factory=Counter)
+    """See `Corpus.removed`."""
 
     def record(self, option: str, value: str, root: Element, *, found: object) -> None:
         if found:
@@ -52,6 +54,7 @@ class Matches:
                 total.empty.setdefault(option, []).extend(names)
             if each.hidden_units:
                 total.hidden_units += each.hidden_units
+            total.removed.update(each.removed)
             total.titles |= each.titles
         return total
 

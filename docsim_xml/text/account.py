@@ -1,7 +1,7 @@
 """How much text each element gives to the reading, and what is left out and why."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from docsim_xml.errors import shortened
@@ -39,7 +39,7 @@ def described(document: Document, node: int) -> str:
     return document.names[node] + (f"[@type='{kind}']" if kind else "")
 
 
-def account(documents: Iterable[Document]) -> list[Entry]:
+def account(corpus: Corpus) -> list[Entry]:
     """What is read and then what is not, the largest first.
 
     Text that is read counts for the element that holds it directly; text that is not, for the
@@ -47,7 +47,7 @@ def account(documents: Iterable[Document]) -> list[Entry]:
     """
     totals: Counter[tuple[str, str]] = Counter()
     firsts: dict[tuple[str, str], tuple[str, int, str]] = {}
-    for document in documents:
+    for document in corpus:
         lines = document.node_lines()
         for node, fate, texts in _fates(document):
             if size := characters(texts):
@@ -55,12 +55,15 @@ def account(documents: Iterable[Document]) -> list[Entry]:
                 key = described(document, document.parents[node] if is_text else node), fate
                 totals[key] += size
                 if key not in firsts:
-                    firsts[key] = document.name, lines[node], example(texts)
+                    firsts[key] = document.name, lines[node], _example(texts)
     entries = [Entry(name, fate, n, *firsts[name, fate]) for (name, fate), n in totals.items()]
+    for step, size in corpus.removed.items():
+        element, fate = ("", f"removed by {step}") if step[0] == "-" else (step, "removed first")
+        entries.append(Entry(element, fate, size, "", None, ""))
     return sorted(entries, key=lambda each: (each.fate != READ, -each.characters, each.element))
 
 
-def example(texts: Iterable[bytes]) -> str:
+def _example(texts: Iterable[bytes]) -> str:
     words = " ".join(b"".join(texts).decode().split())
     return shortened("".join(each for each in words if each >= " "), _EXAMPLE_LENGTH)
 
@@ -75,26 +78,3 @@ def _fates(document: Document) -> Iterator[tuple[int, str, Sequence[bytes]]]:
             node = document.ends[node]
         else:
             node += 1
-
-
-def removed(whole: Corpus, kept: Corpus, first: Collection[str], options: str) -> list[Entry]:
-    """What never reached the reading: the elements removed `first`, and what `options` took."""
-    entries: dict[str, Entry] = {}
-    still_there = {name for document in kept for name in set(document.names)}
-    for document in whole:
-        resume = 0
-        for node, name in enumerate(document.names):
-            if name in first and name not in still_there and node >= resume:
-                resume = document.ends[node]
-                texts = document.texts[node:resume]
-                if name not in entries:
-                    place = document.name, document.lines[node], example(texts)
-                    entries[name] = Entry(name, "removed first", 0, *place)
-                size = entries[name].characters + characters(texts)
-                entries[name] = entries[name]._replace(characters=size)
-    found = [each for each in entries.values() if each.characters]
-    before, after = (sum(characters(each.texts) for each in side) for side in (whole, kept))
-    rest = before - after - sum(each.characters for each in found)
-    if options and rest > 0:
-        found.append(Entry("", f"removed by {options}", rest, "", None, ""))
-    return found

@@ -62,7 +62,9 @@ def _start_of(document: Document, most_nodes: int, most_bytes: int) -> Document:
     if count >= len(document.names):
         return document
     columns = ("names", "namespaces", "parents", "lines", "texts", "attributes")
+    amendments = document.amendments or {}
     return document._replace(
+        amendments={node: each for node, each in amendments.items() if node < count},
         ends=[min(end, count) for end in document.ends[:count]],
         **{each: getattr(document, each)[:count] for each in columns},
     )

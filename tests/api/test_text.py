@@ -55,11 +55,21 @@ def test_the_account_says_where_every_character_went():
         ("head", "read"): 4,
         ("del", "another reading"): 5,
         ("note[@type='gloss']", "not part of the text"): 5,
-        ("teiHeader", "removed first"): 4,
+        ("teiHeader, script, style", "removed first"): 4,
         ("", "removed by --remove"): 4,
     }
     note = next(each for each in entries if each.element.startswith("note"))
     assert (note.line, note.example) == (3, "so in A")
+
+
+def test_the_account_of_options_and_of_a_header_that_cannot_be_read():
+    source = "<!DOCTYPE TEI SYSTEM 'tei.dtd'>" + POEM.replace("<title>", "&unknown;<title>")
+    entries = docsim_xml.read_text(docsim_xml.load(source, only="l", unit="hi")).account().entries
+    assert {each.fate: each.characters for each in entries if each.fate != "removed first"} == {
+        "read": 5,
+        "removed by --only": 4,
+        "removed by --unit": len("itpourssoinAallmor-ninglong"),
+    }
 
 
 def test_the_account_in_the_terminal(cli, write):

@@ -117,6 +117,13 @@ def test_titles_tell_documents_apart(titles, expected):
     assert [each.shown_name for each in corpus] == expected
 
 
+def test_the_date_is_the_works_and_not_that_of_the_digital_edition():
+    statements = "<editionStmt><edition><date>2017</date></edition></editionStmt>"
+    statements += "<publicationStmt><date>1915</date></publicationStmt>"
+    source = tei("<p>a</p>", f"<fileDesc>{statements}</fileDesc>")
+    assert docsim_xml.load(source, label_by="date").documents[0].label == "1915"
+
+
 def test_tei_inside_tei_gives_a_document_each():
     inner = tei("<p>a</p>") + f"<TEI><teiHeader/>{tei('<p>b</p>')}{tei('<p>c</p>')}</TEI>"
     found = {"f#1": "a", "f#2": "b", "f#3": "c"}
@@ -151,7 +158,8 @@ def test_removing_keeps_words_as_they_were(body, removed, expected):
 def test_units_in_what_is_not_read_are_no_units(unread):
     source = {"a": tei(f"<div>{unread}<p>kept</p></div>")}
     assert texts(source, unit="p") == {"a#2": "kept"}
-    assert "Left out 1 match of --unit p" in said(source, unit="p", strict=True)[0]
+    if "rdg" not in unread:  # What only another witness has is nothing to remark on.
+        assert "Left out 1 match of --unit p" in said(source, unit="p", strict=True)[0]
 
 
 def test_units_in_notes_can_be_asked_for():

@@ -86,6 +86,12 @@ def test_ordinary_habits_raise_no_alarm(body):
     assert said(f"<TEI><text><body>{body}</body></text></TEI>") == []
 
 
+def test_the_start_of_a_long_witness_can_be_looked_at():
+    entries = (f"<l><app><lem>{w}</lem><rdg wit='#B'>{w}s</rdg></app></l>" for w in WORDS * 2)
+    source = f"<TEI><text><body>{''.join(entries)}</body></text></TEI>"
+    assert said(source, witness="B") == []
+
+
 def test_one_line_for_many_files_and_none_where_no_text_is_read():
     sources = {f"f{n}": f"<doc><a>{TEXT}</a><b>{TEXT}</b></doc>" for n in range(20)}
     (notice,) = said(sources)
