@@ -17,8 +17,9 @@ class Tradition:
         declared = root.find("{*}teiHeader/{*}encodingDesc/{*}variantEncoding")
         self.method = "" if declared is None else declared.get("method", "")
         """How the apparatus is linked to the text."""
-        has_entries = next(root.iter("{*}app", "{*}witness"), None) is not None
-        self.sigla = _sigla_of(root) if has_entries else _NO_SIGLA
+        # With no apparatus, "all" would give the same text under each siglum.
+        signs = ["{*}app"] if asked in ("", "all") else ["{*}app", "{*}witness"]
+        self.sigla = _NO_SIGLA if next(root.iter(*signs), None) is None else _sigla_of(root)
         self.witnesses = _asked_for(asked, self.sigla) if asked else [""]
         """Those to read. The editor's text, and a file with no apparatus, have the siglum ''."""
 

@@ -12,7 +12,7 @@ from docsim_xml.recipe.selectors import Selector, parse_selector
 ROLES = (
     "inline", "word", "break", "page-break", "block", "join", "join-left", "join-right",
     "join-both", "gap", "omit", "choice", "apparatus", "tight", "edited-only", "original-only",
-    "name", "main", "commentary", "copy",
+    "indented", "name", "main", "commentary", "copy",
 )  # fmt: skip
 _CONTENTS = {"content": "", "edited-content": "edited", "original-content": "original"}
 _LISTS = (

@@ -13,6 +13,7 @@ from docsim_xml.text.marks import (
     JOIN,
     LINE_END,
     MISSING_LETTERS,
+    MISSING_TEXT,
     NEW_LINE,
     NEW_NODE,
     SOFT_HYPHEN,
@@ -37,7 +38,7 @@ _LONGEST_PREFIX = 3
 _LONGEST_WORD = 60
 _WITHOUT_ANCHORS = str.maketrans("", "", ANCHORS)
 
-_TO_CLOSE = (JOIN + GLUE + HYPHENATED_LINE_END + MISSING_LETTERS).encode()
+_TO_CLOSE = (JOIN + GLUE + HYPHENATED_LINE_END + MISSING_LETTERS + MISSING_TEXT).encode()
 # The first bytes, in UTF-8, of the unspaced scripts.
 _UNSPACED_LEADS = b"\xe0\xe1\xe3\xe4\xe5\xe6\xe7\xe8\xe9\xef\xf0"
 _OTHER_BYTES = bytes(set(range(256)) - set(_TO_CLOSE + _UNSPACED_LEADS))
@@ -55,6 +56,7 @@ def closed_up(marked: str) -> str:
     marked = _without_printers_hyphens(marked)
     if JOIN in marked or GLUE in marked:
         marked = _JOINING_SEAM.sub(lambda seam: _anchors(seam[0]), marked)
+    marked = marked.replace(MISSING_TEXT, WORD_EDGE)
     return _SEAM_IN_UNSPACED.sub(_in_unspaced, marked).replace(HYPHENATED_LINE_END, "")
 
 

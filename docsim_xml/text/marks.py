@@ -9,6 +9,8 @@ GLUE = "\x1b"
 """No space stands here, whatever the indentation."""
 HYPHENATED_LINE_END = "\x1a"
 MISSING_LETTERS = "\x19"
+MISSING_TEXT = "\x18"
+"""Ends a word, even one that was to run on over the line's end."""
 
 NEW_NODE = "\0"
 NEW_LINE = "\1"

@@ -39,10 +39,10 @@ def pieces(selection: Selection) -> list[bytes]:
     for node in selection.left_out:
         texts[node : ends[node]] = [b""] * (ends[node] - node)
     for run in selection.lost:
-        texts[run.start] = marks.WORD_EDGE.encode() + texts[run.start]
+        texts[run.start] = marks.MISSING_TEXT.encode() + texts[run.start]
     by_role = selection.by_role
     for node in by_role.get("gap", ()):
-        mark = marks.MISSING_LETTERS if _is_a_few_letters(document, node) else marks.WORD_EDGE
+        mark = marks.MISSING_LETTERS if _is_a_few_letters(document, node) else marks.MISSING_TEXT
         texts[node] = mark.encode()
     for role in ("break", "page-break"):
         _mark_hyphenated(texts, by_role.get(role, ()))

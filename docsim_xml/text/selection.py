@@ -27,7 +27,9 @@ class Reason(StrEnum):
     INDENTATION = "indentation"
 
 
-_NEEDING_WORK = {"choice", "apparatus", "tight", "gap", "name", "main", "commentary", "copy"}
+_NEEDING_WORK = {
+    "choice", "apparatus", "tight", "indented", "gap", "name", "main", "commentary", "copy",
+}  # fmt: skip
 
 
 class Selection:
@@ -56,7 +58,7 @@ class Selection:
         names, ends = document.names, document.ends
         is_lacuna = False
         for node in sorted({*amendments, *self.left_out}):
-            if node < resume:
+            if not resume <= node < len(names):  # The document may have been cut short.
                 continue
             reason, text = amendments.get(node, Amendment())
             if text is not None and node not in self.left_out:
@@ -138,6 +140,11 @@ class Selection:
         if parent not in self._main_texts:
             document = self.document
             roles = {child: role_of(document, child) for child in document.children(parent)}
+            for child in roles if document.names[parent] == "text" else ():
+                # A body that is declared to be the edition leaves front and back to the editor.
+                inner = document.children(child) if document.names[child] == "body" else ()
+                if any(role_of(document, each) == "main" for each in inner):
+                    roles[child] = "main"
             self._main_texts[parent] = min(
                 (child for child, role in roles.items() if role in ("main", "copy")),
                 key=lambda child: (
@@ -175,6 +182,8 @@ class Selection:
             others = list(all_but(document, node, editors_reading(document, node)))
         elif role == "tight":
             others = [child for child in document.children(node) if names[child] == BLANK]
+        elif role == "indented":
+            others = [child for child in document.children(node) if b"\n" in document.texts[child]]
         else:
             others, vocabulary = list(document.children(node)), origin.vocabulary
             preferred = vocabulary.edited if origin.reading == "edited" else vocabulary.original

@@ -69,6 +69,7 @@ def test_copies_of_copies_cannot_fill_the_memory():
 
 EDITION = '<div type="edition" subtype="{}"><ab>{}</ab></div>'
 TRANSLATION = '<div type="translation"><p>lord</p></div>'
+WITH_FRONT = "<TEI><text><front><p>preface</p></front><body>{}</body></text></TEI>"
 SOURCE = "<TEI><sourceDoc><line>gar-</line><line>den</line></sourceDoc><text><p>{}</p></text></TEI>"
 
 
@@ -82,6 +83,13 @@ SOURCE = "<TEI><sourceDoc><line>gar-</line><line>den</line></sourceDoc><text><p>
         (EDITION.format("diplomatic", "DNE") + EDITION.format("transcription", ""), "DNE"),
         (EDITION.format("diplomatic", "DNE") + TRANSLATION, "DNE"),
         (EDITION.format("front", "a") + EDITION.format("back", "b"), "a b"),
+        ("<head>AD 37</head>" + EDITION.format("primary", "domine"), "domine"),
+        (WITH_FRONT.format(EDITION.format("primary", "domine")), "domine"),
+        (WITH_FRONT.format("<p>domine</p>"), "preface domine"),
+        ('<ab>memoriae <gap extent="unknown"/>\n<lb break="no"/>na</ab>', "memoriae na"),
+        ("<ab><expan>\n<abbr>pat</abbr>\n<ex>er</ex>\n</expan></ab>", "pater"),
+        ("<ab><expan><abbr>d</abbr><ex>is</ex> <abbr>m</abbr></expan></ab>", "dis m"),
+        ('<zone type="pagination"><line>7</line></zone><zone><line>a</line></zone>', "a"),
         (SOURCE.format("orchard"), "orchard"),
         (SOURCE.format(""), "garden"),
         ('<p>a</p><div type="index"><list><item>A, 1</item></list></div>', "a"),

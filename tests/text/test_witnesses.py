@@ -139,6 +139,15 @@ def test_a_lacuna_outlasts_the_part_in_which_it_began(overlap):
     assert text(LACUNOSE, "B", remove="app", join_overlap=overlap) == "one"
 
 
+def test_a_list_of_witnesses_with_no_apparatus_makes_one_document():
+    assert texts("<p>charter</p>") == {"": "charter"}
+
+
+def test_a_long_edition_with_many_witnesses():
+    body = f"<l>a {app(('#B', 'b'), lem='c')}</l>" * 3000
+    assert texts(body)["B"] == " ".join(["a b"] * 3000)
+
+
 def test_units_inside_an_entry_go_to_their_witness():
     body = f"<l>all</l>{app(('#B', '<l>mine</l>'), lem='<l>theirs</l>')}"
     assert list(texts(body, witness="B", unit="l").values()) == ["all", "mine"]
