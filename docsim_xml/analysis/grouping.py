@@ -10,8 +10,8 @@ from docsim_xml.groups.grouping import Grouping
 
 def group_study(study: Study, count: int | None = None, scheduler: str = "") -> Grouping:
     """Cut a corpus into `count` groups, or into as many as it has, in its recipe's way."""
-    method, index = study.recipe.grouping, study.distinct.index
+    method, index, lengths = study.recipe.grouping, study.distinct.index, feature_counts(study)
     if is_archive(len(study.distinct.firsts)):
         scorer = on_workers(study.scorer, scheduler)
-        return group_archive(scorer, index, feature_counts(study), count, method)
-    return find_groups(study.distinct_matrix, index, count, method=method)
+        return group_archive(scorer, index, lengths, count, method)
+    return find_groups(study.distinct_matrix, index, count, method=method, lengths=lengths)

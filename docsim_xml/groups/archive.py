@@ -10,6 +10,7 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Ints, batches, offsets
 from docsim_xml.errors import UsageError
+from docsim_xml.groups.families import KINSHIP, joined_above
 from docsim_xml.groups.find import find_groups
 from docsim_xml.groups.grouping import Group, Grouping
 from docsim_xml.groups.hierarchy import Hierarchy
@@ -23,8 +24,6 @@ SAMPLE = 2000
 NEIGHBOURS = 10
 CLOSE = 0.5
 """A document this similar to one in a hundred of the corpus is one of a broad kind."""
-KINSHIP = 0.35
-"""Members of a family are at least this share of the way from a chance score to 1."""
 MOST_BY_CHANCE = 0.4
 """A document that is more like so many is in a large family, unless most documents are."""
 MOST_NODES = 200
@@ -66,8 +65,10 @@ def group_archive(
         sample = np.union1d(typical[: _largest_matrix() - len(sample)], sample)
         among = scorer.matrix(sample)
     if count or is_broad:
-        groups = archive.kinds(sample, among, count)
-        route = f"{len(sample):,} were grouped, and each other joined its nearest among them."
+        sampled = find_groups(among, count=count, method=method, lengths=lengths[sample])
+        groups = archive.kinds(sample, sampled, 0 if count else KINSHIP)
+        route = f"{len(sample):,} were grouped, and each other joined its nearest among them. "
+        route += sampled.method
     route = f"Too many documents for a full matrix, so {route}"
     return _of_all(scorer, firsts[index], groups, route, is_asked=bool(count))
 
@@ -96,13 +97,12 @@ class _Archive:
         found = zip(nothing, *self.scorer.select(rows, columns, wanted), strict=True)
         return Links(*map(np.concatenate, found))
 
-    def kinds(self, sample: Ints, among: Floats, count: int | None) -> list[Group]:
+    def kinds(self, sample: Ints, grouping: Grouping, least_score: float) -> list[Group]:
         """The groups of the sample, each with the documents whose nearest it holds."""
-        grouping = find_groups(among, count=count)
         labels = np.full(self.scorer.size, -1)
         labels[sample] = grouping.labels
         rest = np.setdiff1d(self.firsts, sample)
-        a, b, _ = self._nearest(rest, sample, Wanted(0 if count else KINSHIP, top=1))
+        a, b, _ = self._nearest(rest, sample, Wanted(least_score, top=1))
         labels[a] = labels[b]
         groups = [
             group._replace(
@@ -141,13 +141,8 @@ class _Archive:
         return sorted(groups, key=shared_text, reverse=True)
 
     def _families_among(self, documents: Ints, needed: Floats) -> Iterator[Group]:
-        """By average linkage, so that a chain of pairs makes no family."""
-        from scipy.cluster.hierarchy import fcluster, linkage
-        from scipy.spatial.distance import squareform
-
         scores = self.scorer.matrix(documents)
-        distances = 1 - scores + np.maximum.outer(needed, needed)
-        labels = fcluster(linkage(squareform(distances, checks=False), "average"), 1, "distance")
+        labels = joined_above(scores, needed)
         for label in np.flatnonzero(np.bincount(labels) > 1):
             places = np.flatnonzero(labels == label)
             members, copies = documents[places], self.copies[documents[places]]
@@ -199,7 +194,7 @@ def _of_all(
         labels=labels,
         found=is_asked or len(groups) + len(outliers) > 1,
         gap=None,
-        linkage=Hierarchy.of((1 - similarity).clip(0)).linkage,
+        linkage=Hierarchy.ward((1 - similarity).clip(0)).linkage,
         similarity=similarity,
         nodes=np.where(labels < len(similarity), labels, -1),
         method=method,

@@ -1,21 +1,21 @@
 """Groups of documents from their similarities. docs/groups.md gives the method."""
 
-from collections.abc import Iterator
+from functools import cached_property
 from typing import cast
 
 import numpy as np
 
-from docsim_xml.arrays import Floats, Ints
+from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.errors import UsageError
+from docsim_xml.groups import chance
+from docsim_xml.groups.families import CHANCE_SHARE, LEAST_LEAD, close_families, loose_families
 from docsim_xml.groups.grouping import Gap, Group, Grouping
-from docsim_xml.groups.hierarchy import Hierarchy
-from docsim_xml.groups.separation import Cut, best_cut, beyond_chance
+from docsim_xml.groups.methods import METHODS, Method, method_named
+from docsim_xml.groups.separation import Silhouettes
 from docsim_xml.groups.stability import group_stability
 
 BARELY_RELATED = 0.15
-"""As a share of the way from the score of unrelated pairs to that of nearest neighbours."""
-_SLIGHT = 0.1
-"""A difference in score that never parts two documents, nor joins them."""
+"""A member is dropped whose lead over outsiders is under this share of its group's mean lead."""
 _DECIMALS = 9
 
 
@@ -25,43 +25,163 @@ def find_groups(
     count: int | None = None,
     *,
     method: str = "ward",
+    lengths: Ints | None = None,
     resample: bool = True,
 ) -> Grouping:
     """Cut a corpus into `count` groups, or into as many as it has.
 
     `index` gives each document's row of `similarity`, where documents share rows. Documents with
-    equal scores are never parted, so there may be fewer groups than were asked for.
+    equal scores are never parted, so there may be fewer groups than were asked for. `lengths` are
+    the documents' numbers of features, which decide what chance can do. Without `resample`,
+    stability is not measured, and groups that were asked for are not tested.
     """
     if count is not None and count < 1:
         raise UsageError(f"The number of groups must be at least 1, not {count}.")
     rows, item_of_row = _distinct_rows(similarity)
     items = item_of_row if index is None else item_of_row[index]
     copies = np.bincount(items, minlength=len(rows))
+    sizes = np.full(len(rows), np.inf) if lengths is None else np.bincount(items, lengths) / copies
     distance = _distances(similarity, rows)
-    tree = Hierarchy.of(distance)
-    labels = tree.cut(count) if count else _natural_labels(tree, distance, copies)
-    labels = _largest_first(labels, copies)
-    sizes = np.bincount(labels, copies)
-    stability = np.full(len(sizes), np.nan)
-    if resample and len(sizes) > 1:
-        stability = group_stability(distance, labels, copies)
+    search = _Search(distance, copies, sizes, method_named(method), count, resample)
+    labels, stability, beats_chance = search.given(count) if count else search.found()
+    is_grouped = beats_chance | bool(count) | (not labels.any())
+    labels = _largest_first(labels, copies * is_grouped)
     reach = _Reach(distance, labels, copies)
     of_documents, within = labels[items], reach.within[items]
-    groups = tuple(
-        _group(np.flatnonzero(of_documents == label), within, stability[label])
-        for label in range(len(sizes) if count or len(sizes) == 1 else int((sizes > 1).sum()))
-    )
+    groups = []
+    for label in np.unique(labels[is_grouped]):
+        members = np.flatnonzero(of_documents == label)
+        first = items[members[0]]
+        groups.append(_group(members, within, stability[first], bool(beats_chance[first])))
     return Grouping(
-        groups=groups,
+        groups=tuple(groups),
         outliers=tuple(np.flatnonzero(of_documents >= len(groups)).tolist()),
         labels=of_documents,
-        found=bool(count) or len(sizes) > 1,
-        gap=reach.gap() if len(sizes) > 1 and reach.pairs_within else None,
-        linkage=_linkage_of_rows(tree.linkage, rows, item_of_row),
+        found=bool(count) or bool(labels.any()),
+        gap=reach.gap() if labels.any() and reach.pairs_within else None,
+        linkage=_linkage_of_rows(search.arrangement.tree.linkage, rows, item_of_row),
         similarity=similarity,
         nodes=np.arange(len(similarity)) if index is None else index,
-        method="Groups are by Ward's method on 1 − similarity.",
+        method=search.description(),
     )
+
+
+class _Search:
+    """Groups among distinct items. Results give each item's label, stability and verdict."""
+
+    def __init__(
+        self,
+        distance: Floats,
+        copies: Ints,
+        lengths: Floats,
+        method: Method,
+        asked: int | None,
+        resample: bool,
+    ) -> None:
+        self.distance, self.copies, self.lengths = distance, copies, lengths
+        self.method, self.asked, self.resample = method, asked, resample
+        self.items = np.arange(len(copies))
+        self.arrangement = method.arrange(distance, asked)
+
+    def given(self, count: int) -> tuple[Ints, Floats, Flags]:
+        """Just so many groups. One beats chance if its corpus has kinds, or it is of a family."""
+        labels = self.arrangement.cut(count)
+        beats_chance = np.ones(labels.max() + 1, bool)
+        if self.resample and labels.any():
+            beats_chance = self._unlucky(labels, _Reach(self.distance, labels, self.copies))
+            if not self._count_of_kinds:
+                beats_chance &= self._mostly_of_one_family(labels)
+        return labels, self._stability(labels), beats_chance[labels]
+
+    def found(self) -> tuple[Ints, Floats, Flags]:
+        """Broad kinds, and then families among the rest. Each other item has a label to itself."""
+        stability = np.full(len(self.items), np.nan)
+        if self._count_of_kinds:
+            kinds = self.arrangement.cut(self._count_of_kinds)
+            of_a_kind = self._belonging(kinds)
+            labels, placed = self._families(self.items[~of_a_kind])
+            labels[of_a_kind] = len(self.items) + kinds[of_a_kind]
+            stability[of_a_kind] = self._stability(kinds)[of_a_kind]
+            placed |= of_a_kind
+        else:
+            labels, placed = self._families(self.items)
+            if placed.any():
+                stability = self._stability(labels, METHODS["average"])
+        return labels * placed.any(), stability, placed
+
+    def description(self) -> str:
+        """What was run, for a caption."""
+        family = (
+            "a branch of the average-linkage tree whose halves score at least "
+            f"{LEAST_LEAD} more with each other (short texts, more still) than with their "
+            "nearest outsiders"
+        )
+        if self.asked:
+            return (
+                f"Groups are by {self.method.description}; their number, {self.asked}, was given."
+            )
+        if not self.method.finds_kinds:
+            return (
+                f"A group is {family}. Where many documents have kin, average linkage also joins "
+                f"those that score well above what {CHANCE_SHARE:.0%} of the corpus reaches with each."
+            )
+        return (
+            f"Groups are by {self.method.description}. Their number has the best silhouette, "
+            "weighted by the pairs parted and the merges kept. They stand only if the corpus "
+            f"parts better than {chance.NULL_CORPORA} random ones of the same spread; groups and "
+            "members that are no closer than chance are dropped. Among the rest, a group is "
+            f"{family}."
+        )
+
+    @cached_property
+    def _count_of_kinds(self) -> int:
+        """0 if the corpus has none."""
+        if len(self.items) < 2 or not self.method.finds_kinds:
+            return 0
+        silhouettes = Silhouettes(self.arrangement, self.copies)
+        count = silhouettes.best_count()
+        # An embedding parts even noise cleanly, so only silhouettes of scores can be strong.
+        is_strong = self.arrangement.points is None and silhouettes.mean(count) >= chance.STRONG
+        return count * (is_strong or chance.has_kinds(self.distance, self.lengths, self.method))
+
+    def _unlucky(self, labels: Ints, reach: "_Reach") -> Flags:
+        """For each group, whether it is closer than the luckiest pick of as many would be."""
+        return reach.group_leads > chance.lucky_leads(self.distance, labels, self.copies)
+
+    def _belonging(self, labels: Ints) -> Flags:
+        """For each item, whether its group beats chance and it is more than barely related."""
+        reach = _Reach(self.distance, labels, self.copies)
+        is_related = reach.leads > BARELY_RELATED * reach.group_leads[labels]
+        belongs = self._unlucky(labels, reach)[labels] & is_related
+        return np.asarray(belongs & (np.bincount(labels, belongs * self.copies) > 1)[labels])
+
+    def _families(self, items: Ints) -> tuple[Ints, Flags]:
+        """A label for every item, shared within each family among these; and who is in one."""
+        labels, placed = self.items.copy(), np.zeros(len(self.items), bool)
+        if not self.method.finds_kinds:
+            labels = loose_families(self.distance, self.lengths)
+            placed = np.bincount(labels)[labels] > 1
+        if len(items):
+            for family in close_families(self.distance, items, self.copies, self.lengths):
+                kin = np.isin(labels, labels[family])
+                labels[kin], placed[kin] = labels[family[0]], True
+        return labels, placed
+
+    def _mostly_of_one_family(self, labels: Ints) -> Flags:
+        families, placed = self._families(self.items)
+        sizes = np.bincount(labels, self.copies)
+        largest = [
+            np.bincount(families[own], (self.copies * placed)[own]).max()
+            for own in (labels == label for label in range(len(sizes)))
+        ]
+        return np.asarray(2 * np.array(largest) > sizes)
+
+    def _stability(self, labels: Ints, method: Method | None = None) -> Floats:
+        labels = np.unique(labels, return_inverse=True)[1]
+        if not (self.resample and labels.any()):
+            return np.full(len(labels), np.nan)
+        method = method or self.method
+        return group_stability(self.distance, labels, self.copies, method, self.asked)[labels]
 
 
 def _distinct_rows(similarity: Floats) -> tuple[Ints, Ints]:
@@ -90,49 +210,6 @@ def _distances(similarity: Floats, rows: Ints) -> Floats:
     return cast(Floats, distance)
 
 
-def _natural_labels(tree: Hierarchy, distance: Floats, copies: Ints) -> Ints:
-    """A label of its own for each outlier; one label for all if there are no groups."""
-    together = np.zeros(len(copies), int)
-    if len(copies) == 1:
-        return together
-    cut = best_cut(tree, distance, copies)
-    if beyond_chance(cut, distance, copies):
-        within, limit = cut.labels, _barely_related(cut, distance, copies)
-    else:  # A few documents may still be kin, among many that are not.
-        within, limit = together, _exceptionally_related(cut, distance)
-    labels = np.arange(len(copies))
-    for label in range(within.max() + 1):
-        for part in _linked_parts(distance, np.flatnonzero(within == label), limit):
-            labels[part] = part[0]
-    return labels if limit >= 0 and np.bincount(labels, copies).max() > 1 else together
-
-
-def _barely_related(cut: Cut, distance: Floats, copies: Ints) -> float:
-    """The distance past which a pair holds no group together."""
-    reach = _Reach(distance, cut.labels, copies)
-    # Weighted by silhouette, so that chance groups do not set the standard for real ones.
-    related = np.average(reach.nearest_mate, weights=cut.group_widths.clip(0)[cut.labels] * copies)
-    return max(float(reach.mean_across - BARELY_RELATED * (reach.mean_across - related)), _SLIGHT)
-
-
-def _exceptionally_related(cut: Cut, distance: Floats) -> float:
-    """The distance within which a pair stands far outside the scatter of unrelated pairs."""
-    some = slice(None, None, 1 + len(distance) // 200)
-    unrelated = distance[some][cut.labels[some, None] != cut.labels]
-    return float(unrelated.mean() - 4 * unrelated.std() - _SLIGHT)
-
-
-def _linked_parts(distance: Floats, items: Ints, limit: float) -> Iterator[list[int]]:
-    """The items, parted wherever no distance up to `limit` joins them."""
-    while len(items):
-        part, items = [int(items[0])], items[1:]
-        for item in part:  # Grows as it goes.
-            near = distance[item, items] <= limit
-            part += items[near].tolist()
-            items = items[~near]
-        yield part
-
-
 def _largest_first(labels: Ints, copies: Ints) -> Ints:
     _, first, labels = np.unique(labels, return_index=True, return_inverse=True)
     order = np.lexsort((first, -np.bincount(labels, copies)))
@@ -143,8 +220,7 @@ class _Reach:
     """Each item's distances to the documents of its own group, and to the others."""
 
     def __init__(self, distance: Floats, labels: Ints, copies: Ints) -> None:
-        columns = np.zeros((5, len(labels)))
-        self.within, across, self.nearest_mate, self.furthest_mate, self.nearest_other = columns
+        self.within, across, self.furthest_mate, self.nearest_other = np.zeros((4, len(labels)))
         for label in range(labels.max() + 1):
             mates = np.flatnonzero(labels == label)
             for some in np.array_split(mates, 1 + len(mates) // 64):  # to stay in the cache
@@ -152,10 +228,14 @@ class _Reach:
                 inner = rows.take(mates, 1)
                 self.within[some], self.furthest_mate[some] = inner @ copies[mates], inner.max(1)
                 across[some] = rows @ copies - self.within[some]
-                inner[np.arange(len(some)), mates.searchsorted(some)] = copies[some] == 1
                 rows[:, mates] = 1
-                self.nearest_mate[some], self.nearest_other[some] = inner.min(1), rows.min(1)
+                self.nearest_other[some] = rows.min(1)
         sizes = np.bincount(labels, copies)
+        size = sizes[labels]
+        leads = across / (sizes.sum() - size).clip(1) - self.within / (size - 1).clip(1)
+        self.leads: Floats = leads * (size > 1)
+        """How much closer each item is to its own group than to the others, in the mean."""
+        self.group_leads: Floats = np.bincount(labels, self.leads * copies) / sizes
         self.pairs_within = int(sizes @ (sizes - 1))
         pairs_across = int(sizes @ (sizes.sum() - sizes))
         self.mean_within = float(self.within @ copies / max(self.pairs_within, 1))
@@ -166,7 +246,7 @@ class _Reach:
         return Gap(1 - self.mean_within, 1 - self.mean_across, 1 - weakest, 1 - strongest)
 
 
-def _group(members: Ints, within: Floats, stability: float) -> Group:
+def _group(members: Ints, within: Floats, stability: float, beats_chance: bool) -> Group:
     """`within` has each document's summed distance to the rest of its group."""
     pairs = len(members) * (len(members) - 1)
     return Group(
@@ -174,6 +254,7 @@ def _group(members: Ints, within: Floats, stability: float) -> Group:
         typical=int(members[within[members].round(_DECIMALS).argmin()]),
         stability=None if np.isnan(stability) else float(stability),
         cohesion=float(1 - within[members].sum() / pairs) if pairs else None,
+        beats_chance=beats_chance,
     )
 
 

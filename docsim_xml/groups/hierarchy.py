@@ -1,5 +1,7 @@
 """The tree of nested groups behind every grouping."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
@@ -22,13 +24,26 @@ class Hierarchy:
         places = np.array(starts)
         self.places: Ints = places[:size]
         """Each item's place among the leaves, in which every branch is one run."""
+        self.leaves: Ints = np.argsort(self.places)
         self._branch_starts = places[size:]
         self._splits = places[children[::-1, 1]]
 
     @classmethod
-    def of(cls, distance: Floats) -> "Hierarchy":
+    def ward(cls, distance: Floats) -> "Hierarchy":
         """Ward's tree, with less regard for the size of what it joins."""
-        return cls(_tempered_ward(distance))
+        return cls(_tempered(_linkage(distance, "ward")))
+
+    @classmethod
+    def average(cls, distance: Floats) -> "Hierarchy":
+        return cls(_linkage(distance, "average"))
+
+    def branches_downward(self) -> Iterator[tuple[Ints, float]]:
+        """The items and the height of each branch, from the root down; then each item alone."""
+        for start, (*_, height, size) in zip(
+            self._branch_starts[::-1], self.linkage[::-1], strict=True
+        ):
+            yield self.leaves[start : start + int(size)], height
+        yield from ((item, 0) for item in self.leaves[:, None])
 
     def branches(self, items: Ints) -> Floats:
         """A row for each branch, with 1 for each of `items` that it holds."""
@@ -44,14 +59,21 @@ class Hierarchy:
         return np.searchsorted(self.bounds(count), self.places, "right") - 1
 
 
-def _tempered_ward(distance: Floats) -> Floats:
-    size = len(distance)
-    if size < 3:  # not worth importing SciPy
-        return np.array([[0, 1, distance[0, -1], 2]], float)[: size - 1]
-    from scipy.cluster.hierarchy import linkage, maxdists
+def _linkage(distance: Floats, method: str) -> Floats:
+    if len(distance) < 3:  # not worth importing SciPy
+        return np.array([[0, 1, distance[0, -1], 2]], float)[: len(distance) - 1]
+    from scipy.cluster.hierarchy import linkage
     from scipy.spatial.distance import squareform
 
-    merges: Floats = linkage(squareform(distance, checks=False), "ward")
+    return np.asarray(linkage(squareform(distance, checks=False), method))
+
+
+def _tempered(merges: Floats) -> Floats:
+    size = len(merges) + 1
+    if size < 3:
+        return merges
+    from scipy.cluster.hierarchy import maxdists
+
     children = merges[:, :2].astype(int)
     sizes = np.concatenate((np.ones(size), merges[:, 3]))[children]
     # Ward's height is the distance between centroids times the root of this harmonic mean.

@@ -12,6 +12,7 @@ from docsim_xml.errors import UsageError
 from docsim_xml.groups import separation
 from docsim_xml.groups.find import find_groups
 from docsim_xml.groups.hierarchy import Hierarchy
+from docsim_xml.groups.methods import METHODS
 from docsim_xml.groups.stability import branch_stability
 
 
@@ -117,14 +118,15 @@ def test_the_gap_is_called_clear_only_when_it_is():
 def test_silhouettes_match_scikit_learn(monkeypatch):
     monkeypatch.setattr(separation, "RESOLUTION", 0)
     distance, copies = 1 - cloud(25, 3), np.random.default_rng(0).integers(1, 4, 25)
-    cut = separation.best_cut(Hierarchy.of(distance), distance, copies)
+    arrangement = METHODS["ward"].arrange(distance, None)
+    labels = arrangement.cut(4)
     items = np.repeat(np.arange(25), copies)
-    widths = silhouette_samples(distance[items][:, items], cut.labels[items], metric="precomputed")
-    assert cut.width == pytest.approx(widths.mean())
+    widths = silhouette_samples(distance[items][:, items], labels[items], metric="precomputed")
+    assert separation.Silhouettes(arrangement, copies).mean(4) == pytest.approx(widths.mean())
 
 
 def test_cuts_are_those_of_the_linkage():
-    tree = Hierarchy.of(1 - cloud(40, 4))
+    tree = Hierarchy.ward(1 - cloud(40, 4))
     assert is_valid_linkage(tree.linkage)
     assert is_monotonic(tree.linkage)
     for count in (1, 2, 7, 39):
