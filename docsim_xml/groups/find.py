@@ -16,6 +16,8 @@ from docsim_xml.groups.stability import group_stability
 
 BARELY_RELATED = 0.15
 """A member is dropped whose lead over outsiders is under this share of its group's mean lead."""
+PLAIN = 0.15
+"""The silhouette from which groups need no magnifying. News stories have under half of it."""
 _DECIMALS = 9
 
 
@@ -81,7 +83,9 @@ class _Search:
         self.distance, self.copies, self.lengths = distance, copies, lengths
         self.method, self.asked, self.resample = method, asked, resample
         self.items = np.arange(len(copies))
-        self.arrangement = method.arrange(distance, asked)
+        if method.magnifies and _is_plain(distance, copies):
+            self.method = METHODS["ward"]
+        self.arrangement = self.method.arrange(distance, asked)
 
     def given(self, count: int) -> tuple[Ints, Floats, Flags]:
         """Just so many groups. One beats chance if its corpus has kinds, or it is of a family."""
@@ -123,7 +127,8 @@ class _Search:
         if not self.method.finds_kinds:
             return (
                 f"A group is {family}. Where many documents have kin, average linkage also joins "
-                f"those that score well above what {CHANCE_SHARE:.0%} of the corpus reaches with each."
+                f"those that score well above what {CHANCE_SHARE:.0%} of the corpus reaches with "
+                "each."
             )
         return (
             f"Groups are by {self.method.description}. Their number has the best silhouette, "
@@ -140,8 +145,7 @@ class _Search:
             return 0
         silhouettes = Silhouettes(self.arrangement, self.copies)
         count = silhouettes.best_count()
-        # An embedding parts even noise cleanly, so only silhouettes of scores can be strong.
-        is_strong = self.arrangement.points is None and silhouettes.mean(count) >= chance.STRONG
+        is_strong = not self.method.magnifies and silhouettes.mean(count) >= chance.STRONG
         return count * (is_strong or chance.has_kinds(self.distance, self.lengths, self.method))
 
     def _unlucky(self, labels: Ints, reach: "_Reach") -> Flags:
@@ -182,6 +186,14 @@ class _Search:
             return np.full(len(labels), np.nan)
         method = method or self.method
         return group_stability(self.distance, labels, self.copies, method, self.asked)[labels]
+
+
+def _is_plain(distance: Floats, copies: Ints) -> bool:
+    """Whether the scores show groups as they stand. Copies would make any corpus seem so."""
+    if len(copies) < 3:
+        return True
+    silhouettes = Silhouettes(METHODS["ward"].arrange(distance, None), np.ones_like(copies))
+    return silhouettes.mean(silhouettes.best_count()) >= PLAIN
 
 
 def _distinct_rows(similarity: Floats) -> tuple[Ints, Ints]:

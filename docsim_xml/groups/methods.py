@@ -52,6 +52,9 @@ class Method(NamedTuple):
     """For a caption, after 'Groups are by'."""
     finds_kinds: bool = True
     """Whether it looks for broad kinds that may touch, as well as for families that stand apart."""
+    magnifies: bool = False
+    """Whether it draws faint likenesses together. So it parts even noise cleanly, and it would
+    halve a large plain group sooner than see a small one."""
 
 
 def _ward(distance: Floats, count: int | None) -> Arrangement:
@@ -119,6 +122,7 @@ METHODS = {
         f"nearest (at most n/2, or {NEIGHBOURS_BY_GROUP}n/K for K given groups) with weights that "
         f"fall evenly with rank; their {STEPS}-step diffusion map, on {AXES} axes (or K) and "
         f"scaled to length 1, is cut by {_WARD}; and k-means refines the cut",
+        magnifies=True,
     ),
 }
 
