@@ -120,6 +120,14 @@ def test_clicks_on_the_map(page):
     expect(title(page)).to_have_text("2 groups")
 
 
+def test_a_group_with_no_shade_is_still_named(opened, result, monkeypatch):
+    monkeypatch.setattr(network, "group_hulls", lambda chart: {})
+    written = opened(result).evaluate(
+        "drawLabels(map, map.corpus.nodes).flatMap(({ target }) => target.group?.number ?? [])"
+    )
+    assert written == [1, 2]
+
+
 def test_zooming_and_dragging(page):
     def span():
         return math.dist(place_of(page, "mill-1"), place_of(page, "sea-1"))
@@ -411,6 +419,18 @@ def test_long_texts_are_cut_and_say_so_but_are_counted_whole(opened, monkeypatch
     page.get_by_text("List them").click()
     expect(page.get_by_text("weightiest features")).to_be_visible()
     assert page.locator(".tally").count() == 0
+
+
+def test_common_words_are_those_of_whole_texts_though_only_openings_are_shown(opened, monkeypatch):
+    monkeypatch.setattr(texts, "ROOM", 300)
+    filler = "|".join(f"w{n}" for n in range(300))
+    poems = {"a": "salt, the sea", "b": "the salt sea", "c": f"{filler}|the"}
+    result = docsim_xml.cluster(
+        {"0 empty": "<p/>"} | {name: poem(lines) for name, lines in poems.items()},
+        transform="words",
+        stop_words="0.6",
+    )
+    assert marked(opened(result, "#pair/0/1"), "a") == ["salt", "sea"]
 
 
 def families(count, size):

@@ -70,10 +70,12 @@ class Lettering {
   }
 }
 
-/** The places round a group's outline: above it if it is small, else away from the other groups. */
-function placesRound(map, { hull }) {
+/** The places round a group's outline, or with none its typical member; the best first. */
+function placesRound(map, { hull, typical: { node } }) {
   const places = SIDES.map(([dx, dy]) => {
-    const [x, y] = least(hull, (corner) => -corner[0] * dx - corner[1] * dy);
+    const [x, y] = hull.length
+      ? least(hull, (corner) => -corner[0] * dx - corner[1] * dy)
+      : [node.x + node.radius * dx, node.y + node.radius * dy];
     return [map.left + x * map.scale, map.top + y * map.scale, dx, dy];
   });
   const [left, top, right, bottom] = map.bounds;
@@ -117,7 +119,7 @@ function drawLabels(map, visible) {
   const inSight = new Set(relevant.map((node) => node.group));
   const isFew = inSight.size <= FEW_GROUPS;
   for (const group of groups
-    .filter((each) => each.outline && inSight.has(each))
+    .filter((each) => map.corpus.hasGroups && inSight.has(each))
     .slice(0, MOST_NAMED)) {
     const places = placesRound(map, group);
     const look = { colour: group.colours.text, bold: true, target: { group } };
