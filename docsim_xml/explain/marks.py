@@ -10,10 +10,11 @@ import numpy as np
 from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints, ranges
 from docsim_xml.errors import shortened
+from docsim_xml.explain.explanation import compares_form
 from docsim_xml.features import form
+from docsim_xml.features.extract import walk_named
 from docsim_xml.features.form.traits import TOPICS, shared_traits, traits
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.features.words import TEXT_WALKS
 from docsim_xml.groups.grouping import Grouping
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.recipe.options import Family
@@ -31,7 +32,7 @@ def group_marks(study: Study, grouping: Grouping) -> list[list[str]]:
     described = len(grouping.similarity) if grouping.node_is_group else len(grouping.groups)
     groups = [group.members for group in grouping.groups[:described]]
     families = list(zip(study.recipe.families, study.tokens, strict=True))
-    others = [(family, tokens) for family, tokens in families if family.walk not in form.WALKS]
+    others = [(family, tokens) for family, tokens in families if not compares_form(family)]
     marks = _form_marks(study, groups) if len(others) < len(families) else [[] for _ in groups]
     contrasts = [_Contrast(*each) for each in others] if grouping.found else []
     for phrases, members in zip(marks, groups, strict=True):
@@ -77,7 +78,7 @@ class _Contrast:
 
     def __init__(self, family: Family, tokens: Tokens) -> None:
         self._tokens, self._size = tokens, len(tokens)
-        self._is_text = family.walk in TEXT_WALKS
+        self._is_text = walk_named(family.walk).reads_text
         self._heeds_counts = not measure_named(family.measure).title.endswith("sets")
         counts, self._features, self._starts = tokens.count_arrays
         totals = np.repeat(tokens.lengths, np.diff(self._starts))

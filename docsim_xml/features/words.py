@@ -20,7 +20,6 @@ from docsim_xml.text.located import LocatedText, located_text
 from docsim_xml.text.reading import on_one_line, reading_text, spaced_words
 from docsim_xml.text.words import is_word, normalised, segments, trimmed, without_editorial_signs
 
-TEXT_WALKS = ("words", "chars")
 CHARACTER_OPTIONS = frozenset({"case", "punctuation", "equate", "spellings"})
 WORD_OPTIONS = CHARACTER_OPTIONS | {"split", "stop_words", "stem", "min_word_length"}
 _BATCH_BYTES = 1 << 17
