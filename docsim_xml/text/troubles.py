@@ -29,6 +29,7 @@ _MENDABLE_SHARE = 0.06
 """Of line ends. By chance, as in 'in|to', about 1 in 100 would make a word."""
 
 _DISTINGUISHING = ("type", "subtype", "class", "lang", "ana", "name")
+_EDITORIAL = re.compile(r"(?i).*(header|metadata|note)|meta|notes")
 _NOT_WORDS = re.compile(r"[\d#/:_=]")
 _HYPHENATED = re.compile(r"[-‐¬⸗](?<=[^\W\d].)\s(\w+)")
 _PUNCTUATION = ".,;:!?·'\"()[]«»“”‘’"
@@ -50,6 +51,7 @@ def troubles(document: Document, most_nodes: int, most_bytes: int) -> Iterator[T
     found = (
         _unread(document),
         _in_attributes(start, selection, characters(given)),
+        _editorial(start, given),
         _read_twice(start, given),
         _cut_words(separated(spaced_words(start).decode())[:most_bytes]),
     )
@@ -123,6 +125,24 @@ def _in_attributes(document: Document, selection: Selection, read: int) -> Troub
 
 def _has_text(document: Document, node: int) -> bool:
     return any(document.names[child] == TEXT for child in document.children(node))
+
+
+def _editorial(document: Document, given: list[bytes]) -> Trouble | None:
+    """Of an element that the vocabulary does not know, the name may hint that it is no text."""
+    known = document.origin.vocabulary.roles.keys()
+    sizes: Counter[str] = Counter()
+    suspects = set(filter(_EDITORIAL.fullmatch, set(document.names) - known))
+    resume = 1
+    for node, name in enumerate(document.names):
+        if name in suspects and node >= resume:
+            resume = document.ends[node]
+            sizes[name] += characters(given[node:resume])
+    names = ",".join(sorted(name for name, size in sizes.items() if size >= _FEWEST_CHARACTERS))
+    if not names:
+        return None
+    return Trouble(
+        "A header or notes seem to be read as text", names, f"If so, give --remove {names}"
+    )
 
 
 def _read_twice(document: Document, given: list[bytes]) -> Trouble | None:

@@ -63,6 +63,14 @@ def test_text_that_is_read_twice(body):
     assert len(read(source, remove=re.search(r'--remove "(.+)"', notice)[1])) == len(WORDS)
 
 
+def test_the_header_and_notes_of_an_unknown_vocabulary():
+    source = f"<doc><myHeader>{OTHER[:400]}</myHeader><sent>{TEXT}</sent></doc>"
+    source = source.replace("</sent>", f"<footnote>{OTHER[400:800]}</footnote></sent>")
+    (notice,) = said(source)
+    assert "--remove footnote,myHeader" in notice
+    assert read(source, remove="footnote,myHeader") == WORDS
+
+
 @pytest.mark.parametrize("hyphen", ["-", ""])
 def test_words_cut_at_line_ends(hyphen):
     rows = "".join(f"<row>{line}{hyphen}</row>".replace("_", " ") for line in CUT)
