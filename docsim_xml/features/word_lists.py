@@ -26,12 +26,23 @@ would ye yet you your yours yourself yourselves
 can't couldn't didn't doesn't don't hadn't hasn't haven't he's i'd i'll i'm i've isn't it's she's
 shouldn't that's there's they're wasn't we're weren't won't wouldn't you'll you're you've
 """
-_CODES = {
-    "arabic": "ar", "chinese": "zh", "czech": "cs", "danish": "da", "dutch": "nl", "english": "en",
-    "finnish": "fi", "french": "fr", "german": "de", "greek": "el", "hebrew": "he", "hindi": "hi",
-    "hungarian": "hu", "italian": "it", "japanese": "ja", "latin": "la", "norwegian": "no",
-    "polish": "pl", "portuguese": "pt", "russian": "ru", "spanish": "es", "swedish": "sv",
+LANGUAGES = {
+    "afrikaans": "af", "arabic": "ar", "armenian": "hy", "basque": "eu", "bengali": "bn",
+    "breton": "br", "bulgarian": "bg", "catalan": "ca", "chinese": "zh", "croatian": "hr",
+    "czech": "cs", "danish": "da", "dutch": "nl", "english": "en", "esperanto": "eo",
+    "estonian": "et", "finnish": "fi", "french": "fr", "galician": "gl", "german": "de",
+    "greek": "el", "gujarati": "gu", "hausa": "ha", "hebrew": "he", "hindi": "hi",
+    "hungarian": "hu", "indonesian": "id", "irish": "ga", "italian": "it", "japanese": "ja",
+    "korean": "ko", "kurdish": "ku", "latin": "la", "latvian": "lv", "lithuanian": "lt",
+    "malay": "ms", "marathi": "mr", "nepali": "ne", "norwegian": "no", "persian": "fa",
+    "polish": "pl", "portuguese": "pt", "romanian": "ro", "russian": "ru", "serbian": "sr",
+    "sesotho": "st", "slovak": "sk", "slovenian": "sl", "somali": "so", "spanish": "es",
+    "swahili": "sw", "swedish": "sv", "tagalog": "tl", "tamil": "ta", "thai": "th",
+    "turkish": "tr", "ukrainian": "uk", "urdu": "ur", "vietnamese": "vi", "yiddish": "yi",
+    "yoruba": "yo", "zulu": "zu",
 }  # fmt: skip
+"""Each language that has a stop list or a stemmer. Both go by its name or its ISO 639-1 code."""
+_NAMES = {code: name for name, code in LANGUAGES.items()}
 
 
 def is_share(stop_words: str) -> bool:
@@ -65,9 +76,9 @@ def _listed(name: str) -> str:
         return re.sub(r"#.*|[,;]", " ", read_text(name, "stop list"))
     import stopwordsiso
 
-    code = _CODES.get(name.lower(), name.lower())
+    code = LANGUAGES.get(name.lower(), name.lower())
     if not stopwordsiso.has_lang(code):
-        raise unknown("stop list for the language", name, [*_CODES, *sorted(stopwordsiso.langs())])
+        raise _lacking("stop list", name, [_NAMES.get(each, each) for each in stopwordsiso.langs()])
     return _ENGLISH if code == "en" else " ".join(stopwordsiso.stopwords(code))
 
 
@@ -76,7 +87,15 @@ def stems(words: Sequence[str], language: str) -> list[str]:
     import Stemmer
 
     try:
-        stemmer = Stemmer.Stemmer(language.lower(), 0)
+        stemmer = Stemmer.Stemmer(_NAMES.get(language.lower(), language.lower()), 0)
     except (KeyError, UnicodeError):
-        raise unknown("stemmer for the language", language, Stemmer.algorithms()) from None
+        raise _lacking("stemmer", language, Stemmer.algorithms()) from None
     return list(stemmer.stemWords(words))
+
+
+def _lacking(what: str, language: str, available: Sequence[str]) -> UsageError:
+    """A language that we know is no misspelling of another."""
+    if language.lower() in LANGUAGES or language.lower() in _NAMES:
+        others = ", ".join(sorted(available))
+        return UsageError(f"There is no {what} for '{language}'. There is one for: {others}.")
+    return unknown(f"{what} for the language", language, sorted(available))

@@ -1,14 +1,17 @@
 """Which files the paths given stand for, and what each is called."""
 
+import glob
 import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from docsim_xml.errors import DocsimError, unknown
 from docsim_xml.read.formats import FORMATS
@@ -18,9 +21,22 @@ OWN_OUTPUT = "Written by docsim-xml"
 TESTBED = "testbed:"
 
 _CLUTTER = re.compile(
-    r"__cts__\.xml|(catalog|build|pom|repo|expath-pkg|sitemap|\[content_types\])\.xml|~\$.*"
+    r"__cts__\.xml|\[content_types\]\.xml|~\$.*"
     r"|(read_?me|licen[cs]e|copying|changelog|requirements)(\.(txt|html?))?|labels\.txt",
     re.IGNORECASE,
+)
+# Names that tools use, with the root that they then have. An edition may have such a name too.
+_TOOLS_FILES = {
+    "catalog.xml": b"catalog", "build.xml": b"project", "pom.xml": b"project", "repo.xml": b"meta",
+    "expath-pkg.xml": b"package", "sitemap.xml": b"urlset",
+}  # fmt: skip
+_FIRST_TAG = re.compile(rb"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
+_HEAD_BYTES = 4000
+_NOT_DOCUMENTS = re.compile(
+    r"\{http://(www\.w3\.org/(2001/XMLSchema|1999/XSL/Transform|2000/svg)|relaxng\.org/"
+    r"|purl\.oclc\.org/dsdl/|chs\.harvard\.edu/xmlns/cts|exist-db\.org/|expath\.org/"
+    r"|www\.loc\.gov/METS/)"
+    r"|\{urn:oasis:names:tc:(entity|opendocument:xmlns:container)|trpDocMetadata$"
 )
 
 
@@ -36,6 +52,8 @@ class Found(NamedTuple):
     """Its absolute path, if it is a file of its own."""
     named: bool = False
     """Whether the user gave this very file."""
+    fault: str = ""
+    """Why it is not read, if it is a subfolder that was not entered."""
 
 
 @dataclass
@@ -64,16 +82,26 @@ def discover(paths: Sequence[str], *, all_formats: bool) -> Listing:
     listing = Listing()
     found: dict[str, Found] = {}
     folders = set()
-    for given in sorted(paths):
+    paths = sorted(each for path in paths for each in _expanded(path))
+    tops = [Path(place).resolve() for place in map(resolved, paths) if os.path.isdir(place)]
+    for given in paths:
         place = resolved(given)
         if os.path.isdir(place):
-            below = wanted(_walk(place), listing.passed_over, all_formats=all_formats, top=place)
-            if not below:
+            shut: dict[str, str] = {}
+            below = wanted(
+                _walk(place, tops, shut), listing.passed_over,
+                partial(_opened, place), all_formats=all_formats,
+            )  # fmt: skip
+            prefix = given.rstrip("/" + os.sep)
+            for path, cause in shut.items():
+                file = f"{prefix}/{path}"
+                listing.files[f"{file}/"] = Found(file, "folder", path, fault=cause)
+            if not below and not shut:
                 raise DocsimError(
                     f"The folder {given} holds no documents. Those read are: "
                     f"{', '.join(sorted(FORMATS))}."
                 )
-            here = [Found(f"{given.rstrip('/' + os.sep)}/{b}", kind_of(b), b) for b in below]
+            here = [Found(f"{prefix}/{b}", kind_of(b), b) for b in below]
             folder = Path(place).resolve()
         elif os.path.exists(place):
             here = [Found(given, kind_of(place) or "XML", Path(place).name, named=True)]
@@ -85,8 +113,22 @@ def discover(paths: Sequence[str], *, all_formats: bool) -> Listing:
             whole = os.path.join(folder, each.below)
             found.setdefault(whole, each._replace(place=whole))
     listing.folders = tuple(sorted(folders))
-    listing.files = dict(sorted(zip(distinct_names(found), found.values(), strict=True)))
+    listing.files.update(zip(distinct_names(found), found.values(), strict=True))
+    listing.files = dict(sorted(listing.files.items()))
     return listing
+
+
+def _expanded(path: str) -> list[str]:
+    """The files that `*.xml` stands for, where no shell has expanded it, as on Windows."""
+    if not re.search(r"[*?]", path) or os.path.exists(path):
+        return [path]
+    pattern = os.path.expanduser(path).replace("[", "[[]")
+    return glob.glob(pattern, recursive=True) or [path]
+
+
+def is_metadata(root_tag: str) -> bool:
+    """Whether XML with this root is a schema, a stylesheet or a list of files."""
+    return bool(_NOT_DOCUMENTS.match(root_tag))
 
 
 def kind_of(name: str) -> str:
@@ -98,40 +140,64 @@ def _suffix(name: str) -> str:
     return (dot + ending).lower() if stem and "/" not in ending else ""
 
 
-def _walk(top: str) -> Iterator[str]:
-    for folder, subfolders, names in os.walk(top):
+def _walk(top: str, given: Sequence[Path], shut: dict[str, str]) -> Iterator[str]:
+    """The files below a folder. `shut` gets each subfolder that is not entered, with the cause."""
+
+    def below(path: str) -> str:
+        return Path(os.path.relpath(path, top)).as_posix()
+
+    def refused(error: OSError) -> None:
+        shut[below(error.filename)] = f"the folder cannot be opened: {error.strerror}"
+
+    for folder, subfolders, names in os.walk(top, onerror=refused):
         subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-        below = Path(os.path.relpath(folder, top)).as_posix()
-        for name in names:
-            yield name if below == "." else f"{below}/{name}"
+        for link in filter(Path.is_symlink, (Path(folder, name) for name in subfolders)):
+            if not any(map(link.resolve().is_relative_to, given)):
+                shut[below(str(link))] = "it is a link to a folder elsewhere; give it as a path too"
+        prefix = f"{below(folder)}/".removeprefix("./")
+        yield from (prefix + name for name in names)
+
+
+def _opened(folder: str, path: str) -> IO[bytes]:
+    """To open a named pipe would wait for ever."""
+    return Path(folder, path).open("rb") if Path(folder, path).is_file() else BytesIO()
 
 
 def wanted(
-    paths: Iterable[str], passed_over: list[str], *, all_formats: bool, top: str | None = None
+    paths: Iterable[str],
+    passed_over: list[str],
+    opener: Callable[[str], IO[bytes]],
+    *,
+    all_formats: bool,
 ) -> list[str]:
     """The XML among a folder's or zip's files or, if there is none, the other formats."""
+
+    def head(path: str) -> bytes:
+        try:
+            with opener(path) as file:
+                return file.read(_HEAD_BYTES)
+        except OSError:
+            return b""
+
+    def is_clutter(path: str, name: str) -> bool:
+        if root := _TOOLS_FILES.get(name.lower()):
+            return _FIRST_TAG.findall(head(path))[:1] == [root]
+        return bool(_CLUTTER.fullmatch(name))
+
     documents = []
     for path in paths:
         name = path.rpartition("/")[2]
         if "/." in f"/{path}" or "__MACOSX/" in path:
             passed_over.append("hidden")
-        elif kind_of(name) and not _CLUTTER.fullmatch(name):
+        elif kind_of(name) and not is_clutter(path, name):
             documents.append(path)
         else:
             passed_over.append("metadata" if kind_of(name) else _suffix(name)[1:] or "other")
     xml = [path for path in documents if kind_of(path) == "XML"]
-    if all_formats or all(top and _is_ours(Path(top, path)) for path in xml):
+    if all_formats or all(is_own_output(head(path)) for path in xml):
         return sorted(documents)
     passed_over.extend(kind_of(path) for path in documents if kind_of(path) != "XML")
     return sorted(xml)
-
-
-def _is_ours(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return is_own_output(file.read(500))
-    except OSError:
-        return False
 
 
 def is_own_output(data: bytes) -> bool:

@@ -1,7 +1,6 @@
 """One file, zip or value in memory to its documents, or to the reason why there are none."""
 
 import os
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,18 +10,15 @@ from lxml import etree
 from docsim_xml.errors import UnreadableError, UsageError
 from docsim_xml.model import Document, Skipped
 from docsim_xml.read import discover, limits
+from docsim_xml.read.archives import ZipSandbox, member_url, opened_zip, read_member
 from docsim_xml.read.cut import Cutter
 from docsim_xml.read.discover import Found
-from docsim_xml.read.formats import opened_zip, tree_of
+from docsim_xml.read.formats import tree_of
 from docsim_xml.read.notices import Matches
 from docsim_xml.read.sandbox import Sandbox, read_bytes, url_of
 
+INCLUDED = "included in another"
 _OURS = "docsim-xml output"
-_NOT_DOCUMENTS = re.compile(
-    r"\{http://(www\.w3\.org/(2001/XMLSchema|1999/XSL/Transform|2000/svg)|relaxng\.org/"
-    r"|purl\.oclc\.org/dsdl/|chs\.harvard\.edu/xmlns/cts|exist-db\.org/|expath\.org/)"
-    r"|\{urn:oasis:names:tc:entity"
-)
 
 
 @dataclass
@@ -36,6 +32,12 @@ class Harvest:
     """With `read`, the kind of each file."""
     included: set[str] = field(default_factory=set)
     matches: Matches = field(default_factory=Matches)
+
+    def add(self, other: "Harvest") -> None:
+        self.documents += other.documents
+        self.skipped += other.skipped
+        self.read += other.read
+        self.passed_over += other.passed_over
 
     @property
     def is_ours(self) -> bool:
@@ -56,50 +58,69 @@ class FileReader:
     def _file(self, name: str, found: Found) -> Harvest:
         harvest = Harvest()
         try:
+            if found.fault:
+                raise UnreadableError(found.fault)
             data = read_bytes(found.place)
             if found.kind == "zip":
                 self._zip(harvest, data, name, found)
             else:
-                self._content(harvest, data, name, found, url_of(found.place))
+                sandbox = Sandbox(self.folders)
+                self._content(harvest, data, name, found, url_of(found.place), sandbox)
+                if sandbox.opened:
+                    harvest.included = sandbox.opened - {os.path.realpath(found.place)}
         except UnreadableError as error:
             harvest.skipped.append(Skipped(found.file, error.line, str(error)))
         return harvest
 
     def _zip(self, harvest: Harvest, data: bytes, name: str, archive: Found) -> None:
         with opened_zip(data, limits.ARCHIVE_BYTES) as package:
-            members = [each for each in package.namelist() if not each.endswith(("/", ".zip"))]
-            all_formats = self.cutter.intake.all_formats
+            members = [each for each in package.namelist() if not each.endswith("/")]
+            for member in [each for each in members if discover.kind_of(each) == "zip"]:
+                members.remove(member)
+                cause = "it is a zip inside a zip; unzip the outer one"
+                harvest.skipped.append(Skipped(f"{archive.file}/{member}", None, cause))
+            members = discover.wanted(
+                members, harvest.passed_over, package.open,
+                all_formats=self.cutter.intake.all_formats,
+            )  # fmt: skip
+            if not members and not harvest.skipped:
+                raise UnreadableError("the zip holds no documents")
             found = {
                 member: Found(f"{archive.file}/{member}", discover.kind_of(member), member)
-                for member in discover.wanted(members, harvest.passed_over, all_formats=all_formats)
+                for member in members
             }
-            if not found:
-                raise UnreadableError("the zip holds no documents")
-            for inner, (member, each) in zip(
-                discover.distinct_names(found), found.items(), strict=True
-            ):
+            parts = {member: Harvest(matches=harvest.matches) for member in found}
+            included: set[str] = set()
+            for inner, member in zip(discover.distinct_names(found), found, strict=True):
+                each, sandbox = found[member], ZipSandbox(package)
                 try:
-                    limits.check_size(package.getinfo(member).file_size)
-                    self._content(harvest, package.read(member), f"{name}/{inner}", each, "")
+                    content, url = read_member(package, member), member_url(member)
+                    self._content(parts[member], content, f"{name}/{inner}", each, url, sandbox)
+                    included |= sandbox.opened - {member}
                 except UnreadableError as error:
-                    harvest.skipped.append(Skipped(each.file, error.line, str(error)))
+                    parts[member].skipped.append(Skipped(each.file, error.line, str(error)))
+        for member, part in parts.items():
+            harvest.add(Harvest(passed_over=[INCLUDED]) if member in included else part)
 
     def _content(
-        self, harvest: Harvest, data: bytes | str, name: str, found: Found, url: str
+        self,
+        harvest: Harvest,
+        data: bytes | str,
+        name: str,
+        found: Found,
+        url: str,
+        sandbox: Sandbox,
     ) -> None:
         if not found.named and isinstance(data, bytes) and discover.is_own_output(data):
             harvest.passed_over.append(_OURS)
             return
-        sandbox = Sandbox(self.folders if url else ())
         root, has_holes = tree_of(data, found.kind, url, sandbox)
-        if not found.named and _NOT_DOCUMENTS.match(str(root.tag)):
+        if not found.named and discover.is_metadata(str(root.tag)):
             harvest.passed_over.append("metadata")
             return
         documents = self.cutter.documents(root, has_holes, name, found.file, harvest.matches)
         harvest.documents += documents
         harvest.read.append(found.kind)
-        if sandbox.opened:
-            harvest.included |= sandbox.opened - {os.path.realpath(found.place)}
 
     def in_memory(self, name: str, source: Any) -> Harvest:
         """From XML as a string or bytes, an lxml tree (which is left as it is), or a Document."""
@@ -114,7 +135,8 @@ class FileReader:
                 f"A document is a path, XML text or an lxml tree, not {type(source).__name__}."
             )
         try:
-            self._content(harvest, source, name, Found(name, "XML", name, named=True), "")
+            found = Found(name, "XML", name, named=True)
+            self._content(harvest, source, name, found, "", Sandbox(()))
         except UnreadableError as error:
             harvest.skipped.append(Skipped(name, error.line, str(error)))
         return harvest

@@ -1,45 +1,77 @@
 """Each format that is read, as an lxml tree."""
 
+import html
 import posixpath
 import re
 import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from io import BytesIO
+from contextlib import suppress
+from copy import deepcopy
 from urllib.parse import unquote
 
 from lxml import etree
 
 from docsim_xml.errors import UnreadableError
-from docsim_xml.read import limits
+from docsim_xml.read import limits, ocr, office
+from docsim_xml.read.archives import opened_zip
+from docsim_xml.read.conref import ConrefResolver
 from docsim_xml.read.parse import Element, parse_xml, without_comments
 from docsim_xml.read.sandbox import Sandbox
 from docsim_xml.read.surgery import place_at
 from docsim_xml.read.xinclude import Includer
 from docsim_xml.recipe.files import decoded
 
-_XML = (".xml", ".tei", ".xhtml", ".dita", ".ditamap", ".dbk", ".docbook", ".nxml", ".fodt")
+_XML = (
+    ".xml", ".tei", ".xhtml", ".dita", ".ditamap", ".dbk", ".docbook", ".nxml", ".fodt", ".mei",
+    ".osis", ".alto",
+)  # fmt: skip
 FORMATS = dict.fromkeys(_XML, "XML") | {
-    ".html": "HTML", ".htm": "HTML", ".docx": "docx", ".odt": "odt", ".epub": "epub",
-    ".txt": "text", ".zip": "zip",
+    ".html": "HTML", ".htm": "HTML", ".hocr": "HTML", ".docx": "docx", ".odt": "odt",
+    ".epub": "epub", ".txt": "text", ".zip": "zip",
 }  # fmt: skip
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_ENCODING = re.compile(
+    rb"""<(?:meta\s[^<>]*charset|\?xml\s[^<>]*encoding)\s*=\s*["']?([\w:.-]+)""", re.IGNORECASE
+)
+# By the root's tag: the formats in which a text is not simply where it is read.
+_ARRANGEMENTS = (
+    (re.compile(r"(.*\})?alto$"), ocr.arrange_alto),
+    (re.compile(r"(.*\})?PcGts$"), ocr.arrange_page),
+    (re.compile(r"\{urn:oasis:names:tc:opendocument:"), office.arrange_odf),
+    (re.compile(r"\{.*/(wordprocessingml|wordml|xmlPackage)[/}]"), office.arrange_word),
+)
 
 
 def tree_of(data: bytes | str, kind: str, url: str, sandbox: Sandbox) -> tuple[Element, bool]:
     """The root of a file's content, and whether it may have holes (see `parse`)."""
+    root, has_holes = _parsed(data, kind, url, sandbox)
+    for tag, arrange in _ARRANGEMENTS:
+        if tag.match(str(root.tag)):
+            arrange(root)
+    return root, has_holes
+
+
+def _parsed(data: bytes | str, kind: str, url: str, sandbox: Sandbox) -> tuple[Element, bool]:
     if kind == "XML" or isinstance(data, str):
-        root, has_holes = parse_xml(data, url, sandbox)
-        includer = Includer(sandbox)
-        includer.expand(root, url)
-        return root, has_holes or includer.has_holes
+        return _xml(data, url, sandbox)
     if kind == "HTML":
         return _html(data), False
     if kind == "text":
         return paragraphs(_text(data)), False
     with opened_zip(data, limits.FILE_BYTES) as package:
         return {"docx": _docx, "odt": _odt, "epub": _epub}[kind](package), True
+
+
+def _xml(data: bytes | str, url: str, sandbox: Sandbox) -> tuple[Element, bool]:
+    root, has_holes = parse_xml(data, url, sandbox)
+    includer = Includer(sandbox, has_holes)
+    includer.expand(root, url)
+    if str(root.tag).startswith("{") or not root.xpath("boolean(//@conref)"):
+        return root, includer.has_holes
+    resolver = ConrefResolver(
+        sandbox.unrecorded(), includer.has_holes, parsed={url: deepcopy(root)}
+    )
+    resolver.resolve(root, url)
+    return root, resolver.has_holes
 
 
 def _text(data: bytes) -> str:
@@ -50,55 +82,56 @@ def _text(data: bytes) -> str:
 
 
 def paragraphs(text: str) -> Element:
-    """Plain text as TEI: a `p` for each run of lines, with an `lb` between its lines."""
-    root = etree.Element("text")
-    place_at(root, 1)
-    last = None
-    for number, line in enumerate(_NOT_IN_XML.sub(" ", text).split("\n"), 1):
-        if not line.strip():
-            last = None
-            continue
-        if last is None:
-            last = element = etree.SubElement(root, "p")
-            last.text = line
+    """Plain text as TEI: a `p` for each run of lines, with an `lb` between its lines.
+
+    It goes through the parser, which alone can number lines past 65,535. The line ends stand
+    inside the tags, where they add no text.
+    """
+    parts, in_paragraph = ["<text"], False
+    for line in html.escape(_NOT_IN_XML.sub(" ", text), quote=False).split("\n"):
+        if line.strip():
+            parts.append(f"/>{line}" if in_paragraph else f"><p>{line}")
+            parts.append("<lb\n")
+        elif in_paragraph:
+            parts[-1] = "</p\n\n"
         else:
-            element = etree.SubElement(last, "lb")
-            element.tail = line
-        place_at(element, number)
+            parts.append("\n")
+        in_paragraph = bool(line.strip())
+    if in_paragraph:
+        parts[-1] = "</p"
+    root = parse_xml("".join(parts) + "></text>", "", Sandbox(()))[0]
+    place_at(root, 1)
     return root
 
 
+def _page_text(data: bytes) -> str:
+    """A page that is UTF-8 is read so whatever it names, since no other text passes for that."""
+    import webencodings
+
+    named = _ENCODING.search(data)
+    encoding = webencodings.lookup(named[1].decode()) if named else None
+    if encoding is None or encoding.name.startswith("utf-"):
+        return _text(data)
+    with suppress(UnicodeError):
+        if not data.isascii():
+            return decoded(data)
+    try:
+        return str(encoding.codec_info.decode(data)[0])
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise UnreadableError("it is not in the encoding that it names", line) from None
+
+
 def _html(data: bytes) -> Element:
-    # Left to itself, the parser takes a page that names no encoding for Latin-1.
-    declared = re.search(rb"<meta[^>]+charset", data[:2048], re.IGNORECASE)
-    has_mark = data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"))
-    encoding = None
-    if has_mark or not declared:
-        data, encoding = _text(data).encode(), "utf-8"
-    parser = etree.HTMLParser(encoding=encoding, huge_tree=True, collect_ids=False)
+    data = _page_text(data).encode()
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
     root: Element | None = etree.fromstring(data, parser) if data.strip() else None
     for error in parser.error_log:
         if "Excessive depth" in error.message:
             raise limits.too_deep(error.line)
-        if error.type_name == "ERR_INVALID_ENCODING":
-            raise UnreadableError("it is not in the encoding that it names", error.line)
     if root is None:
         raise UnreadableError("the file is empty", 1)
     return without_comments(root)
-
-
-@contextmanager
-def opened_zip(data: bytes, limit: int) -> Iterator[zipfile.ZipFile]:
-    """A zip whose stated sizes are within the limits. zipfile never reads past a stated size."""
-    try:
-        with zipfile.ZipFile(BytesIO(data)) as package:
-            size = sum(member.file_size for member in package.infolist())
-            limits.check_size(size, "unzipped, it", limit)
-            if size > max(limits.BOMB_BYTES, limits.COMPRESSION * len(data)):
-                raise UnreadableError(f"it unzips to over {limits.COMPRESSION} times its size")
-            yield package
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError) as error:
-        raise UnreadableError(f"it is damaged, encrypted or misnamed ({error})") from None
 
 
 def _part(package: zipfile.ZipFile, name: str) -> Element:
@@ -118,7 +151,11 @@ def _docx(package: zipfile.ZipFile) -> Element:
         for each in (_part(package, "_rels/.rels") if "_rels/.rels" in package.namelist() else ())
         if each.get("Type", "").endswith("/officeDocument")
     )
-    root = _part(package, next(targets, "word/document.xml"))
+    main = next(targets, "word/document.xml")
+    root = _part(package, main)
+    for notes in ("comments.xml", "endnotes.xml", "footnotes.xml"):
+        if (name := posixpath.join(posixpath.dirname(main), notes)) in package.namelist():
+            office.place_notes(root, _part(package, name))
     return _with_metadata(root, package, "docProps/core.xml")
 
 
@@ -134,7 +171,20 @@ def _epub(package: zipfile.ZipFile) -> Element:
     items = {item.get("id"): item for item in contents.iter("{*}item")}
     root = etree.Element("{http://www.w3.org/1999/xhtml}html")
     for name in dict.fromkeys(entry.get("idref") for entry in contents.iter("{*}itemref")):
-        if "nav" not in items[name].get("properties", "").split():
-            chapter = posixpath.join(posixpath.dirname(path), unquote(items[name].get("href", "")))
-            root.extend(_part(package, posixpath.normpath(chapter)).findall("{*}body"))
+        item = items[name]
+        if "html" not in item.get(
+            "media-type", "html"
+        ):  # An image, with perhaps a page to stand in.
+            item = items.get(item.get("fallback"), item)
+        media_type = item.get("media-type", "xhtml")
+        if "html" in media_type and "nav" not in item.get("properties", "").split():
+            href = posixpath.join(posixpath.dirname(path), unquote(item.get("href", "")))
+            root.extend(_chapter(package, posixpath.normpath(href), media_type).findall("{*}body"))
     return _with_metadata(root, package, path)
+
+
+def _chapter(package: zipfile.ZipFile, name: str, media_type: str) -> Element:
+    try:
+        return _part(package, name) if "xhtml" in media_type else _html(package.read(name))
+    except UnreadableError as error:
+        raise UnreadableError(f"in {name}, {error}", error.line) from None

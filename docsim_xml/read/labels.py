@@ -85,7 +85,8 @@ def read_labels(source: LabelSource | None, documents: Sequence[Document]) -> La
             f"No name in {place} matches a document. Each row needs a name, such as "
             f"'{documents[0].name}', and then a label."
         )
-    start, labels, notes = 0, 1 - names, []
+    start, labels = 0, 1 - names
+    notes: list[str] = []
     if isinstance(source, LabelColumn):
         start, header = _header(sheet, names, matches)
         _refuse_split_cells(sheet, start, header, place)

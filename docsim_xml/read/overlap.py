@@ -24,7 +24,7 @@ def join_overlap(root: Element) -> None:
         (element, key)
         for element in root.iterdescendants()
         for key in element.keys()  # noqa: SIM118 (an element iterates over its children)
-        if key in _LINKS or key.endswith(_MILESTONES)
+        if key in _LINKS or key.rpartition("}")[2] in _MILESTONES
     ]
     if not marked:
         return

@@ -14,6 +14,11 @@ def identifier(element: Element) -> str | None:
     return element.get(XML_ID) or element.get("id")
 
 
+def attribute(element: Element, name: str) -> str:
+    """The value of the attribute with this local name, or nothing."""
+    return next((value for key, value in element.items() if key.rpartition("}")[2] == name), "")
+
+
 def place_at(element: Element, line: int | None) -> None:
     """Give a new element a source line, as far as libxml2's 16 bits go."""
     element.sourceline = min(line or 1, 65535)  # type: ignore[misc]

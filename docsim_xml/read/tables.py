@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from docsim_xml.errors import UnreadableError, UsageError
 from docsim_xml.progress import notice
 from docsim_xml.read import limits
+from docsim_xml.read.archives import opened_zip
 from docsim_xml.read.discover import resolved
-from docsim_xml.read.formats import opened_zip
 from docsim_xml.read.sandbox import read_bytes
 from docsim_xml.recipe.files import LARGEST_FILE, decoded
 

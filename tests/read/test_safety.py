@@ -63,7 +63,7 @@ DOCUMENTS = [
 def test_documents_reach_nothing_outside(write, elsewhere):
     folder = write({f"{n}.xml": each.format(elsewhere) for n, each in enumerate(DOCUMENTS)})
     assert texts(folder) == {"good": "good"}
-    assert len(docsim_xml.load(folder).skipped) == len(DOCUMENTS)
+    assert len(docsim_xml.load(folder).skipped) == len(DOCUMENTS) + 1  # And the link.
 
 
 def test_the_same_documents_do_reach_what_is_inside(write):
