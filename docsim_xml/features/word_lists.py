@@ -97,5 +97,5 @@ def _lacking(what: str, language: str, available: Sequence[str]) -> UsageError:
     """A language that we know is no misspelling of another."""
     if language.lower() in LANGUAGES or language.lower() in _NAMES:
         others = ", ".join(sorted(available))
-        return UsageError(f"There is no {what} for '{language}'. There is one for: {others}.")
+        return UsageError(f"There is no {what} for the language '{language}'. Try: {others}.")
     return unknown(f"{what} for the language", language, sorted(available))

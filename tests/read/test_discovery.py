@@ -95,5 +95,5 @@ def test_stop_lists_and_stemmers_share_their_languages():
     for language in ("Turkish", "tr"):
         options = {"transform": "words", "stop_words": language, "stem": language}
         assert docsim_xml.count_features("<p>ve kitaplar</p>", **options).counts == {"kitap": 1}
-    with pytest.raises(UsageError, match=r"no stemmer for 'latin'\. There is one for: arabic"):
+    with pytest.raises(UsageError, match=r"language 'latin'\. Try: arabic"):
         docsim_xml.count_features("<p>arma</p>", transform="words", stem="latin")

@@ -95,7 +95,7 @@ def test_a_stand_off_apparatus_is_not_read_twice_nor_ignored():
          "tea jam too"),
         ("<article><para>un<emphasis>done</emphasis><footnote><para>n</para></footnote></para>"
          "<para>b</para></article>", "undone b"),
-        ("<article><front><article-meta>x</article-meta></front><body><p>H<sub>2</sub>O</p></body>"
+        ("<article><front><article-meta><volume>x</volume></article-meta></front><body><p>H<sub>2</sub>O</p></body>"
          "</article>", "h2o"),
         ("<ode><row>un<loud>done</loud><cut/>sky</row><row>b</row></ode>", "undone sky b"),
     ],
