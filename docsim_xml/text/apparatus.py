@@ -137,7 +137,11 @@ class Apparatus:
         edges = sorted(self._edges_of(own.union(self.sigla.groups(witness)), choices, place_of))
         if not edges:
             return
-        start: int | None = 0 if edges[0][2] else None
+        start = None
+        if edges[0][2]:  # It resumes, and so was lost since it was last cited, if it ever was.
+            cited = (node for node, entry in self.entries.items() if own & entry.citing.keys())
+            ends = ((place_of(node) or range(document.ends[node])).stop for node in cited)
+            start = max((end for end in ends if end <= edges[0][0]), default=0)
         for place, _, survives in [*edges, (len(document.names), 0, True)]:
             if survives and start is not None:
                 yield from self._unattested(start, place, own, choices)

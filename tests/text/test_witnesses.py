@@ -102,6 +102,7 @@ def test_ways_of_citing(entry, expected):
     ("inside", "lost"),
     [
         ('<rdg wit="#B"/>', 0),
+        ('<rdg wit="#B"><gap reason="omitted"/></rdg>', 0),
         ('<rdg wit="#B" type="lacuna"/>', 1),
         ('<witDetail wit="#B" type="lac"/>', 1),
         ('<rdg n="2">y</rdg><witDetail wit="B" type="ambiguous" target="1 2"/>', 1),
@@ -137,6 +138,11 @@ def test_a_lacuna_outlasts_the_part_in_which_it_began(overlap):
     assert units == {"1": "one tw", "3": "six seven"}
     assert text(LACUNOSE, "B", only="div[@n=2]", join_overlap=overlap) == "six seven"
     assert text(LACUNOSE, "B", remove="app", join_overlap=overlap) == "one"
+
+
+def test_a_lacuna_with_no_start_begins_where_the_witness_was_last_cited():
+    body = f"<l>a {app(('#B', 'b'), lem='x')} c {app(('#B', '<lacunaEnd/>d'), lem='y')} e</l>"
+    assert text(body, "B") == "a b d e"
 
 
 def test_a_list_of_witnesses_with_no_apparatus_makes_one_document():
