@@ -21,7 +21,9 @@ from docsim_xml.text.pieces import pieces
 from docsim_xml.text.selection import Reason, Selection
 from docsim_xml.text.stand_off import StandOff
 
-_ELEMENTS = [f"{{*}}{name}" for name in (*revisions.ELEMENTS, "witEnd", "lacunaStart")]
+_ELEMENTS = [
+    f"{{*}}{name}" for name in ("app", "del", "witEnd", "lacunaStart", *revisions.ELEMENTS)
+]
 _POINTERS = frozenset(("loc", "from", "to"))
 _COPIES = etree.XPath("boolean(descendant::*/@copyOf)")
 _APART = Amendment(Reason.APPARATUS)
@@ -32,10 +34,13 @@ def edition_of(root: Element, origin: Origin, tradition: Tradition) -> "Edition 
     if origin.vocabulary.roles.get("app") != "apparatus":
         return None
     all_entries_count = any(tradition.witnesses) or tradition.method == "location-referenced"
-    is_needed = _COPIES(root) or any(
-        all_entries_count or local_name(element) != "app" or _POINTERS.intersection(element.keys())
-        for element in root.iter("{*}app", *_ELEMENTS)
-    )
+
+    def reaches_out(element: Element) -> bool:
+        if local_name(element) == "app":
+            return all_entries_count or not _POINTERS.isdisjoint(element.keys())
+        return local_name(element) != "del" or element.get("rend") == "erasure"
+
+    is_needed = any(map(reaches_out, root.iter(*_ELEMENTS))) or _COPIES(root)
     return Edition(root, origin, tradition) if is_needed else None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from docsim_xml.model import BLANK, Amendment, Document
+from docsim_xml.model import BLANK, TEXT, Amendment, Document
 from docsim_xml.text.nodes import ancestors, covering, identifier, letters, named
 from docsim_xml.text.sigla import Sigla, pointed_at
 
@@ -76,7 +76,7 @@ def all_but(document: Document, entry: int, reading: int) -> Iterator[int]:
     for child in document.children(entry):
         if child < reading < document.ends[child]:
             yield from all_but(document, child, reading)
-        elif child != reading:
+        elif child != reading and document.names[child] != TEXT:
             yield child
 
 

@@ -6,6 +6,7 @@ from typing import Final
 from docsim_xml.errors import UnreadableError
 from docsim_xml.model import Amendment, Document
 from docsim_xml.text.nodes import ancestors, covering, identified, letters, named
+from docsim_xml.text.roles import role_of
 from docsim_xml.text.selection import Reason
 from docsim_xml.text.sigla import pointed_at
 
@@ -28,6 +29,9 @@ class Revisions:
         cancelled = self._cancelled() if is_edited else {}
         other_reading = "original-only" if is_edited else "edited-only"
         found: dict[int, Amendment] = {}
+        for deletion in named(document, "del") if is_edited else ():
+            if role_of(document, deletion) == "inline":  # A unit may not know that it is EpiDoc.
+                found[deletion] = Amendment()
         for change in sorted({*named(document, *_SPANNED), *cancelled}):
             name = document.names[change]
             is_unread = origin.vocabulary.roles.get(_SPANNED.get(name, name)) == other_reading

@@ -12,6 +12,8 @@ _LIKELY_HAND = re.compile(
 )
 """Pc and P2 may be manuscripts of their own, so these need a further sign."""
 _IS_FIRST_HAND = re.compile(rf"[-_.^]?(?:{_FIRST_HAND}|[1¹])")
+_POINTER = re.compile(r"(?:[^\s#,;]++#|#)?([^\s#,;]+)")
+"""Editors also part their sigla with commas, or with nothing but the next #."""
 
 
 class Declared(NamedTuple):
@@ -25,7 +27,7 @@ class Declared(NamedTuple):
 
 def pointed_at(pointers: str | None) -> list[str]:
     """The identifiers in a list of pointers, with or without their `#` and file."""
-    return [each.rpartition("#")[2] for each in (pointers or "").split()]
+    return _POINTER.findall(pointers) if pointers else []
 
 
 class Sigla:
@@ -53,6 +55,9 @@ class Sigla:
 
     def canonical(self, name: str) -> str:
         """The siglum, given it or the name that is displayed for it."""
+        unprefixed = name.rpartition(":")[2]
+        if name not in self._declared and unprefixed in self._declared:
+            return unprefixed
         return self._aliases.get(name, name)
 
     def witnesses(self) -> list[str]:

@@ -56,6 +56,7 @@ def test_spans_and_copies_reach_into_units():
     body = '<l xml:id="r">a</l><delSpan spanTo="#e"/><l>b</l><l>c <anchor xml:id="e"/>d</l>'
     assert text(body + '<l copyOf="#r"/>', unit="l") == "a | d | a"
     assert text(body, keep="del") == "a b c d"
+    assert text(EDITION.format("primary", '<del rend="erasure">Geta</del>'), unit="ab") == "Geta"
 
 
 def test_copies_of_copies_cannot_fill_the_memory():
