@@ -57,13 +57,27 @@ def studies(recipes: Iterable[Recipe], read: Callable[[Reading], Corpus]) -> Ite
     Files are read once for each way of reading, and recipes that differ only in how they score
     share their features. For that, the studies come in an order of their own.
     """
-    read_once = cache(read)
+
+    @cache
+    def read_once(reading: Reading) -> Corpus:
+        if reading.paratext == "keep" or reading.unit:
+            return read(reading)
+        # Uncut, the trees are the same with paratext and without.
+        whole = read_once(replace(reading, paratext="keep"))
+        return read(reading) if whole.reading.unit else _without_paratext(whole)
+
     alike: dict[object, list[Recipe]] = {}
     for recipe in recipes:
         alike.setdefault((recipe.reading, *map(_features_of, recipe.families)), []).append(recipe)
     for group in alike.values():
         first = study(read_once(group[0].reading), group[0], at_least=0)
         yield from (replace(first, recipe=recipe) for recipe in group)
+
+
+def _without_paratext(corpus: Corpus) -> Corpus:
+    documents = (each._replace(origin=each.origin._replace(paratext="omit")) for each in corpus)
+    reading = replace(corpus.reading, paratext="omit")
+    return replace(corpus, documents=tuple(documents), reading=reading)
 
 
 def _features_of(family: Family) -> Family:

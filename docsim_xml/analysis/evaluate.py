@@ -1,6 +1,7 @@
 """How well a recipe's scores agree with an editor's labels."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from docsim_xml.arrays import Floats, Ints
 from docsim_xml.groups.find import find_groups
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.effort import refuse_if_too_big
+from docsim_xml.model import Corpus
 
 NAMED: tuple[Choice, ...] = tuple(
     {"recipe": name} for name in ("form", "versions", "topic", "style", "encoding")
@@ -27,7 +29,11 @@ BASELINES: tuple[Choice, ...] = (
     plain("Jb", "e", ngrams="1-5"),
     plain("cosine", "words", weighting="tfidf"),
 )
+SAMPLE = 2000
+"""Labelled documents. They rank recipes to within about 0.02, and their scores take 130 MB."""
 _BYTES_A_PAIR = 32
+_KEPT_TOGETHER = 10
+"""Documents of one label that are drawn as one, so that each has some of its kind to find."""
 
 
 class Agreement(NamedTuple):
@@ -39,6 +45,31 @@ class Agreement(NamedTuple):
     mean_average_precision: float
     unscored: int
     """Labelled documents with no features, which count as misses."""
+
+
+def sampled(
+    corpus: Corpus, labels: Sequence[str | None], most: int
+) -> tuple[Corpus, Sequence[str | None]]:
+    """The corpus and its labels or, if more than `most` are labelled, those of a fixed sample."""
+    members: dict[str, list[int]] = {}
+    random = np.random.default_rng(0)
+    for document in random.permutation(len(labels)).tolist():
+        if label := labels[document]:
+            members.setdefault(label, []).append(document)
+    labelled = sum(map(len, members.values()))
+    size = min(most, labelled)
+    job = f"Evaluating {size:,} documents"
+    refuse_if_too_big(job, _BYTES_A_PAIR * size**2, "Give a smaller --sample.")
+    if size == labelled:
+        return corpus, labels
+    runs = [
+        each[start : start + _KEPT_TOGETHER]
+        for each in members.values()
+        for start in range(0, len(each), _KEPT_TOGETHER)
+    ]
+    drawn = sorted([each for run in random.permutation(len(runs)) for each in runs[run]][:size])
+    documents = tuple(corpus.documents[each] for each in drawn)
+    return replace(corpus, documents=documents), [labels[each] for each in drawn]
 
 
 def agreement(studied: Study, labels: Sequence[str | None]) -> Agreement:
@@ -55,8 +86,6 @@ def agreement(studied: Study, labels: Sequence[str | None]) -> Agreement:
         # Names often follow the labels, so their order must not settle ties between groups.
         order = np.random.default_rng(0).permutation(len(kinds))
         kinds, index = kinds[order], np.argsort(order)[index]
-        job = f"Evaluating {len(kinds):,} distinct documents"
-        refuse_if_too_big(job, _BYTES_A_PAIR * len(kinds) ** 2, "Label a sample of them.")
         similarity = studied.scorer.matrix(studied.distinct.firsts[kinds])
         groups[scored] = find_groups(
             similarity, index, len(sizes), method=studied.recipe.grouping, resample=False

@@ -6,37 +6,38 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 
 from docsim_xml.analysis.candidates import as_they_stand, studies, with_options
-from docsim_xml.analysis.evaluate import BASELINES, NAMED, Agreement, agreement
+from docsim_xml.analysis.evaluate import BASELINES, NAMED, SAMPLE, Agreement, agreement, sampled
 from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
 from docsim_xml.analysis.study import Study
 from docsim_xml.api.corpus import Sources, settings_for, several_documents
 from docsim_xml.api.labelled import LabelledResult, needed_labels
 from docsim_xml.errors import UsageError, counted
 from docsim_xml.model import Corpus
+from docsim_xml.output.evaluation import sample_notes, shown_ranking
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import safe, shown_table
 from docsim_xml.progress import track
 from docsim_xml.read.labels import LabelSource, in_column
 from docsim_xml.recipe.files import only_for
-from docsim_xml.recipe.options import Family, Recipe
-
-_KEY = """
-ARI: do the groups match the labels? 1 if exactly, about 0 by chance.
-nearest: the share of documents whose nearest neighbour has their label.
-MAP: mean average precision; 1 if those with a document's label all come before the rest."""
+from docsim_xml.recipe.options import Family, Reading, Recipe
 
 
 class Evaluation(LabelledResult):
     """`ranking` has the best first, and `recipe` is that best one."""
 
     def __init__(
-        self, best: Study, source: LabelSource | None, ranking: Sequence[Agreement]
+        self,
+        best: Study,
+        source: LabelSource | None,
+        ranking: Sequence[Agreement],
+        whole: Corpus,
+        judged: Sequence[str | None],
     ) -> None:
-        super().__init__(best, source)
-        self.ranking = ranking
+        super().__init__(best, source, whole)
+        self.ranking, self._judged = ranking, list(filter(None, judged))
+        self._labelled = sum(map(bool, self.given.values))
 
     def __iter__(self) -> Iterator[Agreement]:
         return iter(self.ranking)
@@ -44,12 +45,14 @@ class Evaluation(LabelledResult):
     def table(self) -> Table:
         return Table(Agreement._fields, self.ranking)
 
+    def about(self) -> dict[str, Any]:
+        return super().about() | {"labelled": self._labelled, "judged": len(self._judged)}
+
+    def notes(self) -> list[str]:
+        return super().notes() + sample_notes(len(self._judged), self._labelled)
+
     def __rich__(self) -> RenderableType:
-        labels = list(filter(None, self.given.values))
-        title = f"Recipes against {len(set(labels))} labels on {counted(len(labels), 'document')}"
-        width = 4 + any(each.unscored for each in self)
-        header = ("recipe", "ARI", "nearest", "MAP", "no score")[:width]
-        return Group(shown_table(Table(header, [row[:width] for row in self]), title), safe(_KEY))
+        return shown_ranking(self.ranking, self._judged, self._labelled)
 
 
 def evaluate(
@@ -60,33 +63,44 @@ def evaluate(
     label_column: str | int | None = None,
     transform: str | Sequence[str] | None = None,
     measure: str | Sequence[str] | None = None,
+    sample: int = SAMPLE,
     **options: Any,
 ) -> Evaluation:
     """Rank recipes by ARI, then by nearest-neighbour accuracy and mean average precision.
 
     The named recipes, the paper's and plain TF-IDF are always ranked, and with them each
-    combination of the recipes, transforms and measures given.
+    combination of the recipes, transforms and measures given. Of more labelled documents than
+    `sample`, so many are drawn, the same ones each time.
 
     >>> evaluate("testbed:poems", "testbed:poems/labels.csv").ranking[0].recipe
     'form'
     """
+    if not isinstance(sample, int) or sample < 3:
+        raise UsageError(f"--sample takes a number of documents from 3, not {sample!r}.")
     labels = in_column(labels, label_column)
     settings = settings_for(sources, options)
     recipes = _asked_for(settings, *map(_listed, (recipe, transform, measure)))
     recipes = _distinct(recipes + as_they_stand(NAMED + BASELINES, settings))
     sources = list(sources) if hasattr(sources, "__next__") else sources
     ranking: list[Agreement] = []
-    each = studies(recipes, lambda reading: several_documents(sources, reading, settings))
-    given: dict[object, Sequence[str | None]] = {}
-    for studied in track(each, "Evaluating", len(recipes)):
-        if (reading := studied.recipe.reading) not in given:
-            given[reading] = _checked_labels(labels, studied.corpus)
-        found = agreement(studied, given[reading])
+    drawn: dict[Reading, tuple[Corpus, Sequence[str | None]]] = {}
+
+    def read(reading: Reading) -> Corpus:
+        whole = several_documents(sources, reading, settings)
+        part, given = sampled(whole, needed_labels(labels, whole).values, sample)
+        drawn[reading] = whole, _checked(given)
+        return part
+
+    for studied in track(studies(recipes, read), "Evaluating", len(recipes)):
+        reading = studied.recipe.reading
+        whole, given = drawn.get(reading) or drawn[replace(reading, paratext="keep")]
+        found = agreement(studied, given)
         ranking.append(found)
         ranking.sort(key=lambda row: [-round(figure, 9) for figure in row[1:4]])
         if ranking[0] is found:
-            best = replace(studied)  # Without its scorers, to spare the memory.
-    return Evaluation(best, labels, ranking)
+            # The study is copied without its scorers, to spare the memory.
+            best, corpus, judged = replace(studied), whole, given
+    return Evaluation(best, labels, ranking, corpus, judged)
 
 
 def _listed(given: Any) -> list[Any]:
@@ -118,8 +132,7 @@ def _distinct(recipes: list[Recipe]) -> list[Recipe]:
     return distinct
 
 
-def _checked_labels(source: LabelSource | None, corpus: Corpus) -> Sequence[str | None]:
-    labels = needed_labels(source, corpus).values
+def _checked(labels: Sequence[str | None]) -> Sequence[str | None]:
     sizes = Counter(filter(None, labels))
     if len(sizes) < 2 or max(sizes.values()) < 2:
         raise UsageError(

@@ -22,9 +22,11 @@ def needed_labels(source: LabelSource | None, corpus: Corpus) -> Labels:
 
 
 class LabelledResult(StudyResult):
-    def __init__(self, studied: Study, source: LabelSource | None) -> None:
-        super().__init__(studied)
-        self._source, self.given = source, needed_labels(source, studied.corpus)
+    def __init__(
+        self, studied: Study, source: LabelSource | None, read: Corpus | None = None
+    ) -> None:
+        super().__init__(studied, read)
+        self._source, self.given = source, needed_labels(source, self._read)
 
     def inputs(self) -> Iterable[str | Path]:
         return chain(super().inputs(), files_of(self._source))

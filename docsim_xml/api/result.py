@@ -103,23 +103,24 @@ class Result(ABC):
 class StudyResult(Result):
     """A result that comes of one recipe."""
 
-    def __init__(self, study: Study) -> None:
-        self.study = study
+    def __init__(self, study: Study, read: Corpus | None = None) -> None:
+        """`read` is all that was read, where the study is of a sample."""
+        self.study, self._read = study, read or study.corpus
 
     @property
     def recipe(self) -> Recipe:
         return self.study.recipe
 
     def inputs(self) -> Iterable[str | Path]:
-        return chain(self.study.corpus.inputs, files_named_in(self.recipe))
+        return chain(self._read.inputs, files_named_in(self.recipe))
 
     def about(self) -> dict[str, Any]:
-        skipped = [vars(each) for each in self.study.corpus.skipped]
+        skipped = [vars(each) for each in self._read.skipped]
         recipe = {"recipe": str(self.recipe), "recipe_toml": recipe_toml(self.recipe)}
         return super().about() | recipe | {"skipped": skipped}
 
     def notes(self) -> list[str]:
-        read, *skipped = corpus_notes(self.study.corpus)
+        read, *skipped = corpus_notes(self._read)
         unscored = self.study.unscored
         return [read, *([without_features(unscored, self.recipe)] if unscored else []), *skipped]
 

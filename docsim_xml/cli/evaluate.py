@@ -27,6 +27,7 @@ def command(
     recipe: Annotated[_Several, Option(metavar="NAME", help="Rank this recipe too.")] = None,
     transform: Annotated[_Several, Option(metavar="NAME", help="Rank this transform too.")] = None,
     measure: Annotated[_Several, Option(metavar="NAME", help="Rank this measure too.")] = None,
+    sample: Annotated[int, Option(metavar="N", help="Judge by at most N documents.")] = 2000,
     save_recipe: Annotated[
         Path | None, Option(metavar="FILE", help="Save the best as a .toml recipe.")
     ] = None,
@@ -49,6 +50,7 @@ def command(
         label_column=label_column,
         transform=transform,
         measure=measure,
+        sample=sample,
         **options,
     )
     deliver(result, output, save_recipe)

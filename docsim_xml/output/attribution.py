@@ -42,6 +42,10 @@ def shown_verdicts(
     evidence: Iterable[Mapping[str, Any]],
     check: Check | None,
 ) -> RenderableType:
+    """`evidence` is that of the verdicts, in their order."""
+    labelled_first = sorted(
+        zip(verdicts[:_MOST_SHOWN], evidence, strict=False), key=lambda pair: not pair[0].label
+    )
     rows = [
         (
             study.documents[verdict.document].shown_name,
@@ -49,10 +53,10 @@ def shown_verdicts(
             verdict.similarity,
             _percentage(verdict.confidence),
             why["nearest"],
-            why["in_common"],
+            verdict.label and why["in_common"],
             verdict.runner_up and f"{verdict.runner_up} {verdict.runner_up_similarity:.3f}",
         )
-        for verdict, why in zip(verdicts[:_MOST_SHOWN], evidence, strict=False)
+        for verdict, why in labelled_first
     ]
     given = sum(bool(each.label) for each in verdicts)
     title = f"Labels for {given:,} of {counted(len(verdicts), 'document')} under {study.recipe}"

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score, average_precision_score
 
-from docsim_xml import UsageError, cluster, evaluate, matrix
-from docsim_xml.analysis.evaluate import adjusted_rand_index
+from docsim_xml import DocsimError, UsageError, cluster, evaluate, matrix
+from docsim_xml.analysis.evaluate import adjusted_rand_index, agreement
+from docsim_xml.read.labels import read_labels
 
 POEMS = "testbed:poems", "testbed:poems/labels.csv"
 ALWAYS = {
@@ -106,3 +107,27 @@ def test_the_command(cli, tmp_path):
     assert any(row.startswith("Js on e,") for row in rest)
     assert "log-tfidf" in (tmp_path / "best.toml").read_text()
     assert "5 labels on 42 documents" in cli(*job).out
+
+
+def test_a_large_corpus_is_judged_by_a_sample_that_keeps_kin_together():
+    texts = {
+        f"{work}{copy}": f"<p>w{work} x{work} {copy}</p>" for work in range(60) for copy in "ab"
+    }
+    found = evaluate(texts, {name: name[:-1] for name in texts}, sample=20)
+    assert by_recipe(found)["Js on words"][1:] == (1, 1, 1, 0)
+    assert "10 labels on a sample of 20 of 120 documents" in repr(found)
+    assert found.notes()[0].startswith("Read 120 documents")
+    assert "--sample 120 takes all" in found.notes()[-1]
+
+
+def test_a_sample_too_big_for_the_memory_is_refused_before_any_scoring(monkeypatch):
+    monkeypatch.setattr("docsim_xml.measures.effort.memory_size", lambda: 10_000)
+    monkeypatch.setattr("docsim_xml.analysis.candidates.study", None)
+    with pytest.raises(DocsimError, match="Evaluating 30 documents needs"):
+        evaluate(*POEMS)
+
+
+def test_style_fares_as_when_it_is_read_by_itself(poems):
+    alone = matrix(POEMS[0], "style").study
+    labels = read_labels(POEMS[1], alone.corpus.documents).values
+    assert by_recipe(poems)["style"] == agreement(alone, labels)
