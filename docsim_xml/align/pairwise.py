@@ -5,6 +5,7 @@ import numpy as np
 from docsim_xml.align.anchors import seeds
 from docsim_xml.align.chains import in_order
 from docsim_xml.align.gaps import equal_runs, with_respelled
+from docsim_xml.align.lacunae import clear_of_lacunae
 from docsim_xml.align.runs import Alignment, Run, joined, positions
 from docsim_xml.align.sides import Side, ends_of
 from docsim_xml.align.significance import is_certain, significant
@@ -24,5 +25,6 @@ def align(a: Side, b: Side) -> Alignment:
     in_a, in_b = positions(moved)
     ours[in_a], theirs[in_b] = -1, -2
     runs = slid(equal_runs(ours.tolist(), theirs.tolist(), chain), a, b)
+    runs = clear_of_lacunae(runs, a, b)
     runs = with_respelled(Alignment(start, end, runs), a, b).runs
     return Alignment(start, end, significant(runs, a, b))

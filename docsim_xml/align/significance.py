@@ -64,7 +64,10 @@ def _is_stray(left: Run, run: Run, right: Run, a: Side, b: Side) -> bool:
     """Whether the changes on both sides of a short run outweigh its items and its letters."""
     if run.size > _SHORT_PHRASE or is_whole(run, a, b):
         return False
-    changed = min(_changed(left, run, a, b), _changed(run, right, a, b))
+    around = _changed(left, run, a, b), _changed(run, right, a, b)
+    # Nothing differs opposite a lacuna, which is no sign of kinship either.
+    is_by_lacuna = a.lacunae_in(left.a_end, right.a) or b.lacunae_in(left.b_end, right.b)
+    changed = max(around) if is_by_lacuna and max(around) >= _WIDE_GAP else min(around)
     letters = sum(map(len, a.spellings[run.a : run.a_end]))
     return changed > 2 * run.size and changed >= letters - 1
 

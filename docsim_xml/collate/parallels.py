@@ -111,10 +111,12 @@ class _Builder:
             (a_start, a_end), (b_start, b_end) = variant.a, variant.b
             if a_start < a_end:
                 spans = variant.a, (b_start, b_start)
-                yield self._lone(*spans, lost_in=1 if b_is_lost else None)
+                is_lost = b_is_lost and not _is_at_intact_edge(self.a, variant.a, self.b, b_start)
+                yield self._lone(*spans, lost_in=1 if is_lost else None)
             if b_start < b_end:
                 spans = (a_end, a_end), variant.b
-                yield self._lone(*spans, lost_in=0 if a_is_lost else None)
+                is_lost = a_is_lost and not _is_at_intact_edge(self.b, variant.b, self.a, a_end)
+                yield self._lone(*spans, lost_in=0 if is_lost else None)
 
     def _round_moves(
         self, here: Span, there: Span, gone: list[_Piece], come: list[_Piece]
@@ -154,6 +156,16 @@ class _Builder:
         if lost_in is not None:
             return Variant(here, there, lost_in=lost_in)
         return self._variants.of(here, there)
+
+
+def _is_at_intact_edge(fuller: Witness, span: Span, damaged: Witness, place: int) -> bool:
+    """Whether a span only opens or closes a block, whose counterpart survives at that edge."""
+    start, end = span
+    if place not in damaged.intact_edges or BLOCK in fuller.text[start:end]:
+        return False
+    opens = fuller.text[start - 1] == damaged.text[place - 1] == BLOCK
+    closes = fuller.text[end] == damaged.text[place : place + 1] == BLOCK
+    return opens or closes
 
 
 def _cut(span: Span, moves: list[_Piece]) -> list[_Piece]:

@@ -15,6 +15,7 @@ from docsim_xml.collate.rules import Rules
 from docsim_xml.features.equivalences import is_punctuation, without_accents
 from docsim_xml.model import BLANK, TEXT, Document
 from docsim_xml.text.located import LocatedText
+from docsim_xml.text.nodes import ancestors
 from docsim_xml.text.reading import BLOCK, SEPARATORS, on_one_line
 from docsim_xml.text.roles import role_of
 from docsim_xml.text.selection import Reason
@@ -106,6 +107,25 @@ class Witness:
         """The joints at which text is lost. A hole within a word shows in the word itself."""
         places = (start + 1 for start, end in self.located.lost if start == end)
         return sorted({bisect_left(self.spans[0], place) for place in places})
+
+    @cached_property
+    def intact_edges(self) -> set[int]:
+        """The start of a block after one that ends in a gap, and likewise the end of one before.
+
+        The gap lies at the same joint, but cannot account for words that are missing there.
+        """
+        located, edges, damaged = self.located, set(), set()
+        for gap in located.selection.by_role.get("gap", ()):
+            place = located.span(gap).start
+            holders = map(located.span, ancestors(self.document, gap))
+            start, end = next((span for span in holders if span.start < span.end), (0, 0))
+            block_end, block_start = place, place + 1
+            edges |= {block_end, block_start}
+            if end >= place:
+                damaged.add(block_start)
+            if start < place:
+                damaged.add(block_end)
+        return edges - damaged
 
     def has_lacuna(self, joint: int) -> bool:
         return bisect_left(self.lacunae, joint) < bisect_right(self.lacunae, joint)

@@ -1,7 +1,9 @@
 """What `diff` marks, and what it leaves alone."""
 
+import csv
 import unicodedata
 import zipfile
+from itertools import combinations
 
 import pytest
 
@@ -267,6 +269,7 @@ def test_two_witnesses_of_one_apparatus(write):
         ("we sail now", 'we s<gap quantity="2" unit="letter"/>l now', ["sail"], []),
         ("we sail now", 'we s<gap quantity="2" unit="letter"/>d now', [], [("changed", "sail", "s□d")]),
         ("we sail at dawn or at dusk", "we <gap/> at dawn", ["sail"], [("omitted", "or at dusk", "")]),
+        ("row on and on and row hard home", "<gap/> row home", ["row on and on and"], [("omitted", "hard", "")]),
         ("we go", "we all <gap/> go", [], [("added", "", "all")]),
     ],
 )  # fmt: skip
@@ -289,6 +292,17 @@ def test_lost_lines_take_their_markup_with_them():
     assert [each.detail for each in result.differences] == ["<gap> added"]
     assert sum(each.words for each in result.lost) == 17
     assert result.counts["words"] == (0, 0, 0, 0)
+
+
+def test_a_gap_in_one_line_does_not_excuse_an_omission_in_its_neighbour():
+    whole = poem("we sail at dawn/and rest by noon")
+    for damaged, omitted in (
+        ("we sail <GAP>/rest by noon", "and"),
+        ("we sail at/<GAP> rest by noon", "dawn"),
+    ):
+        transcript = poem(damaged).replace("GAP", "gap/")
+        assert marks(whole, transcript, ignore_markup="gap") == [("omitted", omitted, "")]
+        assert marks(transcript, whole, ignore_markup="gap") == [("added", "", omitted)]
 
 
 def test_a_witness_s_lacuna_is_lost_and_its_omission_is_not(write):
@@ -335,6 +349,18 @@ def test_a_title_an_abstract_and_a_plain_id_count():
     ):
         (found,) = diff(article.format("Bees", "honey", "s1"), article.format(*changed)).differences
         assert (found.exemplar.text, found.transcript.text) == expected
+
+
+def test_the_words_lost_in_the_florilegium_are_those_of_its_editors_table(shared):
+    folder = shared("witnesses-florilegium")
+    table = list(csv.DictReader((folder / "alignment.csv").read_text("utf-8").splitlines()))
+    for a, b in combinations("ABGKQ", 2):
+        result = diff(*(f"{folder / 'apparatus.xml'}#{each}" for each in (a, b)), witness="all")
+        for role, own, other in (("exemplar", a, b), ("transcript", b, a)):
+            facing = [row[other] for row in table if row[own] == "#LACUNA#" != row[other]]
+            expected = sum(any(map(str.isalpha, word)) for word in facing)
+            found = sum(each.words for each in result.lost if each.lost_in == role)
+            assert found == pytest.approx(expected, abs=2)  # The table parts words at spaces.
 
 
 def test_two_printings_by_whitman(shared):

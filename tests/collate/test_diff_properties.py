@@ -9,6 +9,7 @@ from lxml import etree
 from rapidfuzz.distance import Levenshtein
 
 import docsim_xml
+from docsim_xml.collate.difference import Difference
 from docsim_xml.text.reading import reading_text
 
 SEEDS = [*range(100), 254]
@@ -183,3 +184,25 @@ def test_scattered_slips_are_counted_as_levenshtein_counts_them(seed):
     counts = docsim_xml.diff(*(f"<p>{' '.join(each)}</p>" for each in (old, new))).counts
     assert counts["words"] == (*planted, 0)
     assert sum(counts["characters"]) == Levenshtein.distance(" ".join(old), " ".join(new))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_with_gaps_too_the_findings_turn_one_text_into_the_other(seed):
+    rng = random.Random(seed)
+
+    def damaged(text):
+        return re.sub(
+            r"(?<=[> ])[a-z ]+(?![^<]*>)(?=[< ])",
+            lambda found: rng.choice([found[0]] * 5 + ["<gap/>"]),
+            text,
+        )
+
+    result = docsim_xml.diff(*map(damaged, pair(seed)))
+    old, new = result.texts
+    edits = [each for each in result.differences if not each.is_markup and not each.within]
+    edits += [
+        Difference("words", "lost", each.exemplar, each.transcript)
+        for each in result.lost
+        if not each.within
+    ]
+    assert patched(old, edits, 0, len(old), 0, re.sub(r"\S", "?", new)) == ink(new)
