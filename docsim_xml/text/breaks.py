@@ -35,6 +35,8 @@ _AFTER_A_HANGING_HYPHEN = {"und", "vnd", "oder", "bzw", "sowie", "och", "og", "e
 """As in 'Ein- und Ausgang'."""
 _LONGEST_PREFIX = 3
 """That a text has re-enter says nothing of re|turn; half-light does speak for half|spread."""
+_COMPOUNDS_PER_BREAK = 4
+"""About one compound in eight falls at a line's end, so at this rate they are half the breaks."""
 _LONGEST_WORD = 60
 _WITHOUT_ANCHORS = str.maketrans("", "", ANCHORS)
 
@@ -71,12 +73,20 @@ class _Usage:
         if tail[0].isupper() and not (head[-1].isupper() and tail.isupper()):
             return True
         head, tail = head.casefold(), tail.casefold()
-        tails = self._compounds.get(head)
-        if not tails:
-            return False
+        tails = self._compounds.get(head, Counter())
         if tail in tails:
             return tails[tail] > self._words[head + tail]
-        return len(head) > _LONGEST_PREFIX and not self._words[head + tail]
+        if tails and len(head) > _LONGEST_PREFIX:
+            return not self._words[head + tail]
+        if self._breaks_few_words and not self._words[head + tail]:
+            return any(len(half) > _LONGEST_PREFIX and self._words[half] for half in (head, tail))
+        return False
+
+    @cached_property
+    def _breaks_few_words(self) -> bool:
+        """As in verse, where the printer turns a line at a hyphen that is already there."""
+        compounds = sum(tails.total() for tails in self._compounds.values())
+        return compounds >= _COMPOUNDS_PER_BREAK * self._marked.count(HYPHENATED_LINE_END)
 
     @cached_property
     def _text(self) -> str:

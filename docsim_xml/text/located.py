@@ -58,11 +58,6 @@ class LocatedText:
         """Where each node's span starts, and then where the text ends."""
         return np.minimum(self._node_starts[: len(self.document.names) + 1], len(self.text))
 
-    @cached_property
-    def node_spans(self) -> Ints:
-        """The span of every node, a row each."""
-        return np.array(list(map(self.span, range(len(self.document.names)))))
-
     def text_of(self, start: int, end: int) -> str:
         """The text of a span, on one line."""
         return on_one_line(self.text[start:end])

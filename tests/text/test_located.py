@@ -29,6 +29,8 @@ def located(source, **options):
         ("a well-known tune, well-<lb/>known", "a well known tune well known"),
         ("today, today, to-day and to-<lb/>day", "today today to day and today"),
         ("half-lit, half-<lb/>read; re-enter, re-<lb/>turn", "half lit half read re enter return"),
+        ("a-b c-d e-f g-h fish, fish-<lb/>hawk", "a b c d e f g h fish fish hawk"),
+        ("wonder, wonder-<lb/>ful", "wonder wonderful"),
         ("Sonn-<lb/>und Feiertage", "sonn und feiertage"),
         ("1914-<lb/>18", "1914 18"),
         ("stop--<lb/>go, stop -<lb/>go", "stop go stop go"),
