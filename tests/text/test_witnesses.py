@@ -193,6 +193,13 @@ def test_an_entry_in_the_line_marks_the_end_of_its_lemma():
     assert text(f'<l xml:id="l">the cat {entry} ran</l>', "B") == "a dog ran"
 
 
+def test_a_stand_off_lemma_may_hold_an_entry_of_its_own():
+    lemma = "明" + app(("#B", "日"), lem="月")
+    entry = app(("#C", '<space quantity="0"/>'), lem=lemma, place='from="#a" to="#b"')
+    body = f'<p>床前<anchor xml:id="a"/>明月<anchor xml:id="b"/>光</p><listApp>{entry}</listApp>'
+    assert [text(body, each) for each in "ABC"] == ["床前明月光", "床前明日光", "床前光"]
+
+
 def test_an_entry_in_a_note_is_applied_by_its_lemma():
     assert text(f"<l>a cat<note>{app(('#B', 'dog'), lem='cat')}</note></l>", "B") == "a dog"
 
