@@ -17,7 +17,7 @@ from docsim_xml.progress import track
 from docsim_xml.read.cut import Cutter
 from docsim_xml.read.discover import discover
 from docsim_xml.read.fields import told_apart, vocabulary_of
-from docsim_xml.read.files import FileReader, Harvest
+from docsim_xml.read.files import INCLUDED, FileReader, Harvest
 from docsim_xml.read.flatten import flatten
 from docsim_xml.read.formats import paragraphs
 from docsim_xml.read.inspection import SAMPLE, Effort, Inspection
@@ -72,7 +72,7 @@ def read_corpus(
     included = set().union(*(harvest.included for harvest in harvests))
     for number, place in enumerate(places if included else ()):
         if os.path.realpath(place) in included:
-            harvests[number] = Harvest(passed_over=["included in another"])
+            harvests[number] = Harvest(passed_over=[INCLUDED])
     matches = Matches.of_all(harvest.matches for harvest in harvests)
     documents = [document for harvest in harvests for document in harvest.documents]
     if matches.titles:

@@ -49,7 +49,7 @@ class Cutter:
         if self.reading.witness:
             matches.record("witness", self.reading.witness, root, found=any(tradition.witnesses))
         documents: list[Document] = []
-        for text_name, text in whole_texts(root, name):
+        for text_name, text in whole_texts(root, name, has_holes=has_holes):
             documents += self._cut(text, has_holes, text_name, file, tradition, matches)
         return documents
 

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
 
+from lxml import etree
+
 from docsim_xml.errors import UnreadableError
 from docsim_xml.model import BLANK, TEXT, Document, Origin
 from docsim_xml.read.edition import Edition
 from docsim_xml.read.flatten import flatten, skeleton
-from docsim_xml.read.parse import Element
+from docsim_xml.read.parse import Element, refuse_holes
 from docsim_xml.read.poems import is_anthology, poems
 from docsim_xml.read.select import outermost, plain_name
 from docsim_xml.read.surgery import identifier, local_name, remove
@@ -24,12 +26,14 @@ _WHOLE_TEXTS = ("{*}TEI", "{*}TEI.2")
 _OWN_CONTENT = ("{*}text", "{*}sourceDoc")
 
 
-def whole_texts(root: Element, name: str) -> Iterator[tuple[str, Element]]:
+def whole_texts(root: Element, name: str, *, has_holes: bool) -> Iterator[tuple[str, Element]]:
     """The root or, if it holds TEI documents, each of those, as a tree of its own."""
     is_corpus = local_name(root).startswith("teiCorpus")
     if not is_corpus and next(root.iterchildren(*_WHOLE_TEXTS), None) is None:
         yield name, root
         return
+    if has_holes:
+        refuse_holes(_shell(root))
     inner = list(_texts_in(root))
     if not inner:
         raise UnreadableError("it is a teiCorpus with no TEI in it, so it has no text")
@@ -37,6 +41,13 @@ def whole_texts(root: Element, name: str) -> Iterator[tuple[str, Element]]:
         yield f"{name}#{suffix}", _alone(text)
     if not is_corpus and _has_own_text(root):
         yield name, _alone(root)
+
+
+def _shell(holder: Element) -> Element:
+    """A copy with only what lies between its texts, where a missing include leaves its hole."""
+    shell = deepcopy(holder)
+    etree.strip_elements(shell, "{*}teiHeader", "{*}standOff", *_OWN_CONTENT, with_tail=False)
+    return shell
 
 
 def _texts_in(holder: Element) -> Iterator[Element]:

@@ -29,6 +29,7 @@ _MENDABLE_SHARE = 0.06
 """Of line ends. By chance, as in 'in|to', about 1 in 100 would make a word."""
 
 _DISTINGUISHING = ("type", "subtype", "class", "lang", "ana", "name")
+_CODES = ("type", "subtype", "class", "ana", "rend", "wit")
 _EDITORIAL = re.compile(r"(?i).*(header|metadata|note)|meta|notes")
 _NOT_WORDS = re.compile(r"[\d#/:_=]")
 _HYPHENATED = re.compile(r"[-‐¬⸗](?<=[^\W\d].)\s(\w+)")
@@ -86,10 +87,13 @@ def _unread(document: Document) -> Trouble | None:
     for node in [node for node, name in enumerate(document.names) if name in suspects]:
         if node >= resume and role_of(document, node) == "omit":
             resume = document.ends[node]
-            omitted[described(document, node)] += characters(document.texts[node:resume])
+            name = document.names[node]
+            kind = name if name in vocabulary.header else described(document, node)
+            omitted[kind] += characters(document.texts[node:resume])
+    of_headers = sum(omitted.pop(name, 0) for name in vocabulary.header)
     if omitted.total() < _FEWEST_CHARACTERS:
         return None
-    share = omitted.total() / characters(document.texts)
+    share = omitted.total() / (characters(document.texts) - of_headers)
     if share <= _MOST_UNREAD:
         return None
     ((element, _),) = omitted.most_common(1)
@@ -102,9 +106,14 @@ def _unread(document: Document) -> Trouble | None:
 
 def _in_attributes(document: Document, selection: Selection, read: int) -> Trouble | None:
     values = defaultdict(list)
+    resume = 0
     for node, attributes in enumerate(document.attributes):
-        if attributes and node not in selection.contents and not _has_text(document, node):
-            for name, value in attributes:
+        if node in selection.left_out:
+            resume = max(resume, document.ends[node])
+        if node < resume or not attributes or node in selection.contents:
+            continue
+        for name, value in () if _has_text(document, node) else attributes:
+            if name not in _CODES:
                 values[document.names[node], name].append(value)
     # Words vary, as codes do not, and have no digits, as identifiers do.
     variety = {
@@ -219,5 +228,5 @@ def _cut_words(text: str) -> Trouble | None:
     return Trouble(
         "Many words seem cut at line ends",
         "'{} {}'".format(*max(cut, key=lambda pair: min(map(len, pair)))),
-        'Mark those ends with break="no", or name their element as "join" in a --vocabulary',
+        'Mark them break="no" or, if the others have a space, make lb "inline" in a --vocabulary',
     )
