@@ -21,6 +21,7 @@ and an attribution that holds at only one length is not to be trusted."""
 _FOREIGN = 0.5
 """Of the share of familiar words that a labelled document has."""
 _ALTERNATIVES = ("style", "topic", "form", "versions")
+"""Of those that do about as well, the first is named: authors also differ in their subjects."""
 _WORTH_CHANGING = 0.2
 """The gain in skill for which another recipe is named."""
 _MOST_TRIED = 500
@@ -54,12 +55,12 @@ def _foreign(tokens: Tokens, is_labelled: Flags) -> set[int]:
     return set(np.flatnonzero(shares < _FOREIGN * np.median(shares[is_labelled])).tolist())
 
 
-def better_recipes(
+def better_recipe(
     used: Classifier, labels: Mapping[str, str], reading: Reading, read: Callable[[Reading], Corpus]
-) -> list[str]:
-    """The named recipes that tell the labelled documents apart clearly better, the best first."""
+) -> str | None:
+    """A named recipe that tells the labelled documents apart clearly better."""
     if used.skill is None or not used.could_be_better:
-        return []
+        return None
     tried = set(sorted(labels, key=labels.__getitem__)[:: len(labels) // _MOST_TRIED + 1])
 
     def labelled(reading: Reading) -> Corpus:
@@ -73,4 +74,5 @@ def better_recipes(
             other = classifier(studied, labels)
             if other.skill and not other.is_blind and other.skill >= used.skill + _WORTH_CHANGING:
                 skills[studied.recipe.name] = other.skill
-    return sorted(skills, key=lambda name: -skills[name])
+    enough = max(skills.values(), default=0) - _WORTH_CHANGING
+    return next((name for name in _ALTERNATIVES if name in skills and skills[name] > enough), None)

@@ -30,7 +30,7 @@ BASELINES: tuple[Choice, ...] = (
     plain("cosine", "words", weighting="tfidf"),
 )
 SAMPLE = 2000
-"""Labelled documents. They rank recipes to within about 0.02, and their scores take 130 MB."""
+"""Labelled documents. Time and memory grow as their square; scoring so many takes 130 MB."""
 _BYTES_A_PAIR = 32
 _KEPT_TOGETHER = 10
 """Documents of one label that are drawn as one, so that each has some of its kind to find."""
@@ -62,12 +62,12 @@ def sampled(
     refuse_if_too_big(job, _BYTES_A_PAIR * size**2, "Give a smaller --sample.")
     if size == labelled:
         return corpus, labels
-    runs = [
-        each[start : start + _KEPT_TOGETHER]
-        for each in members.values()
-        for start in range(0, len(each), _KEPT_TOGETHER)
-    ]
-    drawn = sorted([each for run in random.permutation(len(runs)) for each in runs[run]][:size])
+    # Each label's runs are spread evenly from 0 to 1, so that it keeps its share of the sample.
+    places = np.full(len(labels), np.inf)
+    for each in members.values():
+        runs = np.arange(len(each)) // _KEPT_TOGETHER
+        places[each] = (runs + random.random()) / (runs[-1] + 1)
+    drawn = np.sort(np.argsort(places, kind="stable")[:size]).tolist()
     documents = tuple(corpus.documents[each] for each in drawn)
     return replace(corpus, documents=documents), [labels[each] for each in drawn]
 

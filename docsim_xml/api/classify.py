@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from rich.console import RenderableType
 
-from docsim_xml.analysis.classify import better_recipes, classifier
+from docsim_xml.analysis.classify import better_recipe, classifier
 from docsim_xml.analysis.recipes import RecipeSource
 from docsim_xml.analysis.study import Study, without_features
 from docsim_xml.api.corpus import Sources, corpus_for, study_of
@@ -50,11 +50,11 @@ class Classification(LabelledResult):
         return self._classifier.check
 
     @cached_property
-    def better_recipes(self) -> list[str]:
-        """Named recipes that tell these labels apart clearly better, the best first."""
+    def better_recipe(self) -> str | None:
+        """A named recipe that tells these labels apart clearly better, if there is one."""
         corpus = self.study.corpus
         read = partial(corpus_for, corpus, settings=corpus.options, is_partial=True)
-        return better_recipes(self._classifier, self._known, self.recipe.reading, read)
+        return better_recipe(self._classifier, self._known, self.recipe.reading, read)
 
     def table(self) -> Table:
         return verdict_table(self.study, self._verdicts)
@@ -77,7 +77,7 @@ class Classification(LabelledResult):
         return super().about() | {"check": check, "evidence": list(self.evidence())}
 
     def notes(self) -> list[str]:
-        found = doubts(self.study, self._classifier, self._verdicts, self.better_recipes)
+        found = doubts(self.study, self._classifier, self._verdicts, self.better_recipe)
         return [*super().notes(), *found]
 
     def __rich__(self) -> RenderableType:

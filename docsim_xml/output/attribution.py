@@ -81,12 +81,11 @@ def _checked(check: Check) -> str:
 
 
 def doubts(
-    study: Study, classifier: Classifier, verdicts: Sequence[Verdict], better: Sequence[str]
+    study: Study, classifier: Classifier, verdicts: Sequence[Verdict], better: str | None
 ) -> Iterator[str]:
     """Why documents were left without a label, and what would help."""
-    instead = " or ".join(f"--recipe {name}" for name in better)
     if classifier.is_blind:
-        remedy = f"Use {instead}." if better else "No other named recipe can either."
+        remedy = f"Use --recipe {better}." if better else "No other named recipe does much better."
         yield f"No label is given, since {study.recipe} cannot tell these labels apart. {remedy}"
         return
     if not classifier.is_checked:
@@ -98,4 +97,4 @@ def doubts(
         if names := [study.names[each.document] for each in verdicts if each.doubt is doubt]:
             yield f"No label for {counted(len(names), 'document')} ({reason}): {some(names)}."
     if better:
-        yield f"These labels are told apart better with {instead}."
+        yield f"These labels are told apart better with --recipe {better}."

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from samples import tei
 from docsim_xml import DocsimError, UsageError, classify, count_features, load, matrix
 from docsim_xml.analysis.classify import classifier
 from docsim_xml.attribution.impostors import Impostors
+from docsim_xml.features.extract import extract
 from docsim_xml.read.labels import read_labels
 
 KNOWN = {
@@ -122,14 +124,16 @@ def test_style_reads_only_what_the_author_wrote():
     assert not any("matched" in note for note in found.notes())
 
 
-def test_novels_by_present_and_absent_authors(shared):
+def test_novels_by_present_and_absent_authors(shared, monkeypatch):
     corpus = load(shared("novels-english"), label_by="author", paratext="omit")
     studied = matrix(corpus, "style").study
     authors = np.array(read_labels(None, studied.documents).values)
     repeated = [name for name, novels in Counter(authors).items() if novels > 2]
     is_present, draw = np.isin(authors, repeated), np.random.default_rng(5)
+    found = cache(partial(extract, studied.documents))
+    monkeypatch.setattr("docsim_xml.analysis.classify.extract", lambda _, family: found(family))
     right, misled = [], []
-    for _ in range(10):
+    for _ in range(30):
         chosen = np.ravel([draw.permutation(np.flatnonzero(authors == a))[:2] for a in repeated])
         judge = classifier(studied, {studied.names[each]: authors[each] for each in chosen})
         for each in judge.verdicts(np.setdiff1d(np.arange(len(authors)), chosen)):
