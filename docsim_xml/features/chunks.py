@@ -14,8 +14,8 @@ from docsim_xml.features.tokens import numbering
 from docsim_xml.text.words import EDITORIAL_SIGNS
 
 _SPACE = b" \t\n\r\x0b\x0c\x1c\x1d\x1e\x1f"
-# Unicode lets these stand inside a word (don't, 1,000, a Hebrew gershayim).
-_MEDIAL = b"\"',.:;"
+# These may stand inside a word (don't, 1,000, Hebrew's gershayim and slash between morphemes).
+_MEDIAL = b"\"',.:;/"
 _NEVER_IN_A_WORD = bytes(
     set(string.punctuation.encode()) - set(_MEDIAL + b"_@" + EDITORIAL_SIGNS.encode())
 )

@@ -33,7 +33,7 @@ def characters(texts: Iterable[bytes]) -> int:
     return len(b"".join(texts).translate(None, _NOT_COUNTED))
 
 
-def described(document: Document, node: int) -> str:
+def _described(document: Document, node: int) -> str:
     """An element's name, with its type if it has one, as XPath has it."""
     kind = document.attribute(node, "type")
     return document.names[node] + (f"[@type='{kind}']" if kind else "")
@@ -52,7 +52,7 @@ def account(corpus: Corpus) -> list[Entry]:
         for node, fate, texts in _fates(document):
             if size := characters(texts):
                 is_text = document.names[node] in (TEXT, BLANK)
-                key = described(document, document.parents[node] if is_text else node), fate
+                key = _described(document, document.parents[node] if is_text else node), fate
                 totals[key] += size
                 if key not in firsts:
                     firsts[key] = document.name, lines[node], _example(texts)

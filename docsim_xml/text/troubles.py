@@ -7,7 +7,7 @@ from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 from docsim_xml.model import BLANK, TEXT, Document
-from docsim_xml.text.account import characters, described
+from docsim_xml.text.account import characters
 from docsim_xml.text.pieces import pieces
 from docsim_xml.text.reading import BLOCK, BREAK, separated, spaced_words
 from docsim_xml.text.roles import role_of
@@ -17,6 +17,9 @@ _FEWEST_CHARACTERS = 200
 """Less than this, a few lines, is too little to judge by."""
 _MOST_UNREAD = 0.8
 """Notes and indexes often outweigh a short text, but seldom four times over."""
+_FEWEST_UNREAD = 1_000
+"""Characters: more than a caption or a credit."""
+_RUNNING_BYTES = 30
 _LAYER_SHARES = (0.2, 0.65)
 """The least and most of a document that one of two or three layers of one text can be."""
 _LAYER_SAMPLE, _LAYER_GRAM = 600, 6
@@ -29,7 +32,8 @@ _MENDABLE_SHARE = 0.06
 """Of line ends. By chance, as in 'in|to', about 1 in 100 would make a word."""
 
 _DISTINGUISHING = ("type", "subtype", "class", "lang", "ana", "name")
-_CODES = ("type", "subtype", "class", "ana", "rend", "wit")
+_CODES = re.compile(r"(?i).*(type|class|ana|rend|wit|ref|id|keys?)")
+"""Attributes that classify or point."""
 _EDITORIAL = re.compile(r"(?i).*(header|metadata|note)|meta|notes")
 _NOT_WORDS = re.compile(r"[\d#/:_=]")
 _HYPHENATED = re.compile(r"[-‐¬⸗](?<=[^\W\d].)\s(\w+)")
@@ -74,34 +78,38 @@ def _start_of(document: Document, most_nodes: int, most_bytes: int) -> Document:
 
 
 def _unread(document: Document) -> Trouble | None:
-    """Other branches and witnesses are no trouble: only what is taken for the editor's."""
+    """In elements left out for their name alone, such as notes, which an edition may use otherwise.
+
+    Other branches and witnesses are no trouble, nor is what says that it is an index.
+    """
     vocabulary = document.origin.vocabulary
-    suspects = {
-        name
-        for name in set(document.names)
-        if vocabulary.roles.get(name) == "omit"
-        or any(role == "omit" for _, role in vocabulary.exceptions.get(name, ()))
-    }
-    omitted: Counter[str] = Counter()
-    resume = 1
+    suspects = {name for name in set(document.names) if vocabulary.roles.get(name) == "omit"}
+    running: Counter[str] = Counter()
+    unread, resume = 0, 1
     for node in [node for node, name in enumerate(document.names) if name in suspects]:
         if node >= resume and role_of(document, node) == "omit":
-            resume = document.ends[node]
-            name = document.names[node]
-            kind = name if name in vocabulary.header else described(document, node)
-            omitted[kind] += characters(document.texts[node:resume])
-    of_headers = sum(omitted.pop(name, 0) for name in vocabulary.header)
-    if omitted.total() < _FEWEST_CHARACTERS:
+            name, resume = document.names[node], document.ends[node]
+            texts = document.texts[node:resume]
+            unread += characters(texts)
+            if name not in vocabulary.header:
+                running[name] += characters(filter(_is_running_text, texts))
+    if running.total() < _FEWEST_UNREAD:
         return None
-    share = omitted.total() / (characters(document.texts) - of_headers)
+    share = running.total() / (characters(document.texts) - unread + running.total())
     if share <= _MOST_UNREAD:
         return None
-    ((element, _),) = omitted.most_common(1)
+    ((name, _),) = running.most_common(1)
     return Trouble(
         "Most of the text is not read",
-        f"{share:.0%}, chiefly in {element}",
-        f"If that is the text, give --keep {element.partition('[')[0]}",
+        f"{share:.0%}, chiefly in {name}",
+        f"If that is the text, give --keep {name}",
     )
+
+
+def _is_running_text(text: bytes) -> bool:
+    """The names, numbers and addresses of an index are not."""
+    text = text.strip()
+    return len(text) >= _RUNNING_BYTES and (b" " in text or not text.isascii())
 
 
 def _in_attributes(document: Document, selection: Selection, read: int) -> Trouble | None:
@@ -113,7 +121,7 @@ def _in_attributes(document: Document, selection: Selection, read: int) -> Troub
         if node < resume or not attributes or node in selection.contents:
             continue
         for name, value in () if _has_text(document, node) else attributes:
-            if name not in _CODES:
+            if not _CODES.fullmatch(name):
                 values[document.names[node], name].append(value)
     # Words vary, as codes do not, and have no digits, as identifiers do.
     variety = {

@@ -26,7 +26,10 @@ _SIGNS = f"[{re.escape(EDITORIAL_SIGNS)}]"
 _LETTER_OR_DIGIT = re.compile(rf"[^\W_]|[{_PRIVATE_USE}⁊]")
 _PUNCTUATION_AT_START = re.compile(rf"^(?:[^\w{_PRIVATE_USE}{MISSING_LETTER}⁊]|_)+")
 _INVISIBLE = re.compile("[\u00ad\u200e\u200f\u2060\ufeff]")
-_EDITORIAL_SIGN = re.compile(_SIGNS)
+_POINT, _HEBREW = "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7]", "[\u05d0-\u05ea]"
+_BETWEEN_MORPHEMES = f"/(?:(?<={_POINT}/)(?={_HEBREW})|(?<={_HEBREW}/)(?={_HEBREW}{_POINT}))"
+"""In pointed Hebrew a slash parts a prefix or suffix from its word, and not two words."""
+_EDITORIAL_SIGN = re.compile(f"{_SIGNS}|{_BETWEEN_MORPHEMES}")
 
 # Articles, pronouns and particles of French, Italian, Catalan, Occitan and Irish.
 _ELIDED = """
@@ -39,6 +42,7 @@ _GREEK = "[\u0386-\u03ff\u1f00-\u1ffc]"
 _STAND_INS = (
     (re.compile(f"[{_PRIVATE_USE}{MISSING_LETTER}]"), "a"),
     (re.compile(f"{_SIGNS}(?<={_LETTER}.){_SIGNS}*+(?={_LETTER})"), "\u2060"),
+    (re.compile(_BETWEEN_MORPHEMES), "\u2060"),
     (re.compile("\u202f(?![\u1800-\u18af])"), " "),  # In Mongolian it binds a suffix.
     (re.compile("·(?!(?<=[lL]·)[lL])"), "!"),  # Catalan has l·l.
     (re.compile(f"['’ʼ](?={_VOWEL})(?:{_ELIDED_ENDS})", re.IGNORECASE), "!"),

@@ -124,6 +124,14 @@ def test_the_date_is_the_works_and_not_that_of_the_digital_edition():
     assert docsim_xml.load(source, label_by="date").documents[0].label == "1915"
 
 
+@pytest.mark.parametrize("present", ["", tei("<p>a</p>")])
+def test_a_corpus_that_lacks_one_of_its_texts_names_the_file(write, present):
+    include = '<include xmlns="http://www.w3.org/2001/XInclude" href="gone.xml"/>'
+    folder = write({"c.xml": f"<teiCorpus><teiHeader/>{present}{include}</teiCorpus>"})
+    with pytest.raises(DocsimError, match=r"gone\.xml"):
+        docsim_xml.load(folder)
+
+
 def test_tei_inside_tei_gives_a_document_each():
     inner = tei("<p>a</p>") + f"<TEI><teiHeader/>{tei('<p>b</p>')}{tei('<p>c</p>')}</TEI>"
     found = {"f#1": "a", "f#2": "b", "f#3": "c"}

@@ -144,3 +144,15 @@ def test_every_element_of_p5_has_a_place():
     of_menota = {"facs", "dipl", "norm", "pal", "punct"}
     by_structure = {"quote", "cit"}
     assert len(load_vocabulary("tei").roles.keys() - of_p4 - of_menota | by_structure) == 587
+
+
+@pytest.mark.parametrize(
+    "matter",
+    [
+        "<body><l><label type='milestone'><seg>verse </seg>2</label>kept</l></body>",
+        "<body><p>kept</p><div type='bibliography'><bibl>p. 893</bibl></div></body>",
+        "<body><p>kept</p></body><back><list type='glossary'><item>a term</item></list></back>",
+    ],
+)
+def test_numbering_bibliographies_and_glossaries_are_the_editors(matter):
+    assert text(f"<TEI><text>{matter}</text></TEI>") == "kept"

@@ -86,9 +86,11 @@ def test_words_cut_at_line_ends(hyphen):
         f"<p>{TEXT}</p><ab>{OTHER}</ab>",
         "".join(f"<lg><l>{word}</l><l>{TEXT[:80]}</l></lg>" for word in LEXICON),
         "".join(f"<w lemma='{word}{word}{word}x'>{word}</w>" for word in WORDS),
+        f"<p>a</p><witDetail>{''.join(f'<ptr to={word * 2!r}/>' for word in WORDS)}</witDetail>",
+        f"<p>a</p><listPlace>{''.join(f'<place>{word}</place>' for word in WORDS)}</listPlace>",
         "<lb/>".join(textwrap.wrap(TEXT, 37)),
     ],
-    ids=["notes", "choice", "two texts", "refrain", "lemmas", "whole words"],
+    ids=["notes", "choice", "two texts", "refrain", "lemmas", "pointers", "index", "whole words"],
 )
 def test_ordinary_habits_raise_no_alarm(body):
     assert said(f"<TEI><text><body>{body}</body></text></TEI>") == []

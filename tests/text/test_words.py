@@ -194,3 +194,8 @@ def test_a_comment_of_several_lines_moves_no_word_and_splits_none():
     tokens = extract(documents, Family(walk="words"), located=True)
     assert [tokens.vocabulary[each] for each in tokens.ids] == ["a", "b", "c", "de"]
     assert source_lines(documents, tokens).tolist() == [1, 5, 6, 7]
+
+
+def test_a_slash_between_morphemes_of_pointed_hebrew_splits_no_word():
+    assert words("<p>לְ/דָוִד סוּס/וֹ</p>") == words("<p>לְדָוִד סוּסוֹ</p>")
+    assert words("<p>ו/או and/or</p>") == "ו או and or"
