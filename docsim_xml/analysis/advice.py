@@ -5,6 +5,7 @@ from dataclasses import replace
 from docsim_xml.analysis.recipes import choose_recipe
 from docsim_xml.analysis.study import Study, study
 from docsim_xml.errors import DocsimError
+from docsim_xml.features.extract import walk_named
 from docsim_xml.groups.grouping import ALIKE, Grouping, share_alike
 
 _FEWEST_DOCUMENTS = 8
@@ -18,7 +19,7 @@ _CANDIDATES: tuple[dict[str, str], ...] = (
 
 def advice(studied: Study, grouping: Grouping) -> str:
     """One line if the recipe can hardly tell the documents apart; otherwise nothing."""
-    if any(family.walk == "markup" for family in studied.recipe.families):
+    if any(walk_named(family.walk).shows_practice for family in studied.recipe.families):
         return ""  # Files that are encoded alike are good news.
     if not grouping.is_blind:
         return ""

@@ -6,6 +6,7 @@ from docsim_xml.analysis.workers import on_workers
 from docsim_xml.groups.archive import group_archive, is_archive
 from docsim_xml.groups.find import find_groups
 from docsim_xml.groups.grouping import Grouping
+from docsim_xml.measures.catalogue import measure_named
 
 
 def group_study(study: Study, count: int | None = None, scheduler: str = "") -> Grouping:
@@ -15,3 +16,14 @@ def group_study(study: Study, count: int | None = None, scheduler: str = "") -> 
         scorer = on_workers(study.scorer, scheduler)
         return group_archive(scorer, index, lengths, count, method)
     return find_groups(study.distinct_matrix, index, count, method=method, lengths=lengths)
+
+
+def method_text(study: Study, grouping: Grouping) -> str:
+    """How the scores and the groups came about, for a caption."""
+    family, *others = study.recipe.families
+    scores = f"{measure_named(family.measure).title} ({family})"
+    if others:
+        scores = (
+            f"a weighted mean over the {1 + len(others)} kinds of feature in {study.recipe}"
+        )
+    return f"Similarity is {scores}. {grouping.method}"

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 from rich.console import RenderableType
 
 from docsim_xml.analysis.advice import advice
-from docsim_xml.analysis.grouping import group_study
+from docsim_xml.analysis.grouping import group_study, method_text
 from docsim_xml.analysis.recipes import RecipeSource
 from docsim_xml.analysis.study import Study
 from docsim_xml.api.corpus import Sources, study_of
@@ -18,12 +18,12 @@ from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import UsageError, counted, unknown
 from docsim_xml.explain.marks import group_marks
 from docsim_xml.explain.oddities import Oddity, oddities
-from docsim_xml.measures.catalogue import measure_named
+from docsim_xml.groups.methods import method_named
 from docsim_xml.output import figures
 from docsim_xml.output.exports import GRAPH_WRITERS, MATRIX_WRITERS, TREE_WRITERS, document_graph
 from docsim_xml.output.figures.subject import PAPER_THRESHOLDS, read_thresholds
 from docsim_xml.output.files import unclaimed
-from docsim_xml.output.groups import GroupsView
+from docsim_xml.output.groups import GroupsView, groups_record, groups_table
 from docsim_xml.output.tables import Table
 from docsim_xml.read.labels import LabelSource, files_of, in_column, read_labels
 
@@ -65,20 +65,19 @@ class Clustering(StudyResult):
 
     @property
     def groups(self) -> list[list[str]]:
-        """The names in each group, largest group first."""
-        return [
-            [self.study.names[each] for each in group.members] for group in self.grouping.groups
-        ]
+        """The names in each group, largest group first. Empty if the corpus has no groups."""
+        names = self.study.names
+        return [[names[each] for each in group.members] for group in self.grouping.numbered_groups]
 
     @property
     def outliers(self) -> list[str]:
         """The documents that belong to no group."""
-        return [self.study.names[each] for each in self.grouping.outliers]
+        return [self.study.names[each] for each in self.grouping.ungrouped]
 
-    @cached_property
+    @property
     def marks(self) -> Sequence[Sequence[str]]:
         """What marks each group out, in words."""
-        return group_marks(self.study, self.grouping)
+        return self._subject.marks[: len(self.grouping.numbered_groups)]
 
     @cached_property
     def oddities(self) -> list[Oddity]:
@@ -101,37 +100,16 @@ class Clustering(StudyResult):
 
     @cached_property
     def _subject(self) -> figures.Subject:
-        labels = self._labels.values
-        return figures.Subject.of(self.study, self.grouping, self.marks, labels, self._method())
-
-    def _method(self) -> str:
-        """How the scores and the groups came about, for a caption."""
-        family, *others = self.recipe.families
-        scores = f"{measure_named(family.measure).title} ({family})"
-        if others:
-            scores = f"a weighted mean over {1 + len(others)} families of features"
-        return f"Similarity is {scores}. {self.grouping.method}"
+        study, grouping = self.study, self.grouping
+        marks, method = group_marks(study, grouping), method_text(study, grouping)
+        return figures.Subject.of(study, grouping, marks, self._labels.values, method)
 
     def table(self) -> Table:
-        numbers = self.grouping.numbers
-        return Table(("document", "group"), zip(self.study.names, numbers, strict=True))
+        return groups_table(self.study.documents, self.grouping)
 
     def about(self) -> dict[str, Any]:
-        names, gap = self.study.names, self.grouping.gap
-        groups = [
-            {"group": number, "size": len(group.members), "typical": names[group.typical]}
-            | {
-                "mean_similarity": group.cohesion,
-                "stability": group.stability,
-                "marks": list(marks),
-            }
-            for number, (group, marks) in enumerate(
-                zip(self.grouping.groups, self.marks, strict=True), 1
-            )
-        ]
-        found = {"found": self.grouping.found, "groups": groups, "outliers": self.outliers}
-        odd = [each._asdict() for each in self.oddities]
-        return super().about() | found | {"gap": gap._asdict() if gap else None, "oddities": odd}
+        odd = {"oddities": [each._asdict() for each in self.oddities]}
+        return super().about() | groups_record(self._subject, self.grouping) | odd
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
         if suffix in figures.SUFFIXES:
@@ -206,6 +184,8 @@ def cluster(
     if groups is not None and groups < 1:
         raise UsageError(f"The number of groups must be at least 1, not {groups}.")
     style = figures.Style(width, greyscale, read_thresholds(thresholds), links.lower())
+    if grouping:
+        method_named(grouping.lower())  # A wrong name is refused before any reading.
     labels = in_column(labels, label_column)
     study = study_of(sources, recipe, options, "form")
     if grouping:

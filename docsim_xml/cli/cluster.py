@@ -25,6 +25,9 @@ def command(
     groups: Annotated[
         int | None, Option(metavar="K", help="Make K groups; else the number is found.")
     ] = None,
+    grouping: Annotated[
+        str, Option(metavar="WAY", help="ward, average or spectral; else the recipe's.")
+    ] = "",
     labels: LabelsOption = None,
     label_column: LabelColumnOption = None,
     figure: Annotated[
@@ -55,8 +58,9 @@ def command(
 
     check_outputs(output, Clustering, save_recipe)
     result = cluster(
-        paths, recipe, groups=groups, labels=labels, label_column=label_column, figure=figure,
-        links=links, thresholds=thresholds, width=width, greyscale=greyscale, **options,
+        paths, recipe, groups=groups, grouping=grouping, labels=labels, label_column=label_column,
+        figure=figure, links=links, thresholds=thresholds, width=width, greyscale=greyscale,
+        **options,
     )  # fmt: skip
     deliver(result, output or [result.default_output()], save_recipe, show=True)
     if caption:

@@ -13,7 +13,7 @@ from docsim_xml.errors import shortened
 from docsim_xml.explain.explanation import compares_form
 from docsim_xml.features import form
 from docsim_xml.features.extract import walk_named
-from docsim_xml.features.form.traits import TOPICS, shared_traits, traits
+from docsim_xml.features.form.traits import TOPICS, traits
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.groups.grouping import Grouping
 from docsim_xml.measures.catalogue import measure_named
@@ -22,13 +22,20 @@ from docsim_xml.recipe.options import Family
 MOST_MARKS = 4
 _USUAL = 0.6
 """The share of a group that a mark must be true of."""
-_RARER_ELSEWHERE = 0.25
+_RARER_ELSEWHERE = 0.5
+"""A trait's share among the other documents is at most this part of its share in the group, and
+a feature's is less by so much."""
+_VAGUENESS = 0.05
+"""What a phrase loses in merit for each more exact one on its topic."""
 
 Members = Sequence[int]
 
 
 def group_marks(study: Study, grouping: Grouping) -> list[list[str]]:
-    """For each group, what is true of most of its members and of far fewer other documents."""
+    """For each group, what is true of most of its members and of far fewer other documents.
+
+    A mark that is not true of all gives its share. What chance put together has no marks.
+    """
     described = len(grouping.similarity) if grouping.node_is_group else len(grouping.groups)
     groups = [group.members for group in grouping.groups[:described]]
     families = list(zip(study.recipe.families, study.tokens, strict=True))
@@ -39,7 +46,14 @@ def group_marks(study: Study, grouping: Grouping) -> list[list[str]]:
         found = [mark for contrast in contrasts for mark in contrast.marks(members)]
         found.sort(key=lambda mark: -mark[0])
         phrases += list(dict.fromkeys(phrase for _, phrase in found))[: MOST_MARKS - len(phrases)]
+    for phrases, group in zip(marks, grouping.numbered_groups, strict=False):
+        if len(group.members) > 1 and not group.beats_chance:
+            phrases.clear()
     return marks + [[] for _ in grouping.groups[described:]]
+
+
+def _with_share(phrase: str, times: int, size: int) -> str:
+    return phrase if times == size else f"{phrase} ({times:,} of {size:,})"
 
 
 def _form_marks(study: Study, groups: Sequence[Members]) -> list[list[str]]:
@@ -61,12 +75,10 @@ def _form_marks(study: Study, groups: Sequence[Members]) -> list[list[str]]:
         best: dict[str, tuple[float, str]] = {}
         for trait, times in inside.items():
             share, elsewhere = times / len(members), (everywhere[trait] - times) / others
-            if share >= _USUAL and share - elsewhere >= _RARER_ELSEWHERE:
-                merit = share - 2 * elsewhere - vagueness[trait] / 20
-                best[trait[0]] = max(best.get(trait[0], (-2, "")), (merit, trait[1]))
-        for topic, phrase in shared_traits([shapes[member] for member in members]):
-            if topic in best:
-                best[topic] = best[topic][0], phrase
+            if share >= _USUAL and elsewhere <= _RARER_ELSEWHERE * share:
+                merit = share - 2 * elsewhere - _VAGUENESS * vagueness[trait]
+                mark = merit, _with_share(trait[1], times, len(members))
+                best[trait[0]] = max(best.get(trait[0], mark), mark)
         telling = sorted((t for t in TOPICS if t in best), key=lambda topic: -best[topic][0])
         telling[1:] = sorted(telling[1:MOST_MARKS], key=TOPICS.index)
         marks.append([best[topic][1] for topic in telling])
@@ -79,7 +91,7 @@ class _Contrast:
     def __init__(self, family: Family, tokens: Tokens) -> None:
         self._tokens, self._size = tokens, len(tokens)
         self._is_text = walk_named(family.walk).reads_text
-        self._heeds_counts = not measure_named(family.measure).title.endswith("sets")
+        self._heeds_counts = not measure_named(family.measure).counts_once
         counts, self._features, self._starts = tokens.count_arrays
         totals = np.repeat(tokens.lengths, np.diff(self._starts))
         self._rates = np.sqrt(counts / totals)  # The root evens out common and rare features.
@@ -99,27 +111,34 @@ class _Contrast:
         features, places = np.unique(
             np.concatenate((self._features[entries], self._common)), return_inverse=True
         )
+        own = places[: len(entries)]
         holders, sums = (
-            np.bincount(places[: len(entries)], values, len(features))
-            for values in (None, self._rates[entries])
+            np.bincount(own, values, len(features)) for values in (None, self._rates[entries])
         )
         inside, outside = holders / len(rows), (self._holders[features] - holders) / others
-        excess = sums / len(rows) - (self._sums[features] - sums) / others
+        elsewhere = (self._sums[features] - sums) / others
+        excess = sums / len(rows) - elsewhere
+        above = np.bincount(own, self._rates[entries] > elsewhere[own], len(features))
+        agreeing = np.where(excess > 0, above, len(rows) - above)
         mean = self._sums[features] / self._size
         variance = (self._squares[features] / self._size - mean**2).clip(1e-12)
         # The share of a feature's variance that this group accounts for.
         explained = excess**2 * len(rows) * others / self._size**2 / variance
-        present = (inside >= _USUAL) & (inside - outside >= 2 * _RARER_ELSEWHERE)
+        present = (inside >= _USUAL) & (inside - outside >= _RARER_ELSEWHERE)
         absent = (inside == 0) & (outside >= _USUAL) & (not self._is_text)
-        frequent = (inside >= _USUAL) & (excess**2 > variance) & self._heeds_counts
+        frequent = (inside >= _USUAL) & (agreeing >= _USUAL * len(rows)) & (excess**2 > variance)
+        frequent &= self._heeds_counts
         strength = np.where(present | absent, abs(inside - outside), frequent * explained / 2)
         for place in self._best(strength, abs(excess), features):
             shown = self._shown(features[place])
-            amount = "more" if excess[place] > 0 else "fewer"
             if present[place]:
-                yield strength[place], shown if self._is_text else f"has {shown}"
+                phrase, times = shown if self._is_text else f"has {shown}", holders[place]
+            elif absent[place]:
+                phrase, times = f"no {shown}", len(rows)
             else:
-                yield strength[place], f"{'no' if absent[place] else amount} {shown}"
+                phrase = f"{'more' if excess[place] > 0 else 'fewer'} {shown}"
+                times = agreeing[place]
+            yield strength[place], _with_share(phrase, int(times), len(rows))
 
     def _best(self, strength: Floats, excess: Floats, features: Ints) -> list[int]:
         """Ties go to the more frequent feature, then to the longer, never by file order."""

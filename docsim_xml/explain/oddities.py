@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from docsim_xml.analysis.study import Study
+from docsim_xml.features.extract import walk_named
 from docsim_xml.features.tokens import Tokens
 
 _FEWEST_DOCUMENTS = 4
@@ -30,18 +31,22 @@ class Oddity(NamedTuple):
 
 
 def oddities(studied: Study) -> list[Oddity]:
-    """Under a recipe on `markup`, the documents least like the rest, the oddest first.
+    """Under a recipe on encoders' habits, the documents least like the rest, the oddest first.
 
     After them come those with the largest single departures, such as a missing attribute, which
     hardly move a score.
     """
-    walks, size = [family.walk for family in studied.recipe.families], len(studied.documents)
-    if "markup" not in walks or size < _FEWEST_DOCUMENTS:
+    families, size = (
+        zip(studied.recipe.families, studied.tokens, strict=True),
+        len(studied.documents),
+    )
+    habits = [tokens for family, tokens in families if walk_named(family.walk).shows_practice]
+    if not habits or size < _FEWEST_DOCUMENTS:
         return []
     index = studied.distinct.index
     means = ((studied.distinct_matrix @ np.bincount(index) - 1) / (size - 1)).round(9)[index]
     unlike = np.argsort(means, kind="stable")[:_MOST_DOCUMENTS]
-    departures = _departures(studied.tokens[walks.index("markup")])
+    departures = _departures(habits[0])
     largest = sorted((-found[0][0], each) for each, found in departures.items())
     departing = [each for amount, each in largest if -amount >= _HABIT]
     listed = (

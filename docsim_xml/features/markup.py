@@ -30,4 +30,4 @@ def _markup(documents: Sequence[Document], family: Family, located: bool) -> Tok
     return forest.tokens(nodes[order], ids[order], names + pairs + attributes)
 
 
-WALKS = {"markup": Walk(_markup, uses=frozenset({"equivalence"}))}
+WALKS = {"markup": Walk(_markup, uses=frozenset({"equivalence"}), shows_practice=True)}

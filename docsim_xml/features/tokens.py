@@ -145,6 +145,8 @@ class Walk:
     """What its features are made of, and so how they are explained."""
     description: str = ""
     """What its features say, where no transform file does."""
+    shows_practice: bool = False
+    """Whether its features are an encoder's habits, in which a corpus ought to be all alike."""
 
     @property
     def reads_text(self) -> bool:

@@ -14,6 +14,7 @@ from docsim_xml.groups.families import KINSHIP, joined_above
 from docsim_xml.groups.find import find_groups
 from docsim_xml.groups.grouping import Group, Grouping
 from docsim_xml.groups.hierarchy import Hierarchy
+from docsim_xml.groups.methods import method_named
 from docsim_xml.measures.effort import memory_size
 from docsim_xml.measures.scorer import Links, Scorer, Wanted
 
@@ -56,19 +57,25 @@ def group_archive(
     archive = _Archive(scorer, firsts, copies)
     sample = archive.sample(max(SAMPLE, min(2 * (count or 0), _largest_matrix())))
     among = scorer.matrix(sample)
-    is_broad = np.median(_chance(among)) >= CLOSE
-    if not is_broad:
-        groups = archive.families(sample, lengths)
-        route = f"families come from each one's {NEIGHBOURS} nearest, the most text first."
+    magnifies = method_named(method).magnifies
+    is_broad = magnifies or np.median(_chance(among)) >= CLOSE
     if count and not is_broad:  # Every family is to have a voice in the sample.
-        typical = np.array([group.typical for group in groups], np.int64)
+        typical = np.array([group.typical for group in archive.families(sample, lengths)], np.int64)
         sample = np.union1d(typical[: _largest_matrix() - len(sample)], sample)
         among = scorer.matrix(sample)
+    groups = []
     if count or is_broad:
         sampled = find_groups(among, count=count, method=method, lengths=lengths[sample])
-        groups = archive.kinds(sample, sampled, 0 if count else KINSHIP)
-        route = f"{len(sample):,} were grouped, and each other joined its nearest among them. "
-        route += sampled.method
+        if count or 2 * len(sampled.ungrouped) < len(sample):
+            groups = archive.kinds(sample, sampled, 0 if count or magnifies else KINSHIP)
+            route = f"{len(sample):,} were grouped, and each other joined its nearest among them. "
+            route += sampled.method
+    if not groups:
+        groups = archive.families(sample, lengths)
+        route = (
+            f"families come from each one's {NEIGHBOURS} nearest, by average linkage of scores "
+            f"that lie {KINSHIP:.0%} of the way from chance to 1; the most text is first."
+        )
     route = f"Too many documents for a full matrix, so {route}"
     return _of_all(scorer, firsts[index], groups, route, is_asked=bool(count))
 
@@ -178,7 +185,7 @@ def _of_all(
     scorer: Scorer, firsts: Ints, groups: list[Group], method: str, *, is_asked: bool
 ) -> Grouping:
     """From groups of distinct documents to groups of all. `firsts` has each one's first equal."""
-    groups = groups or [Group(tuple(firsts.tolist()), 0, None, None)]
+    groups = groups or [Group(tuple(firsts.tolist()), 0, None, None, beats_chance=False)]
     labels = np.full(len(firsts), len(groups))
     for label, group in enumerate(groups):
         labels[list(group.members)] = label

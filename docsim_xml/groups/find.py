@@ -8,7 +8,13 @@ import numpy as np
 from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.errors import UsageError
 from docsim_xml.groups import chance
-from docsim_xml.groups.families import CHANCE_SHARE, LEAST_LEAD, close_families, loose_families
+from docsim_xml.groups.families import (
+    CHANCE_SHARE,
+    LEAD_BY_LENGTH,
+    LEAST_LEAD,
+    close_families,
+    loose_families,
+)
 from docsim_xml.groups.grouping import Gap, Group, Grouping
 from docsim_xml.groups.methods import METHODS, Method, method_named
 from docsim_xml.groups.separation import Silhouettes
@@ -17,7 +23,7 @@ from docsim_xml.groups.stability import group_stability
 BARELY_RELATED = 0.15
 """A member is dropped whose lead over outsiders is under this share of its group's mean lead."""
 PLAIN = 0.15
-"""The silhouette from which groups need no magnifying. News stories have under half of it."""
+"""The silhouette from which groups need no magnifying. News stories have about half of it."""
 _DECIMALS = 9
 
 
@@ -65,6 +71,7 @@ def find_groups(
         similarity=similarity,
         nodes=np.arange(len(similarity)) if index is None else index,
         method=search.description(),
+        tree_method=search.method,
     )
 
 
@@ -116,9 +123,9 @@ class _Search:
     def description(self) -> str:
         """What was run, for a caption."""
         family = (
-            "a branch of the average-linkage tree whose halves score at least "
-            f"{LEAST_LEAD} more with each other (short texts, more still) than with their "
-            "nearest outsiders"
+            "a branch of the average-linkage tree whose halves score more with each other than "
+            f"with their nearest outsiders, by {LEAST_LEAD} or, with n features a document, up to "
+            f"{LEAD_BY_LENGTH}/√n"
         )
         if self.asked:
             return (

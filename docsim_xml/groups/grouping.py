@@ -1,5 +1,6 @@
 """What comes of grouping a corpus, small or large."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
+from docsim_xml.groups.methods import METHODS, Method
 
 STABLE = 0.75
 """Hennig's (2007) line: a group of less stability should not be relied on."""
@@ -26,7 +28,7 @@ class Group(NamedTuple):
     cohesion: float | None
     """The mean similarity of two members. None for a group of one."""
     beats_chance: bool = True
-    """Whether chance would seldom make such a group. Only one that was asked for can fail."""
+    """Whether chance would seldom make such a group. Of those found, all do."""
 
     @property
     def is_stable(self) -> bool:
@@ -72,13 +74,25 @@ class Grouping:
     """Each document's row of `similarity`, or -1."""
     method: str
     """What was run, in sentences for a caption."""
+    tree_method: Method = METHODS["ward"]
+    """The method that made `linkage`."""
     node_is_group: bool = False
     """True of an archive, whose documents are too many for a matrix."""
 
     @property
+    def numbered_groups(self) -> tuple[Group, ...]:
+        """The groups that users are told of: none, if none were found."""
+        return self.groups if self.found else ()
+
+    @property
+    def ungrouped(self) -> Sequence[int]:
+        """The documents in none of those."""
+        return self.outliers if self.found else range(len(self.labels))
+
+    @property
     def numbers(self) -> list[int | None]:
         """Each document's group as users see it, from 1, or None if it is in no group."""
-        count = len(self.groups) if self.found else 0
+        count = len(self.numbered_groups)
         return [label + 1 if label < count else None for label in self.labels.tolist()]
 
     @cached_property

@@ -6,7 +6,7 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.groups.hierarchy import Hierarchy
-from docsim_xml.groups.methods import METHODS, Arrangement, Method
+from docsim_xml.groups.methods import Arrangement, Method
 
 RESAMPLES = 20
 KEPT_SHARE = 0.8
@@ -33,9 +33,7 @@ def group_stability(
     return overlaps / np.where(samples, samples, np.nan)
 
 
-def branch_stability(
-    similarity: Floats, linkage: Floats, method: Method = METHODS["ward"]
-) -> Floats:
+def branch_stability(similarity: Floats, linkage: Floats, method: Method) -> Floats:
     """For each row of `linkage`, its branch's mean overlap with the most similar resampled branch.
 
     NaN for a branch of which no sample held two documents.

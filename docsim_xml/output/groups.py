@@ -1,100 +1,157 @@
-"""Groups as the terminal shows them."""
+"""Groups as a table, as a record for JSON, and as the terminal shows them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
+from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions
-from rich.segment import Segment
-from rich.style import Style
+from rich.text import Text
 
 from docsim_xml.errors import counted
 from docsim_xml.explain.oddities import Oddity
-from docsim_xml.groups.grouping import Grouping
-from docsim_xml.output.figures.subject import Subject
+from docsim_xml.groups.grouping import Group, Grouping
+from docsim_xml.model import Document
+from docsim_xml.output.figures.legend import doubts
+from docsim_xml.output.figures.subject import FEW_GROUPS, Subject
+from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe
 
 _WIDEST = 100
 _LOOSEST = 5
-_ARCHIVE_GROUPS, _ARCHIVE_MEMBERS = 30, 10
-_BOLD = Style(bold=True)
+_MOST_GROUPS = 20
+_LINES_OF_NAMES = 20
+"""Shared out among the groups, so that any corpus fits on a screen or two."""
+_ROOM_FOR_MORE = len(", and 1,000 more")
+
+
+def groups_table(documents: Sequence[Document], grouping: Grouping) -> Table:
+    """Each document's group; then its name and label, if they were taken from the files."""
+    columns: dict[str, Sequence[object]] = {
+        "document": [document.name for document in documents],
+        "group": grouping.numbers,
+    }
+    further = {
+        "name": [document.title or None for document in documents],
+        "label": [document.label or None for document in documents],
+    }
+    columns |= {heading: cells for heading, cells in further.items() if any(cells)}
+    return Table(tuple(columns), zip(*columns.values(), strict=True))
+
+
+def groups_record(subject: Subject, grouping: Grouping) -> dict[str, Any]:
+    groups = [
+        {
+            "group": place + 1,
+            "size": len(group.members),
+            "typical": subject.names[group.typical],
+            "mean_similarity": group.cohesion,
+            "stability": group.stability,
+            "beats_chance": group.beats_chance,
+            "marks": list(subject.marks[place]),
+        }
+        for place, group in enumerate(grouping.numbered_groups)
+    ]
+    return {
+        "found": grouping.found,
+        "method": subject.method,
+        "groups": groups,
+        "outliers": [subject.names[each] for each in grouping.ungrouped],
+        "gap": grouping.gap._asdict() if grouping.gap else None,
+    }
 
 
 class GroupsView:
-    """Wraps its own lines: rich takes longer over thousands of names than grouping them does."""
+    """The answer and any doubts of it, and then as much of each group as there is room for."""
 
     def __init__(self, subject: Subject, grouping: Grouping, oddities: Sequence[Oddity]) -> None:
         self.subject, self.grouping, self.oddities = subject, grouping, oddities
+        self._shown = subject.groups[:_MOST_GROUPS]
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
-        for line, style in self._lines(min(options.max_width, _WIDEST)):
-            yield Segment(safe(line).plain + "\n", style)
-
-    def _lines(self, width: int) -> Iterator[tuple[str, Style | None]]:
-        subject = self.subject
-        documents = counted(len(subject.names), "document")
-        if not self.grouping.found:
-            yield f"No groups stand out among the {documents} under {subject.recipe}.", _BOLD
-        else:
-            yield (
-                f"{counted(len(subject.groups), 'group')} among {documents} under {subject.recipe}",
-                _BOLD,
-            )
-        if self.grouping.gap:
-            yield str(self.grouping.gap), None
-        yield from self._loosest()
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        self._width = min(options.max_width, _WIDEST)
+        self._is_cut = len(self._shown) < len(self.subject.groups)
+        yield from self._answer()
         if self.oddities:
-            yield "", None
-            yield "Least like the rest (mean similarity), the oddest first", _BOLD
-            yield from ((f"  {rank}. {each}", None) for rank, each in enumerate(self.oddities, 1))
-        shown = subject.groups[:_ARCHIVE_GROUPS] if subject.node_is_group else subject.groups
-        for number, group in enumerate(shown, 1):
-            name = f"Group {number}" if self.grouping.found else "All"
-            stability = "" if group.stability is None else f", stability {group.stability:.2f}"
-            alike = "" if group.cohesion is None else f", mean similarity {group.cohesion:.2f}"
-            yield "", None
-            yield f"{name}: {counted(len(group.members), 'document')}{alike}{stability}", _BOLD
-            if marks := subject.marks[number - 1]:
-                yield from _listed("marked by", marks, width)
-            if len(group.members) > 2:
-                yield from _listed("typical", [self._name(group.typical)], width)
-            yield from _listed("members", self._names(group.members), width)
-        if subject.outliers:
-            yield "", None
-            yield f"In no group: {counted(len(subject.outliers), 'document')}", _BOLD
-            yield from _listed("", self._names(subject.outliers), width)
-        if subject.node_is_group:
-            yield "", None
-            yield "This is a selection. For every group and member, add: -o groups.csv", None
+            yield _heading("Least like the rest (mean similarity), the oddest first")
+            yield from (safe(f"  {rank}. {each}") for rank, each in enumerate(self.oddities, 1))
+        yield from self._loosest()
+        for place, group in enumerate(self._shown):
+            yield from self._group(place, group)
+        if rest := self.subject.groups[_MOST_GROUPS:]:
+            documents = counted(sum(len(group.members) for group in rest), "document")
+            yield _heading(f"And {counted(len(rest), 'more group')}, with {documents}")
+        if outliers := self.subject.outliers:
+            yield _heading(f"In no group: {counted(len(outliers), 'document')}")
+            yield from self._listed("", [self._name(each) for each in outliers], 3)
+        if self._is_cut:
+            yield safe("\nFor every document's group, add: -o groups.csv")
 
-    def _loosest(self) -> Iterator[tuple[str, Style | None]]:
+    def _answer(self) -> Iterator[Text]:
+        subject = self.subject
+        corpus = f"{counted(len(subject.names), 'document')} under {subject.recipe}"
+        if not self.grouping.found:
+            yield safe(f"No groups stand out among the {corpus}.", "bold")
+            return
+        rest = f"; {len(subject.outliers):,} in no group" if subject.outliers else ""
+        yield safe(f"{counted(len(subject.groups), 'group')} among {corpus}{rest}", "bold")
+        # That the recipe is blind is among the notes, with advice.
+        yield from map(safe, doubts(replace(subject, share_alike=None)))
+        if self.grouping.gap:
+            yield safe(self.grouping.gap)
+
+    def _loosest(self) -> Iterator[Text]:
         """Among many groups, the least alike within: under `versions`, the most revised."""
-        groups = self.grouping.groups
+        groups = self.subject.groups
         if len(groups) > 2 * _LOOSEST and not self.subject.node_is_group:
             ranked = sorted(
                 (g.cohesion, n, g.typical) for n, g in enumerate(groups, 1) if g.cohesion
             )
-            yield "", None
-            yield "The groups whose members differ most (mean similarity)", _BOLD
+            yield _heading("The groups whose members differ most (mean similarity)")
             for cohesion, number, typical in ranked[:_LOOSEST]:
-                yield f"  {cohesion:.2f}  Group {number}, around {self._name(typical)}", None
+                yield safe(f"  {cohesion:.2f}  Group {number}, around {self._name(typical)}")
 
-    def _names(self, documents: Sequence[int]) -> Iterator[str]:
-        shown = documents[:_ARCHIVE_MEMBERS] if self.subject.node_is_group else documents
-        yield from map(self._name, shown)
-        if len(shown) < len(documents):
-            yield f"and {len(documents) - len(shown):,} more"
+    def _group(self, place: int, group: Group) -> Iterator[Text]:
+        found, is_brief = self.grouping.found, len(self._shown) > FEW_GROUPS
+        facts = [counted(len(group.members), "document")]
+        if group.cohesion is not None:
+            facts.append(f"mean similarity {group.cohesion:.2f}")
+        if group.stability is not None:
+            facts.append(f"stability {group.stability:.2f}")
+        if found and not group.beats_chance:
+            facts.append("no better than chance")
+        heading = f"{f'Group {place + 1}' if found else 'All'}: {', '.join(facts)}"
+        yield safe(heading, "bold") if is_brief and place else _heading(heading)
+        if marks := self.subject.marks[place]:
+            verb = "marked by" if self.subject.has_groups else "most have"
+            yield from self._listed(verb, marks, 1 if is_brief else 2)
+        if len(group.members) > 2 and not is_brief:
+            yield from self._listed("typical", [self._name(group.typical)], 1)
+        names = [self._name(each) for each in group.members]
+        yield from self._listed("members", names, _LINES_OF_NAMES // len(self._shown))
 
     def _name(self, document: int) -> str:
         name, title = self.subject.names[document], self.subject.titles[document]
         return name if f"/{name}".endswith(f"/{title}") else f"{title} ({name})"
 
+    def _listed(self, heading: str, items: Sequence[str], most_lines: int) -> Iterator[Text]:
+        """Items after a heading, wrapped between items only, so that each name stays whole."""
+        margin = f"  {heading:<11}" if heading else "  "
+        lines = [margin + items[0]]
+        for shown, item in enumerate(items[1:], 1):
+            is_last_line = len(lines) == most_lines
+            room = self._width - _ROOM_FOR_MORE * (is_last_line and shown < len(items) - 1)
+            if cell_len(f"{lines[-1]}, {item},") <= room:
+                lines[-1] += f", {item}"
+            elif is_last_line:
+                lines[-1] += f", and {len(items) - shown:,} more"
+                self._is_cut = True
+                break
+            else:
+                lines[-1] += ","
+                lines.append(" " * len(margin) + item)
+        yield from map(safe, lines)
 
-def _listed(heading: str, items: Iterable[str], width: int) -> Iterator[tuple[str, None]]:
-    """Items after a heading, wrapped between items only, so that each name stays whole."""
-    margin = f"  {heading:<11}" if heading else "  "
-    line = ""
-    for item in items:
-        if line and len(margin) + len(line) + len(item) + 3 > width:
-            yield f"{margin}{line},", None
-            margin, line = " " * len(margin), ""
-        line = f"{line}, {item}" if line else item
-    yield margin + line, None
+
+def _heading(text: str) -> Text:
+    return Text("\n") + safe(text, "bold")

@@ -28,17 +28,23 @@ def test_forms_are_marked_by_what_they_do_not_share():
     assert "one stanza" not in sonnets + couplets
 
 
-def test_a_group_is_given_its_own_scheme_and_range():
+def test_a_mark_that_is_not_true_of_all_gives_its_share():
     limericks = [
         verse(words.split())
-        for words in ("ta ta ko ko ta", "mi mi su lo mi", "ne vu do do ne", "pa pa ri ri pa")
+        for words in ("ta ta ko ko ta", "mi fa su lo ke", "ne ne do do ne", "pa pa ri ri pa")
     ]
     long_poems = [
         verse(["kat", "dim", "sol", "mur", "zeb", "fig", "hop", "lux"] * n) for n in (6, 7, 9)
     ]
     short, long = marks(limericks + long_poems, recipe="form")
-    assert {"5 lines", "rhymed aabba"} <= set(short)
-    assert "48 to 72 lines" in long
+    assert {"5 lines", "rhymed aabba (3 of 4)"} <= set(short)
+    assert "over 40 lines" in long
+
+
+def test_a_word_that_most_members_have_gives_its_share():
+    texts = ["mill race pond wheel"] * 3 + ["mill race pond"] + ["sea gull"] * 4
+    mill, _ = marks([f"<p>{text}</p>" for text in texts], transform="words", measure="Js")
+    assert set(mill) == {"“mill”", "“race”", "“pond”", "“wheel” (3 of 4)"}
 
 
 def test_words_that_all_have_or_one_has_are_no_marks():

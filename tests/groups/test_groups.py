@@ -138,7 +138,7 @@ def test_real_groups_are_stable_and_forced_ones_are_not():
     real, forced = find_groups(similarity), find_groups(cloud(60, 20), count=4)
     assert [group.stability for group in real.groups] == [1, 1, 1]
     assert max(group.stability for group in forced.groups) < 0.75
-    branches = branch_stability(similarity, real.linkage)
+    branches = branch_stability(similarity, real.linkage, real.tree_method)
     assert branches[real.linkage[:, 3] == 8].tolist() == [1, 1, 1]
     assert branches.min() < 0.9
 

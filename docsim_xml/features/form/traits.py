@@ -40,26 +40,6 @@ def exact_traits(shape: Shape) -> dict[str, str]:
     return dict(reversed(list(traits(shape))))
 
 
-def shared_traits(shapes: Sequence[Shape]) -> Traits:
-    """What can be said more exactly of a group of poems than of any one of them."""
-    poems = [shape.poem for shape in shapes if shape.poem]
-    if len(poems) < 0.9 * len(shapes):
-        return
-    lengths = Counter(len(poem.nodes) for poem in poems)
-    usual, times = lengths.most_common(1)[0]
-    if times < 0.6 * len(poems):
-        yield "size", f"{min(lengths)} to {max(lengths):,} lines"
-        return
-    yield "size", counted(usual, "line")
-    # Spelling hides a rhyme here and there, but seldom the same one in most poems.
-    columns = zip(*(poem.rhymes for poem in poems if len(poem.nodes) == usual), strict=True)
-    votes = [max(Counter(column).items(), key=lambda v: v[::-1]) for column in columns]
-    distances = [distance for distance, _ in votes]
-    is_agreed = all(count >= 0.6 * times for _, count in votes)
-    if is_agreed and any(distances) and usual <= LONGEST_STANZA:
-        yield "rhyme", f"rhymed {scheme(distances)}"
-
-
 def _of_stanzas(poem: Poem) -> Traits:
     lines, sizes = len(poem.nodes), poem.stanzas
     yield "size", counted(lines, "line")

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-import numpy as np
-
 from docsim_xml.arrays import Floats
 from docsim_xml.groups.stability import branch_stability
 from docsim_xml.output.figures.axes import Scale, grid_across
@@ -48,7 +46,7 @@ def draw_dendrogram(subject: Subject, style: Style) -> Figure:
             ys[fork] = sum(ys[child] for child in children) / 2
     items += _branches(tree, ys, scale, style)
     if known and subject.linkage is not None:
-        shares = branch_stability(np.asarray(subject.similarity), np.asarray(subject.linkage))
+        shares = branch_stability(subject.similarity, subject.linkage, subject.tree_method)
         items += _stabilities(tree, ys, scale, shares)
 
     legend = Legend(style, bottom + 30)

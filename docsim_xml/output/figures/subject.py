@@ -12,6 +12,7 @@ from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import UsageError
 from docsim_xml.groups.grouping import Group, Grouping
+from docsim_xml.groups.methods import METHODS, Method
 from docsim_xml.model import Document
 from docsim_xml.output.figures.lettering import isolated
 from docsim_xml.recipe.files import recipe_toml
@@ -87,6 +88,7 @@ class Subject:
     recipe_toml: str
     outliers: Sequence[int] = ()
     linkage: Floats | None = None
+    tree_method: Method = METHODS["ward"]
     labels: Sequence[str | None] | None = None
     skipped: int = 0
     node_is_group: bool = False
@@ -115,6 +117,7 @@ class Subject:
             recipe_toml=recipe_toml(study.recipe),
             outliers=grouping.outliers,
             linkage=grouping.linkage,
+            tree_method=grouping.tree_method,
             labels=labels if any(labels) else None,
             skipped=len(study.corpus.skipped),
             node_is_group=grouping.node_is_group,

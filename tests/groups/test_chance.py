@@ -1,0 +1,63 @@
+"""Groups are claimed only where chance would not make them."""
+
+import csv
+import json
+import random
+
+import numpy as np
+import pytest
+from noise import noise, word_source
+
+from docsim_xml import cluster
+
+
+def random_texts(count, seed=0):
+    words = word_source(random.Random(seed))
+    return {f"noise{number:03}": f"<p>{words(200)}</p>" for number in range(count)}
+
+
+def test_noise_seldom_has_groups():
+    corpora = (noise(seed, sizes=(8, 12, 20, 40, 60)) for seed in range(100))
+    assert sum(bool(cluster(texts, **options).groups) for texts, options in corpora) <= 5
+
+
+@pytest.mark.parametrize("recipe", ["style", "topic", "versions"])
+def test_groups_asked_of_noise_are_made_and_called_chance(recipe):
+    result = cluster(random_texts(120), recipe, groups=5)
+    assert len(result.groups) == 5
+    assert not any(group.beats_chance for group in result.grouping.groups)
+    assert not any(m for m, group in zip(result.marks, result.groups, strict=True) if group[1:])
+    assert repr(result).splitlines()[1] == "The groups are no better than chance."
+
+
+def test_only_the_chance_groups_are_called_so():
+    texts = random_texts(60)
+    for number, name in enumerate(list(texts)[:20]):
+        own = " ".join(f"{('bee', 'mill')[number % 2]}{word}" for word in range(40))
+        texts[name] = texts[name].replace("<p>", f"<p>{own} ")
+    groups = cluster(texts, transform="words", measure="Js", groups=5).grouping.groups
+    real = {group.members for group in groups if group.beats_chance}
+    assert real == {tuple(range(0, 20, 2)), tuple(range(1, 20, 2))}
+
+
+def test_a_corpus_without_groups_has_none_in_any_output(cli, write, tmp_path):
+    texts = random_texts(30)
+    folder = write({f"{name}.xml": text for name, text in texts.items()})
+    out = cli("cluster", folder, "--recipe", "topic", "-o", "g.csv", "-o", "g.json").out
+    assert out.startswith("No groups stand out")
+    with open(tmp_path / "g.csv", encoding="utf-8-sig") as stream:
+        assert {row["group"] for row in csv.DictReader(stream)} == {""}
+    record = json.loads((tmp_path / "g.json").read_text(encoding="utf-8"))
+    assert (record["groups"], record["outliers"]) == ([], list(texts))
+    result = cluster(texts, "topic")
+    assert (result.groups, result.marks, result.outliers) == ([], [], list(texts))
+
+
+@pytest.mark.parametrize("novel", ["ENG18742_Trollope", "ENG19181_West"])
+@pytest.mark.parametrize("grouping", ["", "ward"])
+def test_a_novel_has_a_few_families_of_paragraphs(shared, novel, grouping):
+    file = next(shared("novels-english").rglob(f"{novel}*"))
+    result = cluster(file, "versions", unit="p", grouping=grouping)
+    groups = result.grouping.numbered_groups
+    assert np.min([group.cohesion for group in groups], initial=1) > 0.3
+    assert len(result.outliers) > 0.9 * len(result.study.names)

@@ -1,0 +1,115 @@
+"""The ways of grouping, how a recipe names one, and what the caption says of it."""
+
+import csv
+import random
+import re
+
+import numpy as np
+import pytest
+from scipy.cluster.hierarchy import cut_tree, linkage
+from scipy.spatial.distance import pdist, squareform
+from sklearn.metrics import adjusted_rand_score
+
+from docsim_xml import UsageError, cluster, load
+from docsim_xml.groups import methods
+from docsim_xml.groups.find import find_groups
+from docsim_xml.read.labels import read_labels
+
+DISTANCES = pdist(np.random.default_rng(0).random((60, 3))) / 2
+
+
+def faint_topics(seed=0):
+    """Four topics of 30 texts, of whose words one in seven is the topic's own."""
+    chance, labels = random.Random(seed), np.arange(120) // 30
+    texts = [
+        [
+            f"t{label}w{chance.randrange(60)}"
+            if chance.random() < 0.15
+            else f"w{chance.randrange(3000)}"
+            for _ in range(80)
+        ]
+        for label in labels
+    ]
+    return {f"{n:03}": f"<p>{' '.join(words)}</p>" for n, words in enumerate(texts)}, labels
+
+
+@pytest.mark.parametrize("count", [2, 5, 9])
+def test_the_caption_is_enough_to_repeat_ward(count):
+    grouping = find_groups(1 - squareform(DISTANCES), count=count)
+    power = -float(
+        re.search(r"harmonic mean of its two sizes to the power −([\d.]+)", grouping.method)[1]
+    )
+    clusters, heights = [[item] for item in range(60)], [0] * 60
+    for a, b, height, _ in linkage(DISTANCES, "ward"):
+        left, right = clusters[int(a)], clusters[int(b)]
+        clusters.append(left + right)
+        height *= (2 / (1 / len(left) + 1 / len(right))) ** power
+        heights.append(max(height, heights[int(a)], heights[int(b)]))
+    labels = np.arange(60)
+    for node in np.argsort(heights, kind="stable")[: 1 - count]:
+        labels[clusters[node]] = node
+    assert adjusted_rand_score(labels, grouping.labels) == 1
+
+
+def test_average_is_scipys():
+    grouping = find_groups(1 - squareform(DISTANCES), count=6, method="average")
+    assert (
+        adjusted_rand_score(cut_tree(linkage(DISTANCES, "average"), 6)[:, 0], grouping.labels) == 1
+    )
+
+
+@pytest.mark.parametrize("count", [None, 4])
+def test_topic_finds_faint_topics_and_says_how(count):
+    texts, labels = faint_topics()
+    result = cluster(texts, "topic", groups=count, figure="dendrogram")
+    assert adjusted_rand_score(labels, result.grouping.labels) > 0.95
+    assert "spectral" in result.figure.caption
+
+
+def test_the_eigensolver_for_large_corpora_gives_the_same_groups(monkeypatch):
+    monkeypatch.setattr(methods, "AXES", 10)
+    texts, _ = faint_topics()
+    dense = cluster(texts, "topic", groups=6).groups
+    monkeypatch.setattr(methods, "_LARGEST_DENSE", 0)
+    assert cluster(texts, "topic", groups=6).groups == dense
+
+
+def test_spectral_gives_way_to_ward_where_groups_are_plain():
+    assert cluster("testbed:articles", "topic").grouping.method.startswith("Groups are by Ward")
+
+
+def test_the_way_of_grouping_is_an_option_and_is_saved(tmp_path):
+    chosen = cluster("testbed:poems", groups=3, grouping="Average")
+    assert "by average linkage" in chosen.grouping.method
+    path = chosen.save_recipe(tmp_path / "mine.toml")
+    assert cluster("testbed:poems", path, groups=3).grouping.method == chosen.grouping.method
+    # As 0.1.0 saved it.
+    path.write_text(
+        re.sub(r"grouping = .*\n", "", path.read_text(encoding="utf-8")), encoding="utf-8"
+    )
+    assert (
+        cluster("testbed:poems", path, groups=3).groups == cluster("testbed:poems", groups=3).groups
+    )
+    with pytest.raises(UsageError, match="spectral"):
+        cluster("no such folder", grouping="spectrall")
+
+
+def test_topics_of_news_stories(shared):
+    corpus = load(shared("topic-reuters") / "docs")
+    labels = read_labels(shared("topic-reuters") / "labels.csv", corpus.documents).values
+    told, found = (
+        adjusted_rand_score(labels, cluster(corpus, "topic", groups=count).grouping.labels)
+        for count in (10, None)
+    )
+    assert told >= 0.6
+    assert found >= told - 0.1
+
+
+def test_distant_versions_of_ballads_are_families(shared):
+    with open(shared("versions-ballads") / "labels.csv", encoding="utf-8") as stream:
+        labels = {name.removesuffix(".xml"): label for name, label in csv.reader(stream)}
+    result = cluster(shared("versions-ballads") / "docs", "versions")
+    assert (
+        adjusted_rand_score([labels[name] for name in result.study.names], result.grouping.labels)
+        >= 0.6
+    )
