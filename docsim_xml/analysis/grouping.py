@@ -23,7 +23,5 @@ def method_text(study: Study, grouping: Grouping) -> str:
     family, *others = study.recipe.families
     scores = f"{measure_named(family.measure).title} ({family})"
     if others:
-        scores = (
-            f"a weighted mean over the {1 + len(others)} kinds of feature in {study.recipe}"
-        )
+        scores = f"a weighted mean over the {1 + len(others)} kinds of feature in {study.recipe}"
     return f"Similarity is {scores}. {grouping.method}"

@@ -34,7 +34,7 @@ Members = Sequence[int]
 def group_marks(study: Study, grouping: Grouping) -> list[list[str]]:
     """For each group, what is true of most of its members and of far fewer other documents.
 
-    A mark that is not true of all gives its share. What chance put together has no marks.
+    A mark that is not true of all gives its share.
     """
     described = len(grouping.similarity) if grouping.node_is_group else len(grouping.groups)
     groups = [group.members for group in grouping.groups[:described]]
@@ -42,13 +42,12 @@ def group_marks(study: Study, grouping: Grouping) -> list[list[str]]:
     others = [(family, tokens) for family, tokens in families if not compares_form(family)]
     marks = _form_marks(study, groups) if len(others) < len(families) else [[] for _ in groups]
     contrasts = [_Contrast(*each) for each in others] if grouping.found else []
-    for phrases, members in zip(marks, groups, strict=True):
-        found = [mark for contrast in contrasts for mark in contrast.marks(members)]
+    for phrases, group in zip(marks, grouping.groups, strict=False):
+        if len(group.members) > 1 and not group.beats_chance:
+            continue  # Among thousands of features, some mark out any group.
+        found = [mark for contrast in contrasts for mark in contrast.marks(group.members)]
         found.sort(key=lambda mark: -mark[0])
         phrases += list(dict.fromkeys(phrase for _, phrase in found))[: MOST_MARKS - len(phrases)]
-    for phrases, group in zip(marks, grouping.numbered_groups, strict=False):
-        if len(group.members) > 1 and not group.beats_chance:
-            phrases.clear()
     return marks + [[] for _ in grouping.groups[described:]]
 
 

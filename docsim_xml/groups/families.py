@@ -12,9 +12,12 @@ KINSHIP = 0.35
 CLEAR_LEAD = 0.25
 """A lead in score that differences in length seldom give to random texts."""
 LEAST_LEAD = 0.1
-"""A smaller lead in score sets no family apart, however long its documents."""
+"""A smaller lead in score sets no pair apart, however long its documents."""
+_LARGE_FAMILY_FACTOR = 0.5
+"""The lead that a family needs falls as the root of its size grows, down to this part of it."""
 LEAD_BY_LENGTH = 1.5
 """Over the root of n, this is three standard errors of a share of n features, or of its root."""
+_NEARLY_ALL = 0.8
 CHANCE_SHARE = 0.1
 """A document's chance score is the one that this share of its corpus reaches with it."""
 LEAST_ROOT_LEAD = 0.07
@@ -39,9 +42,11 @@ def close_families(distance: Floats, items: Ints, copies: Ints, lengths: Floats)
         if taken[places[0]] or not 1 < copies[members].sum() < copies.sum():
             continue
         outside = ranked[places, len(places)].mean()
-        if outside - height < LEAST_LEAD:
+        if outside - height < LEAST_LEAD * _LARGE_FAMILY_FACTOR:
             continue
-        needed = min(np.mean(LEAD_BY_LENGTH / np.sqrt(lengths[members])), KINSHIP * outside)
+        by_length = np.mean(LEAD_BY_LENGTH / np.sqrt(lengths[members]))
+        needed = max(LEAST_LEAD, min(by_length, KINSHIP * outside))
+        needed *= np.clip(np.sqrt(2 / len(members)), _LARGE_FAMILY_FACTOR, 1)
         if len(members) > 1 and _may_be_an_accident(members, lengths):
             needed = CLEAR_LEAD
         if outside - height >= needed:
@@ -50,9 +55,9 @@ def close_families(distance: Floats, items: Ints, copies: Ints, lengths: Floats)
 
 
 def _may_be_an_accident(members: Ints, lengths: Floats) -> bool:
-    """Whether these are just all but some strays, or all the documents of some range of lengths."""
+    """Whether these are just all but some strays, or the documents of some range of lengths."""
     in_range = (lengths >= lengths[members].min()) & (lengths <= lengths[members].max())
-    return bool(2 * len(members) > len(lengths) or in_range.sum() == len(members))
+    return bool(2 * len(members) > len(lengths) or len(members) >= _NEARLY_ALL * in_range.sum())
 
 
 def loose_families(distance: Floats, lengths: Floats) -> Ints:
