@@ -9,6 +9,8 @@ undo the neighbourhoods. Lengths are in units of t-SNE's kernel.
 No step calls BLAS, whose rounding depends on the number of threads.
 """
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,27 +19,29 @@ from docsim_xml.groups.fidelity import ROWS_AT_ONCE, correlation, nearest_count,
 from docsim_xml.groups.overlaps import pairs_within, push_apart, sum_forces
 
 NODE_RADIUS = 0.65
-"""The room that a node of one document asks for: a map of such nodes is about a tenth full."""
+"""The room that a node of one document asks for."""
 
 _STEPS = 300
-_RATE, _MOMENTUM, _TOP_SPEED = 2.0, 0.85, 2.0
+_RATE, _MOMENTUM, _TOP_SPEED = 4.0, 0.85, 2.0
 _SLOWING = 0.3  # Over this last share of the steps, the rate falls to nothing.
 _FIRST_SIZE = 0.2  # of the final one; in a small map, nodes can still pass each other
 _EXAGGERATION = 4  # Neighbours pull so much harder at first, and as usual from half way.
-_FIRMNESS = 0.2  # of the push between overlapping nodes, from half way; more makes crowds shake
+_FIRMNESS = 0.08  # of the push between overlapping nodes, from half way; more makes crowds shake
 _PAIRS_KEPT_FOR = 4  # steps, before nodes that may overlap are sought again
 _PAIR_REACH = 3  # radii, which leaves room for the moves of those steps
 
-_SPAN = 3.0  # The longest length, over the root of the number of nodes.
+_SPAN = 4.0  # The longest length, over the root of the number of nodes.
 _LANDMARKS, _LANDMARKS_A_STEP = 400, 32  # Stress is taken against a changing sample of nodes.
 _CORRELATION = 0.70
 """Stress weighs as much as it takes to reach this rank correlation, and so costs few neighbours."""
-_LEAST_STRESS, _MOST_STRESS = 0.55, 6.5
+_LEAST_STRESS, _MOST_STRESS = 0.2, 6.5
 """Under the least, clusters drift; past the most, neighbours are lost for little gain."""
 _STRESS_RESPONSE = 0.5  # The weight grows by this share a step, for each unit of shortfall.
 
 _ALL_PAIRS_UP_TO = 500  # nodes; more repel each other through a mesh
-_MESH_CELLS = 128  # along each side; twice as many keep one neighbour more in a hundred
+_MESH_CELLS = 256  # to the longest length; finer costs time, coarser loses neighbours
+_MESH_MARGIN = 32  # empty cells, across which the field wraps round too weakly to matter
+_MESH_STEP = 32  # Its side grows by so many cells, which suits the Fourier transform.
 _POWER_STEPS = 20
 
 
@@ -47,7 +51,7 @@ def tsne_places(distance: Floats, sizes: Floats) -> Points:
     neighbours, affinities = _affinities(distance)
     landmarks = random.permutation(size)[:_LANDMARKS]
     lengths = _lengths(distance, landmarks)
-    repulsion = _repulsion if size <= _ALL_PAIRS_UP_TO else _repulsion_by_mesh
+    repulsion = _repulsion if size <= _ALL_PAIRS_UP_TO else _Mesh(size).repulsion
     radii = NODE_RADIUS * sizes
 
     places = _FIRST_SIZE * _classical_scaling(lengths)
@@ -66,9 +70,9 @@ def tsne_places(distance: Floats, sizes: Floats) -> Points:
 
         if left < 1 / 2 and step % _PAIRS_KEPT_FOR == 0:
             close = pairs_within(places, _PAIR_REACH * radii.max())
-        force += _FIRMNESS * push_apart(places, radii, close)
+        force *= _RATE * min(1, left / _SLOWING)
 
-        speed = _MOMENTUM * speed + _RATE * min(1, left / _SLOWING) * force
+        speed = _MOMENTUM * speed + force + _FIRMNESS * push_apart(places, radii, close)
         speed /= np.maximum(1, np.abs(speed) / _TOP_SPEED)
         places = places + speed
     return places
@@ -139,26 +143,39 @@ def _repulsion(places: Points) -> Points:
     return np.asarray(np.einsum("ij,ij->i", (share[:, None] + share) / 2 * kernel**2, offsets))
 
 
-def _repulsion_by_mesh(places: Points) -> Points:
-    """Nodes are spread over a mesh, whose field is one convolution (Linderman et al. 2019)."""
-    from scipy.fft import fft2, fftfreq, ifft2
+class _Mesh:
+    """Repulsion among many: the field of a mesh of nodes is a convolution (Linderman et al. 2019)."""
 
-    size, side = len(places), 2 * _MESH_CELLS  # Half stays empty, lest the field wrap round.
-    cell = max(np.ptp(places.real), np.ptp(places.imag)) / (_MESH_CELLS - 2)
-    x, column = np.modf((places.real - places.real.min()) / cell)
-    y, row = np.modf((places.imag - places.imag.min()) / cell)
-    corners = (column * side + row).astype(int) + np.array([[0], [1], [side], [side + 1]])
-    shares = np.array([(1 - x) * (1 - y), (1 - x) * y, x * (1 - y), x * y])
-    density = np.bincount(corners.ravel(), shares.ravel(), side * side).astype(np.float32)
-    spectrum = fft2(density.reshape(side, side))
+    def __init__(self, size: int) -> None:
+        self.cell = _SPAN * np.sqrt(size) / _MESH_CELLS
+        self.spectra = cache(self._spectra)
 
-    along = (fftfreq(side) * side * cell).astype(np.float32)
-    offsets = along[:, None] + 1j * along
-    kernel = _kernel(offsets)
-    field = ifft2(spectrum * fft2(offsets * kernel**2)).ravel()
-    # The kernel's sum over all pairs, by Parseval's theorem, less about each node's with itself.
-    total = (np.abs(spectrum) ** 2 * fft2(kernel).real).mean() - size * min(1, 1 / cell)
-    return np.asarray((field[corners] * shares).sum(axis=0) * size / max(total, size))
+    def repulsion(self, places: Points) -> Points:
+        from scipy.fft import fft2, ifft2
+
+        x, column = np.modf((places.real - places.real.min()) / self.cell)
+        y, row = np.modf((places.imag - places.imag.min()) / self.cell)
+        used = int(max(column.max(), row.max())) + 2 + _MESH_MARGIN
+        side = -(-used // _MESH_STEP) * _MESH_STEP
+        corners = (column * side + row).astype(int) + np.array([[0], [1], [side], [side + 1]])
+        shares = np.array([(1 - x) * (1 - y), (1 - x) * y, x * (1 - y), x * y])
+        density = np.bincount(corners.ravel(), shares.ravel(), side * side).astype(np.float32)
+        spectrum = fft2(density.reshape(side, side))
+
+        of_force, of_kernel = self.spectra(side)
+        field = ifft2(spectrum * of_force).ravel()
+        # The kernel's sum over all pairs, by Parseval's theorem, less each node's with itself.
+        size = len(places)
+        total = (np.abs(spectrum) ** 2 * of_kernel).mean() - size * min(1, 1 / self.cell)
+        return np.asarray((field[corners] * shares).sum(axis=0) * size / max(total, size))
+
+    def _spectra(self, side: int) -> tuple[Points, Floats]:
+        from scipy.fft import fft2, fftfreq
+
+        along = (fftfreq(side) * side * self.cell).astype(np.float32)
+        offsets = along[:, None] + 1j * along
+        kernel = _kernel(offsets)
+        return fft2(offsets * kernel**2), fft2(kernel).real
 
 
 def _stress(places: Points, landmarks: Ints, lengths: Floats) -> tuple[Points, float]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 INK = "#1a1a1a"
@@ -41,6 +42,7 @@ def blend(colour: str, other: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
+@cache
 def group_colours(group: int, greyscale: bool = False) -> GroupColours:
     """The colours repeat; a group is known by its number. -1 stands for no group."""
     if greyscale or group < 0:
