@@ -42,7 +42,7 @@ class Layout(NamedTuple):
     sizes: Floats
     """Each node's radius, as a multiple of the radius of a node of one document."""
     radius: float
-    """The largest such radius at which no nodes overlap."""
+    """The radius of such a node, for which the places leave room."""
     fidelity: Fidelity | None
     method: str
     """What was run, in a sentence for a caption."""

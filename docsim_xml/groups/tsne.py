@@ -26,6 +26,7 @@ _RATE, _MOMENTUM, _TOP_SPEED = 4.0, 0.85, 2.0
 _SLOWING = 0.3  # Over this last share of the steps, the rate falls to nothing.
 _FIRST_SIZE = 0.2  # of the final one; in a small map, nodes can still pass each other
 _EXAGGERATION = 4  # Neighbours pull so much harder at first, and as usual from half way.
+_LEASH = 0.03  # A pull that does not fade with distance, lest stress carry a node off alone.
 _FIRMNESS = 0.08  # of the push between overlapping nodes, from half way; more makes crowds shake
 _PAIRS_KEPT_FOR = 4  # steps, before nodes that may overlap are sought again
 _PAIR_REACH = 3  # radii, which leaves room for the moves of those steps
@@ -130,7 +131,8 @@ def _kernel(offsets: NDArray[np.complexfloating]) -> Floats:
 
 def _attraction(places: Points, neighbours: Ints, affinities: Floats) -> Points:
     offsets = places[neighbours[1]] - places[neighbours[0]]
-    return sum_forces(neighbours, affinities * _kernel(offsets) * offsets, len(places))
+    pull = _kernel(offsets) + _LEASH / (1 + np.abs(offsets))
+    return sum_forces(neighbours, affinities * pull * offsets, len(places))
 
 
 def _repulsion(places: Points) -> Points:
@@ -144,7 +146,7 @@ def _repulsion(places: Points) -> Points:
 
 
 class _Mesh:
-    """Repulsion among many: the field of a mesh of nodes is a convolution (Linderman et al. 2019)."""
+    """Repulsion among many nodes, as a convolution on a mesh (Linderman et al. 2019)."""
 
     def __init__(self, size: int) -> None:
         self.cell = _SPAN * np.sqrt(size) / _MESH_CELLS

@@ -245,18 +245,18 @@ def test_groups_without_a_shade_differ_by_shape_in_greyscale():
     unstable = replace(subject, groups=[group._replace(stability=0.2) for group in subject.groups])
     svg = drawn(unstable, greyscale=True)
     assert len({node.get("d").partition("m")[2] for node in of_class(svg, "node")}) == 5
-    assert "Groups 1 2 3 4 5" in words(svg)
+    assert "Nodes group 1 group 2 group 3 group 4 group 5" in words(svg)
 
 
 def test_a_key_entry_reads_well_whatever_the_names():
     titles = [str(number) for number in range(30)]
     subject = replace(corpus_of(30, 5), titles=titles)
-    assert f"(“{subject.groups[0].typical}” and 5 more)" in words(drawn(subject))
+    assert f"1 “{subject.groups[0].typical}” and 5 more: lines of even length" in words(drawn(subject))
 
 
 def test_two_hebrew_marks_do_not_run_into_each_other():
     subject = replace(corpus_of(30, 5), marks=[("שלום", "עולם")] * 5)
-    assert "\u200eשלום\u200e; \u200eעולם\u200e (" in words(drawn(subject))
+    assert "\u200eשלום\u200e; \u200eעולם\u200e" in words(drawn(subject))
 
 
 def test_labels_change_the_marks_and_nothing_else():

@@ -7,6 +7,14 @@ from docsim_xml.output.figures.lettering import width_of
 from docsim_xml.output.figures.palette import QUIET_INK, RULE
 from docsim_xml.output.figures.scene import MARGIN, Item, Shape, Text, polyline
 
+# Lengths in points.
+_GRID_LINE = 0.4
+LABEL_GAP = 4  # between a chart and the names beside it
+AXIS_HEIGHT = 30  # from a chart's foot to the legend: the values and the title
+NAMES_SHARE = 0.42  # of the page's width, at most, for names beside a chart
+_TICK, _TICKS_APART = 2, 24
+_AXIS_LINE = 11  # from the foot to the values, and from these to the title
+
 
 class Scale(NamedTuple):
     """Maps the values from `low` to `high` onto the page from `start` to `end`."""
@@ -28,12 +36,28 @@ class Scale(NamedTuple):
         return [round(step * k, 12) for k in range(first, last + 1)]
 
 
+def grid_line(start: complex, end: complex) -> Shape:
+    return Shape(polyline([start, end]), None, RULE, _GRID_LINE)
+
+
 def grid_across(scale: Scale, top: float, bottom: float, title: str) -> list[Item]:
-    """Upright grid lines, with their values and the title in the 24 points below."""
+    """Upright grid lines at round values."""
+    ticks = {f"{value:g}": scale(value) for value in scale.ticks(_TICKS_APART)}
+    return axis_across(ticks, (scale.start + scale.end) / 2, top, bottom, title)
+
+
+def axis_across(
+    ticks: dict[str, float], middle: float, top: float, bottom: float, title: str
+) -> list[Item]:
+    """Upright grid lines, with their values and the title below."""
     items: list[Item] = []
-    for value in scale.ticks(24):
-        x = scale(value)
-        items.append(Shape(polyline([complex(x, top), complex(x, bottom + 2)]), None, RULE, 0.4))
-        items.append(Text(complex(x, bottom + 11), f"{value:g}", "middle", QUIET_INK))
-    middle = max((scale.start + scale.end) / 2, MARGIN + width_of(title) / 2)
-    return [*items, Text(complex(middle, bottom + 22), title, "middle")]
+    for label, x in ticks.items():
+        items.append(grid_line(complex(x, top), complex(x, bottom + _TICK)))
+        items.append(Text(complex(x, bottom + _AXIS_LINE), label, "middle", QUIET_INK))
+    middle = max(middle, MARGIN + width_of(title) / 2)
+    return [*items, Text(complex(middle, bottom + 2 * _AXIS_LINE), title, "middle")]
+
+
+def scale_start(lowest_score: float) -> float:
+    """Where a scale that ends at 1 begins: at a whole tenth."""
+    return min(math.floor(lowest_score * 10), 9) / 10

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from docsim_xml.arrays import Floats
 from docsim_xml.groups.stability import branch_stability
-from docsim_xml.output.figures.axes import Scale, grid_across
+from docsim_xml.output.figures.axes import AXIS_HEIGHT, LABEL_GAP, NAMES_SHARE, Scale, grid_across
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.legend import Legend, corpus_notes, figure_of
 from docsim_xml.output.figures.lettering import CENTRE, LINE, shorten, width_of
@@ -15,31 +15,45 @@ from docsim_xml.output.figures.scene import MARGIN, Item, Shape, Text, polygon, 
 from docsim_xml.output.figures.subject import FEW_GROUPS, Style, Subject
 from docsim_xml.output.figures.tree import Tree
 
+_PAGE_SHARE, _PAGE_SHARE_WITH_KEY = 0.8, 0.7  # of its height
+
+# Lengths in points.
+_TOP = MARGIN + LINE + 2  # below the columns' heading
+_WIDEST_PITCH = 14.0
+_ROOT_INSET = 9  # room for half of the value below the root
+_BRANCH_LINE, _WEDGE_LINE, _HALF_WEDGE = 0.8, 0.5, 3.6
+_PADDING = 2  # between a number and a line or an edge
+_BAND_INSET, _BAND_GAP = 1.5, 0.7
+
 
 def draw_dendrogram(subject: Subject, style: Style) -> Figure:
     """A line for each distinct document; past a page, the closest are folded into wedges."""
     tree = Tree(subject)
     keyed = len(subject.groups) <= FEW_GROUPS  # more groups need the room for themselves
-    height = (0.7 if keyed else 0.8) * style.page_height
+    height = (_PAGE_SHARE_WITH_KEY if keyed else _PAGE_SHARE) * style.page_height
     room = int(height / LINE)
     tips = tree.tips(tree.root, lowest_fork=tree.root + 2 - room)
-    pitch = min(14.0, height / len(tips))
+    pitch = min(_WIDEST_PITCH, height / len(tips))
     names = [subject.name_of(_documents(subject, tree, tip)) for tip in tips]
 
     right = style.page_width - MARGIN
     known = any(group.stability is not None for group in subject.groups)
-    column = width_of(f"{len(subject.groups)}", True) + 8 + known * (width_of("100%") + 5)
-    name_width = min(max(map(width_of, names)), 0.42 * style.page_width)
-    top = MARGIN + LINE + 2
-    bottom = top + pitch * len(tips)
-    scale = Scale(0, max(tree.height) or 1, right - column - name_width - 4, MARGIN + 9)
+    column = width_of(f"{len(subject.groups)}", True) + 2 * LABEL_GAP
+    column += known * (width_of("100%") + LABEL_GAP)
+    name_width = min(max(map(width_of, names)), NAMES_SHARE * style.page_width)
+    top, bottom = _TOP, _TOP + pitch * len(tips)
+    scale = Scale(
+        0, max(tree.height) or 1, right - column - name_width - LABEL_GAP, MARGIN + _ROOT_INSET
+    )
     ys = {tip: top + pitch * (line + 0.5) for line, tip in enumerate(tips)}
 
     items = grid_across(scale, top, bottom, "Distance at merge")
     items += _bands(subject, style, [tree.group[tip] for tip in tips], scale.start, pitch, column)
-    items.append(Text(complex(right, top - 4), "Group, stability" if known else "Group", "end"))
+    items.append(
+        Text(complex(right, top - LABEL_GAP), "Group, stability" if known else "Group", "end")
+    )
     for tip, name in zip(tips, names, strict=True):
-        at = complex(scale.start + 4, ys[tip] + CENTRE)
+        at = complex(scale.start + LABEL_GAP, ys[tip] + CENTRE)
         items.append(Text(at, shorten(name, name_width), kind="name"))
     for fork, children in enumerate(tree.children):
         if children and children[0] in ys:
@@ -49,7 +63,7 @@ def draw_dendrogram(subject: Subject, style: Style) -> Figure:
         shares = branch_stability(subject.similarity, subject.linkage, subject.tree_method)
         items += _stabilities(tree, ys, scale, shares)
 
-    legend = Legend(style, bottom + 30)
+    legend = Legend(style, bottom + AXIS_HEIGHT)
     notes = corpus_notes(subject)
     if any(tree.children[tip] for tip in tips):
         notes.append(
@@ -82,11 +96,12 @@ def _branches(tree: Tree, ys: dict[int, float], scale: Scale, style: Style) -> I
         if children and children[0] in ys:
             a, b = (complex(scale(tree.height[child]), ys[child]) for child in children)
             path = polyline([a, complex(x, a.imag), complex(x, b.imag), b])
-            yield Shape(path, None, colour(branch), 0.8, kind="branch")
+            yield Shape(path, None, colour(branch), _BRANCH_LINE, kind="branch")
         elif children:
-            corners = [complex(x, y), complex(scale.start, y - 3.6), complex(scale.start, y + 3.6)]
+            base = complex(scale.start, y)
+            corners = [complex(x, y), base - _HALF_WEDGE * 1j, base + _HALF_WEDGE * 1j]
             shade = group_colours(tree.group[branch], style.greyscale).rim
-            yield Shape(polygon(corners), shade, colour(branch), 0.5, kind="wedge")
+            yield Shape(polygon(corners), shade, colour(branch), _WEDGE_LINE, kind="wedge")
 
 
 def _stabilities(tree: Tree, ys: dict[int, float], scale: Scale, shares: Floats) -> Iterator[Text]:
@@ -97,8 +112,8 @@ def _stabilities(tree: Tree, ys: dict[int, float], scale: Scale, shares: Floats)
             if drawn and tree.group[fork] == tree.group[parent]:
                 share, x = shares[fork - len(shares) - 1], scale(tree.height[fork])
                 room = x - scale(tree.height[parent])
-                if not math.isnan(share) and room > width_of(f"{share:.0%}") + 4:
-                    at = complex(x - 2, ys[fork] - 2)
+                if not math.isnan(share) and room > width_of(f"{share:.0%}") + 2 * _PADDING:
+                    at = complex(x - _PADDING, ys[fork] - _PADDING)
                     yield Text(at, f"{share:.0%}", "end", QUIET_INK, kind="stability")
 
 
@@ -106,13 +121,18 @@ def _bands(
     subject: Subject, style: Style, groups: Sequence[int], left: float, pitch: float, column: float
 ) -> Iterator[Item]:
     """A shade behind each group's names, with its number and stability at the right."""
-    top, right = MARGIN + LINE + 2, style.page_width - MARGIN
+    top, right = _TOP, style.page_width - MARGIN
     for group, lines in groupby(groups):
         bottom = top + pitch * len(list(lines))
         if group >= 0:
             colours, y = group_colours(group, style.greyscale), (top + bottom) / 2 + CENTRE
-            yield Shape(rectangle(left + 1.5, top + 0.7, right, bottom - 0.7), colours.shade)
-            yield Text(complex(right - column + 6, y), str(group + 1), "start", colours.text, True)
+            band = rectangle(left + _BAND_INSET, top + _BAND_GAP, right, bottom - _BAND_GAP)
+            yield Shape(band, colours.shade)
+            yield Text(
+                complex(right - column + LABEL_GAP, y), str(group + 1), "start", colours.text, True
+            )
             if (stability := subject.groups[group].stability) is not None:
-                yield Text(complex(right - 2, y), f"{stability:.0%}", "end", kind="stability")
+                yield Text(
+                    complex(right - _PADDING, y), f"{stability:.0%}", "end", kind="stability"
+                )
         top = bottom

@@ -20,12 +20,23 @@ from docsim_xml.output.figures.scene import (
 )
 from docsim_xml.output.figures.subject import FEW_GROUPS, Style, Subject
 
-_GUTTER = 9.0
-_PARAGRAPH = 3.5
-_GROUPS_LISTED = 200
-_GROUPS_IN_A_SENTENCE = 8
-_GROUPS_IN_ALT_TEXT = 8
+# Lengths in points.
+ABOVE_LEGEND, _BELOW_RULE = 9, 5
+_GUTTER, _PARAGRAPH = 9.0, 3.5
+_AFTER_HEADING, _AFTER_TAG, _AFTER_SAMPLE = 6, 4, 3
+_MARK_WIDTH, _MARK_RADIUS = 7, 2.8
+_NARROWEST_COLUMN = 115
 _LONGEST_TITLE = 120  # in a key; about thirty letters
+_SHORT_SENTENCE = 75
+
+_ON_ONE_LINE = 7 / 8  # A key's columns are wide enough for this share of its entries.
+_FEW_ENTRIES = 6  # So few are given in full, even if they must wrap.
+_LINES_OF_AN_ENTRY, _LINES_OF_A_NOTE = 3, 6
+_LINES_SPARE = 2.5  # for a note that the key is cut short, and the space round it
+_KEY_SHARE = 0.42  # of the page, at most, for the key to the groups
+_GROUPS_LISTED = 200  # More fit on no page.
+_GROUPS_IN_A_SENTENCE = _GROUPS_IN_ALT_TEXT = 8
+_SMALL_GROUP = 6  # documents
 
 
 class Sample(NamedTuple):
@@ -47,11 +58,13 @@ class Entry(NamedTuple):
 
 def most_columns(page_width: float) -> int:
     """How many columns a key takes before it leaves entries out."""
-    return max(1, int(page_width / 115))
+    return max(1, int(page_width / _NARROWEST_COLUMN))
 
 
 def mark_sample(meaning: str, mark: Mark) -> Sample:
-    return Sample(meaning, 7, lambda at: [marker(mark, at + 3.5, 2.8)])
+    return Sample(
+        meaning, _MARK_WIDTH, lambda at: [marker(mark, at + _MARK_WIDTH / 2, _MARK_RADIUS)]
+    )
 
 
 class Legend:
@@ -62,7 +75,7 @@ class Legend:
         self.right = style.page_width - MARGIN
         rule = polyline([complex(MARGIN, start), complex(self.right, start)])
         self.items: list[Item] = [Shape(rule, stroke=RULE)]
-        self.bottom = start + 5
+        self.bottom = start + _BELOW_RULE
 
     def _write(self, x: float, y: float, text: str, colour: str = INK, bold: bool = False) -> None:
         self.items.append(Text(complex(x, y + ASCENT), text, "start", colour, bold, "legend"))
@@ -70,11 +83,12 @@ class Legend:
     def samples(self, heading: str, samples: Iterable[Sample]) -> None:
         """Symbols in a row that wraps."""
         self._write(MARGIN, self.bottom, heading, bold=True)
-        x = indent = MARGIN + width_of(heading, bold=True) + 6
+        x = indent = MARGIN + width_of(heading, bold=True) + _AFTER_HEADING
         room, samples = self.right - indent + _GUTTER, list(samples)
-        meanings = [shorten(s.meaning, room - _GUTTER - s.width - 3) for s in samples]
+        meanings = [shorten(s.meaning, room - _GUTTER - s.width - _AFTER_SAMPLE) for s in samples]
         widths = [
-            s.width + 3 + width_of(m) + _GUTTER for s, m in zip(samples, meanings, strict=True)
+            s.width + _AFTER_SAMPLE + width_of(m) + _GUTTER
+            for s, m in zip(samples, meanings, strict=True)
         ]
         if sum(widths) > room and (columns := int(room / max(widths))) > 1:
             rows = -(-len(widths) // columns)
@@ -83,7 +97,7 @@ class Legend:
             if x + width > indent + room + 0.01:
                 x, self.bottom = indent, self.bottom + LINE
             self.items += sample.draw(complex(x, self.bottom + LINE / 2))
-            self._write(x + sample.width + 3, self.bottom, meaning)
+            self._write(x + sample.width + _AFTER_SAMPLE, self.bottom, meaning)
             x += width
         self.bottom += LINE + _PARAGRAPH
 
@@ -91,7 +105,7 @@ class Legend:
         """Set entries in columns, and return how many fit; a whole key rather shortens them."""
         if not entries or height < LINE:
             return 0
-        indent = max(width_of(entry.tag, entry.bold) for entry in entries) + 4
+        indent = max(width_of(entry.tag, entry.bold) for entry in entries) + _AFTER_TAG
         full = self.right - MARGIN + _GUTTER
         for level, columns, most in self._settings(entries, indent, whole):
             room = full / columns - indent - _GUTTER + 0.01
@@ -123,9 +137,9 @@ class Legend:
         levels = range(len(entries[0].meanings))
         for level in levels:
             widths = sorted(width_of(entry.meanings[level]) for entry in entries)
-            columns = int(full / (indent + widths[len(widths) * 7 // 8] + _GUTTER))
-            if columns or level == levels[-1] or len(entries) <= 6:
-                yield level, max(1, columns), 3
+            columns = int(full / (indent + widths[int(len(widths) * _ON_ONE_LINE)] + _GUTTER))
+            if columns or level == levels[-1] or len(entries) <= _FEW_ENTRIES:
+                yield level, max(1, columns), _LINES_OF_AN_ENTRY
         for count in range(max(1, columns), max(columns, most_columns(self.style.page_width)) + 1):
             yield levels[-1], count, 1 if whole else 2
 
@@ -133,14 +147,16 @@ class Legend:
         """Running text in which a short sentence is not broken."""
         lines, width = [""], self.right - MARGIN
         for sentence in sentences:
-            if width_of(sentence) < 75 and width_of(f"{lines[-1]} {sentence}") > width:
+            if width_of(sentence) < _SHORT_SENTENCE and width_of(f"{lines[-1]} {sentence}") > width:
                 lines.append("")
-            lines[-1:] = wrap(f"{lines[-1]} {sentence}", width, most=6)
+            lines[-1:] = wrap(f"{lines[-1]} {sentence}", width, most=_LINES_OF_A_NOTE)
         return lines
 
     def room_above(self, notes: Sequence[str]) -> float:
         """The height that is left on the page if these notes, and a short one, are to follow."""
-        return self.style.page_height - self.bottom - LINE * (len(self._lines(notes)) + 2.5)
+        return (
+            self.style.page_height - self.bottom - LINE * (len(self._lines(notes)) + _LINES_SPARE)
+        )
 
     def notes(self, sentences: Iterable[str]) -> None:
         for line in self._lines(sentences):
@@ -153,7 +169,7 @@ class Legend:
     ) -> None:
         """As much of the key to the groups as the page has room for, and then the notes."""
         count = len(subject.similarity if subject.node_is_group else subject.groups)
-        room = min(self.room_above(notes), 0.42 * self.style.page_height)
+        room = min(self.room_above(notes), _KEY_SHARE * self.style.page_height)
         entries = [
             Entry(str(n + 1), _describe_group(subject, n), group_colours(n, not colour).text, True)
             for n in range(min(count, _GROUPS_LISTED))
@@ -229,7 +245,7 @@ def groups_are(places: Sequence[int], subject: Subject) -> str:
 
 
 def _describe_group(subject: Subject, number: int) -> list[str]:
-    """What marks it out, its size and its typical member; then the same ever more briefly."""
+    """Its typical member, its size and what marks it out; then the same ever more briefly."""
     group, marks = subject.groups[number], [isolated(mark) for mark in subject.marks[number]]
     typical = isolated(shorten(subject.titles[group.typical], _LONGEST_TITLE))
     size = counted(len(group.members), "document")
@@ -240,15 +256,15 @@ def _describe_group(subject: Subject, number: int) -> list[str]:
         return [members] * 4
     two, one = "; ".join(marks[:2]), marks[0]
     # Many small groups, such as the versions of poems, are best known by their members.
-    if len(subject.groups) > max(FEW_GROUPS, len(subject.names) / 10):
+    if len(subject.groups) > max(FEW_GROUPS, len(subject.names) / _SMALL_GROUP):
         return [f"{members}: {two}", *[members] * 3]
-    return [f"{two} ({members})", f"{two} ({size})", f"{one} ({members})", f"{one} ({size})"]
+    return [f"{members}: {two}", f"{size}: {two}", f"{members}: {one}", f"{size}: {one}"]
 
 
 def _groups_in_words(subject: Subject) -> str:
     count = len(subject.groups) if subject.has_groups else 0
     told = [
-        f"Group {number + 1}: {_describe_group(subject, number)[0]}."
+        f"Group {number + 1}, {_describe_group(subject, number)[0]}."
         for number in range(min(count, _GROUPS_IN_ALT_TEXT))
     ]
     if count > len(told):

@@ -40,7 +40,12 @@ _BY_SCRIPT = {  # in ems, by the first word of a character's Unicode name
     "CUNEIFORM": 2.4,
     "EGYPTIAN": 1.5,
 }
+_OTHER_SCRIPTS, _OTHER_PLANES = 1.05, 1.3  # ems, in Unicode's first plane and beyond it
+_COMBINING, _ACCENT_BESIDE = 0.05, 0.2
 _BOLD_EXTRA = 1 / 18
+_HEAD_SHARE = 0.6  # of a shortened name comes from its beginning
+_MOST_LINES = 6  # of a label
+_SLACKS = 1.1, 1.25, 1.4  # Lines of even length are tried, so much longer than the mean.
 # Controls and non-characters are illegal in XML; direction overrides would reorder our own words.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LEFT_TO_RIGHT_MARK = "\u200e"  # Unlike Unicode's isolates, it survives the breaking of lines.
@@ -63,13 +68,13 @@ def isolated(text: str) -> str:
 def _ems(character: str) -> float:
     base = unicodedata.normalize("NFD", character)[0]
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
-        return 0.05
+        return _COMBINING
     if base in _WIDTHS:
         # An accent makes room for itself beside a narrow letter or a Greek capital.
         beside = base != character and (base == "i" or "Α" <= base <= "Ω")
-        return _WIDTHS[base] + 0.2 * beside
+        return _WIDTHS[base] + _ACCENT_BESIDE * beside
     script = unicodedata.name(character, "").partition(" ")[0]
-    return _BY_SCRIPT.get(script, 1.3 if character > "\uffff" else 1.05)
+    return _BY_SCRIPT.get(script, _OTHER_PLANES if character > "\uffff" else _OTHER_SCRIPTS)
 
 
 def width_of(text: str, bold: bool = False) -> float:
@@ -99,7 +104,7 @@ def shorten(text: str, width: float, bold: bool = False) -> str:
     if width_of(text, bold) <= width:
         return text
     room = width - width_of("…", bold)
-    head = text[: _fitting(text, 0.6 * room, bold)]
+    head = text[: _fitting(text, _HEAD_SHARE * room, bold)]
     tail = text[len(head) :]
     tail = tail[-_fitting(tail[::-1], room - width_of(head, bold), bold) :]
     while tail and (_is_accent(tail[0]) or width_of(head + tail, bold) > room):
@@ -107,7 +112,7 @@ def shorten(text: str, width: float, bold: bool = False) -> str:
     return f"{head}…{tail}"
 
 
-def wrap(text: str, width: float, bold: bool = False, most: int = 4) -> list[str]:
+def wrap(text: str, width: float, bold: bool = False, most: int = _MOST_LINES) -> list[str]:
     """At most so many lines, broken after spaces or the separators of file names."""
     rest, lines = clean(text), list[str]()
     while len(lines) < most - 1 and (count := _fitting(rest, width, bold)) < len(rest):
@@ -122,12 +127,12 @@ def wrap(text: str, width: float, bold: bool = False, most: int = 4) -> list[str
 
 def wrap_evenly(text: str, width: float, bold: bool = False) -> list[str]:
     """As `wrap`, but with no stub of a last line where narrower lines avoid it."""
-    lines = wrap(text, width, bold, most=6)
-    if 1 < len(lines) < 6:
+    lines = wrap(text, width, bold)
+    if 1 < len(lines) < _MOST_LINES:
         even = width_of(text, bold) / len(lines)
         longest_word = max(width_of(word, bold) for word in _BREAKS.split(text))
-        for slack in (1.1, 1.25, 1.4):
-            narrower = wrap(text, min(width, max(even * slack, longest_word)), bold, most=6)
+        for slack in _SLACKS:
+            narrower = wrap(text, min(width, max(even * slack, longest_word)), bold)
             if len(narrower) == len(lines):
                 return narrower
     return lines

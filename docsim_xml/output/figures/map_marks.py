@@ -61,7 +61,7 @@ def _group_marks(chart: SimilarityMap) -> tuple[list[Mark], list[tuple[str, Mark
     meanings, count = [], len(chart.subject.groups)
     in_shades = sum(map(len, chart.shaded.values()))
     if 1 < count <= FEW_GROUPS and in_shades < np.count_nonzero(chart.group >= 0):
-        meanings = [(str(group + 1), marks[groups.index(group)]) for group in range(count)]
+        meanings = [(f"group {group + 1}", marks[groups.index(group)]) for group in range(count)]
     if palette.NO_GROUP in marks:
         meanings.append(("in no group", palette.NO_GROUP))
     return marks, meanings

@@ -11,7 +11,7 @@ from docsim_xml.arrays import Floats, Points
 from docsim_xml.output.figures import palette
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.geometry import cut_around
-from docsim_xml.output.figures.legend import Legend, Sample, figure_of, mark_sample
+from docsim_xml.output.figures.legend import ABOVE_LEGEND, Legend, Sample, figure_of, mark_sample
 from docsim_xml.output.figures.lettering import LINE
 from docsim_xml.output.figures.links import LinkStyle, link_styles
 from docsim_xml.output.figures.map_marks import colours_of, group_hulls, node_marks, plain_groups
@@ -22,11 +22,22 @@ from docsim_xml.output.figures.placing import LINK_CLEARANCE
 from docsim_xml.output.figures.scene import Item, Shape, marker, polygon, polyline
 from docsim_xml.output.figures.similarity_map import SimilarityMap
 
-_ABOVE_LEGEND = 9
 _NAMES_IN_A_TIP = 30
-_TIPS_UP_TO = 1000  # links
+_TIPS_UP_TO = 1000  # links; more tooltips would only swell the file
+_GROUPS_SURE_OF_A_LINE = 6  # A key of names leaves room in the legend for so many.
+
+# Lengths in points.
 _LETTERS = np.array([0, 1.2, 0, -0.6])  # the part of a label's box that holds ink
+_LEADER, _LEADER_EDGE = 0.35, 1.1  # The white edge lifts a leader line above the links.
+_RIM = 0.4
+_RING, _RING_GAP = 0.45, 1
+_SAMPLE_LENGTH = 15  # of a link in the legend
+_DOUBLE_LINE, _DOUBLE_GAP = (1, 1.1), (0.5, 0.4)  # a fixed width, and one that thins with the rest
+
+# Links grow thinner as nodes grow small and as links grow many.
+_FULL_WIDTH_RADIUS, _FULL_WIDTH_LINKS = 2.6, 30
 _THINNEST = 0.5  # of a line's full width; a press would lose a thinner one
+_SHORTEST_DASH = 0.7  # of its full length
 
 
 def draw_map(chart: SimilarityMap) -> Figure:
@@ -39,9 +50,11 @@ def draw_map(chart: SimilarityMap) -> Figure:
         *_shades(chart, hulls, board.boxes),
         *_links(chart, board.boxes),
         *_nodes(chart, marks),
-        # The white edge lifts a leader line above the links.
-        *(Shape(polyline(ends), None, palette.WHITE, 1.1) for ends in board.leaders),
-        *(Shape(polyline(ends), None, palette.INK, 0.35, kind="leader") for ends in board.leaders),
+        *(Shape(polyline(ends), None, palette.WHITE, _LEADER_EDGE) for ends in board.leaders),
+        *(
+            Shape(polyline(ends), None, palette.INK, _LEADER, kind="leader")
+            for ends in board.leaders
+        ),
         *(_ring(chart, node) for node in naming.ringed),
         *board.texts,
     ]
@@ -50,11 +63,11 @@ def draw_map(chart: SimilarityMap) -> Figure:
         board.boxes[:, -1],
         *(outline.imag for outline in hulls.values()),
     ]
-    legend = Legend(chart.style, np.concatenate(depths).max() + _ABOVE_LEGEND)
+    legend = Legend(chart.style, np.concatenate(depths).max() + ABOVE_LEGEND)
     if chart.printed_links:
         legend.samples("Similarity", _link_samples(chart))
     if meanings:
-        heading = "Groups" if chart.subject.labels is None else "Labels"
+        heading = "Nodes" if chart.subject.labels is None else "Labels"
         legend.samples(heading, starmap(mark_sample, meanings))
     _add_keys(legend, chart, naming)
     return figure_of("Similarity map", chart.subject, items, legend, map_method(chart))
@@ -66,7 +79,7 @@ def _add_keys(legend: Legend, chart: SimilarityMap, naming: Naming) -> None:
         notes.append("Typical members are ringed.")
     if not naming.complete:
         notes.append("The table of groups names every document.")
-    groups_height = LINE * min(len(chart.subject.groups), 6)
+    groups_height = LINE * min(len(chart.subject.groups), _GROUPS_SURE_OF_A_LINE)
     legend.key(
         naming.key, max(key_room(chart), legend.room_above(notes) - groups_height), whole=True
     )
@@ -78,7 +91,7 @@ def _shades(chart: SimilarityMap, hulls: dict[int, Points], boxes: Floats) -> It
     for group, outline in hulls.items():
         yield Shape(polygon(outline), colours_of(chart, group).shade, kind="group")
     for group, outline in hulls.items():
-        yield Shape(_rim(outline, boxes + _LETTERS), None, colours_of(chart, group).rim, 0.4)
+        yield Shape(_rim(outline, boxes + _LETTERS), None, colours_of(chart, group).rim, _RIM)
 
 
 def _rim(outline: Points, boxes: Floats) -> str:
@@ -106,21 +119,21 @@ def _nodes(chart: SimilarityMap, marks: Sequence[Mark]) -> Iterator[Shape]:
 
 
 def _ring(chart: SimilarityMap, node: int) -> Shape:
-    disc = marker(Mark("circle", palette.INK), chart.places[node], chart.radii[node] + 1)
-    return Shape(disc.path, None, palette.INK, 0.45)
+    disc = marker(Mark("circle", palette.INK), chart.places[node], chart.radii[node] + _RING_GAP)
+    return Shape(disc.path, None, palette.INK, _RING)
 
 
 def _strokes(
     chart: SimilarityMap, look: LinkStyle, path: str, kind: str, tip: str = ""
 ) -> list[Shape]:
-    """Lines grow thinner as they grow many, in the legend too."""
-    for_nodes, for_links = 0.2 + chart.radii.min() / 3.3, (30 / len(chart.printed_links)) ** 0.25
-    scale = max(_THINNEST, min(1.0, float(for_nodes), for_links))
-    dash = tuple(length * max(scale, 0.7) for length in look.dash)
+    for_nodes = float(chart.radii.min()) / _FULL_WIDTH_RADIUS
+    for_links = (_FULL_WIDTH_LINKS / len(chart.printed_links)) ** (1 / 4)
+    scale = max(_THINNEST, min(1.0, for_nodes, for_links))
+    dash = tuple(length * max(scale, _SHORTEST_DASH) for length in look.dash)
     line = Shape(path, None, look.colour, look.width * scale, dash, f"{kind} {look.name}", tip)
     if look.name == "red" and chart.style.greyscale:
-        double = line._replace(stroke="#000000", width=1.1 * scale + 1)
-        return [double, Shape(path, None, palette.WHITE, 0.4 * scale + 0.5)]
+        width, gap = (fixed + scale * rest for fixed, rest in (_DOUBLE_LINE, _DOUBLE_GAP))
+        return [line._replace(stroke="#000000", width=width), Shape(path, None, palette.WHITE, gap)]
     return [line]
 
 
@@ -137,7 +150,7 @@ def _links(chart: SimilarityMap, boxes: Floats) -> Iterator[Shape]:
 
 def _link_samples(chart: SimilarityMap) -> list[Sample]:
     def line(look: LinkStyle, at: complex) -> list[Shape]:
-        return _strokes(chart, look, polyline([at, at + 15]), "sample")
+        return _strokes(chart, look, polyline([at, at + _SAMPLE_LENGTH]), "sample")
 
     looks = link_styles(chart.style.thresholds)
-    return [Sample(look.meaning, 15, partial(line, look)) for look in looks]
+    return [Sample(look.meaning, _SAMPLE_LENGTH, partial(line, look)) for look in looks]

@@ -23,7 +23,6 @@ from docsim_xml.output.figures.lettering import (
 from docsim_xml.output.figures.map_marks import colours_of
 from docsim_xml.output.figures.palette import QUIET_INK
 from docsim_xml.output.figures.placing import Board, Label
-from docsim_xml.output.figures.scene import MARGIN
 from docsim_xml.output.figures.similarity_map import SimilarityMap
 from docsim_xml.output.figures.subject import FEW_GROUPS
 
@@ -160,8 +159,8 @@ class _Namer:
         return Naming(board)
 
     def _new_board(self) -> Board:
-        chart, frame = self.chart, (self.width, MARGIN, self.height)
-        return Board(frame, (chart.places, chart.radii), chart.link_ends, list(self.hulls.values()))
+        chart, hulls = self.chart, list(self.hulls.values())
+        return Board(self.width, self.height, (chart.places, chart.radii), chart.link_ends, hulls)
 
     def _typical(self, group: int) -> int:
         return self.node_of[self.subject.groups[group].typical]
@@ -231,7 +230,7 @@ class _Namer:
         name, colour = f"Group {number + 1}", colours_of(self.chart, number).text
         marks = self.subject.marks[number] if self.subject.groups[number].is_stable else ()
         if self.few_groups and marks:
-            one_line = clean(f"{name} ({isolated(marks[0])})")
+            one_line = clean(f"{name}: {isolated(marks[0])}")
             if width_of(one_line, bold=True) <= self.measure:
                 yield Label([one_line], colour, bold=True)
             for width in (self.measure, _NARROW_LINE):

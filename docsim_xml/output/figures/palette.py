@@ -12,6 +12,8 @@ WHITE = "#ffffff"
 
 # Okabe and Ito's set, with Tol's wine for its yellow, which is lost on white paper.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#882255", "#56b4e9", "#d55e00")
+_WHITE_IN_SHADE, _WHITE_IN_RIM = 0.88, 0.5
+_INK_IN_TEXT = 0.4  # so that the palest hue can still be read at 8 pt
 _GREYS = (INK, "#8c8c8c")
 _SHAPES = ("circle", "square", "triangle", "diamond", "plus", "nabla", "star", "cross")
 
@@ -48,7 +50,8 @@ def group_colours(group: int, greyscale: bool = False) -> GroupColours:
     if greyscale or group < 0:
         return NEUTRAL
     hue = _COLOURS[group % len(_COLOURS)]
-    return GroupColours(hue, blend(hue, WHITE, 0.88), blend(hue, WHITE, 0.5), blend(hue, INK, 0.4))
+    shade, rim = (blend(hue, WHITE, share) for share in (_WHITE_IN_SHADE, _WHITE_IN_RIM))
+    return GroupColours(hue, shade, rim, blend(hue, INK, _INK_IN_TEXT))
 
 
 def group_mark(group: int, greyscale: bool) -> Mark:

@@ -7,21 +7,39 @@ import numpy as np
 
 from docsim_xml.arrays import Flags, Floats, Points
 from docsim_xml.groups.territories import SIDES, reach_of, within
-from docsim_xml.output.figures.geometry import (
-    DIRECTIONS,
-    crossings,
-    distance_to_boxes,
-)
+from docsim_xml.output.figures.geometry import DIRECTIONS, crossings, distance_to_boxes
 from docsim_xml.output.figures.lettering import ASCENT, LINE, width_of
 from docsim_xml.output.figures.palette import INK
 from docsim_xml.output.figures.scene import MARGIN, Text
 
+# Lengths in points. Margins round a box are given as changes to its left, top, right and bottom.
 _EVERY = 3  # of the directions, try every third
+_STEPS = (1.8, 5.0, 10.0, 16.0, 25.0, 36.0, 50.0, 68.0, 90.0, 120.0)  # distances that are tried
 _BESIDE = 6.0  # a label further than this from its subject gets a leader line
-_STEPS = (1.8, 5.0, 10.0, 16.0, 25.0, 36.0, 50.0, 68.0, 90.0, 120.0)
-_CLEARANCE = np.array([-4, -0.8, 4, 0.8])
+_CLEARANCE = np.array([-4, -0.8, 4, 0.8])  # from other labels
+_LEADER_CLEARANCE = _CLEARANCE / 3
 LINK_CLEARANCE = np.array([-1, -0.2, 1, 0])
-_LINKS_HEEDED = 500
+_NODE_CLEARANCE, _SHADE_CLEARANCE = 1, 2
+_READS_AS_ONE = np.array([-7, -4, 7, 4])  # Labels within this margin of each other seem one.
+_FACING = 2.5, 1.5  # How soon, off the vertical and the horizontal, a box touches by its corner.
+_LINKS_HEEDED = 500  # Of more, a sample shows where they are dense.
+
+# Costs, in points of leader line that would be as bad.
+_A_LEADER = 6
+_A_POINT_AWAY = 0.7  # without a leader
+_OVER_LINKS, _LEADER_OVER_NODES = 8, 14  # times the root of their number
+_LEADERS_CROSS = 20
+_BESIDE_A_LABEL = 7
+_CORNER_IN_OTHER_SHADE = 7  # There a label seems to belong to that group.
+_ON_OWN_RIM = 4
+_FAR_FROM_MIDDLE = 0.05  # a point, for a group's name
+_NOT_LEVEL, _TO_THE_LEFT = 1.5, 0.1  # Of equal places, the one to the right is taken.
+
+# Near another node, a label could be taken for that node's: the room wanted, and a point's cost.
+_ROOM_OF_GROUP_NAME = 11, 2
+_ROOM_WITH_LEADER = 5, 1.5
+_ROOM_WITHOUT_LEADER = 3, 7
+_NEARER_THAN_OTHERS = 1.5  # Without a leader, the room grows so with the distance from its own.
 
 
 class Label(NamedTuple):
@@ -31,16 +49,17 @@ class Label(NamedTuple):
 
 
 class Board:
-    """The labels placed so far, within a frame that runs from `top` to `bottom`."""
+    """The labels placed so far, on a page of this width, down to `bottom`."""
 
     def __init__(
         self,
-        frame: tuple[float, float, float],
+        width: float,
+        bottom: float,
         nodes: tuple[Points, Floats],
         links: tuple[Points, Points],
         hulls: Sequence[Points],
     ) -> None:
-        self._width, self._top, self._bottom = frame
+        self._width, self._bottom = width, bottom
         self._places, self._radii = nodes
         sample = slice(None, None, len(links[0]) // _LINKS_HEEDED + 1)
         self._links = links[0][sample], links[1][sample]
@@ -59,7 +78,7 @@ class Board:
         start = np.tile(outline[::_EVERY], len(steps))
         end = (outline[::_EVERY] + steps * DIRECTIONS[::_EVERY]).ravel()
         # The box touches `end` with the side or corner that faces back.
-        facing = np.clip(2.5 * direction.real, -1, 1), np.clip(1.5 * direction.imag, -1, 1)
+        facing = np.clip([_FACING[0] * direction.real, _FACING[1] * direction.imag], -1, 1)
         centre = end + facing[0] * half.real + 1j * facing[1] * half.imag
         corners = centre - half, centre + half
         boxes = np.column_stack([part for c in corners for part in (c.real, c.imag)])
@@ -68,9 +87,8 @@ class Board:
         costs = self._costs(boxes[free], start[free], end[free], outline, node)
         if not (costs <= budget).any():
             return False
-        best = free[
-            np.argmin(costs + 1.5 * np.abs(direction[free].imag) - 0.1 * direction[free].real)
-        ]
+        taste = _NOT_LEVEL * np.abs(direction.imag) - _TO_THE_LEFT * direction.real
+        best = free[np.argmin(costs + taste[free])]
         self.costs.append(float(costs.min()))
         self.boxes = np.vstack([self.boxes, boxes[best]])
         if abs(end[best] - start[best]) > _BESIDE:
@@ -86,54 +104,61 @@ class Board:
     def _has_room(self, boxes: Floats, start: Points, end: Points) -> Flags:
         left, top, right, bottom = boxes.T
         room = (left >= MARGIN) & (right <= self._width - MARGIN)
-        room &= (top >= self._top) & (bottom <= self._bottom)
+        room &= (top >= MARGIN) & (bottom <= self._bottom)
         room &= _overlaps(boxes, self.boxes + _CLEARANCE) == 0
-        room &= ~crossings(start, end, self.boxes + _CLEARANCE / 3).any(axis=0)
-        room &= ~crossings(self.leaders[:, 0], self.leaders[:, 1], boxes + _CLEARANCE / 3).any(
-            axis=1
-        )
+        room &= ~crossings(start, end, self.boxes + _LEADER_CLEARANCE).any(axis=0)
+        starts, ends = self.leaders.T
+        room &= ~crossings(starts, ends, boxes + _LEADER_CLEARANCE).any(axis=1)
         return np.asarray(room)
 
     def _costs(
         self, boxes: Floats, start: Points, end: Points, outline: Points, node: int | None
     ) -> Floats:
-        """In points of leader line that would be as bad; infinite where a node is in the way."""
+        """Infinite where a node is in the way."""
         others = np.arange(len(self._places)) != node
         places, radii = self._places[others], self._radii[others]
         clearance = (distance_to_boxes(places, boxes) - radii).min(axis=1, initial=np.inf)
         costs = np.full(len(boxes), np.inf)
-        clear = clearance > 1
+        clear = clearance > _NODE_CLEARANCE
         boxes, start, end, clearance = boxes[clear], start[clear], end[clear], clearance[clear]
 
         length = np.abs(end - start)
         has_leader = length > _BESIDE
-        cost = np.where(has_leader, length + 6, 0.7 * length)
-        if node is None:  # beside a node, a group's name could be taken for that node's
-            cost += 2 * np.maximum(0, 11 - clearance)
-        else:  # and so could any label without a leader
-            wanted = np.where(has_leader, 5, 3 + 1.5 * length)
-            cost += np.where(has_leader, 1.5, 7) * np.maximum(0, wanted - clearance)
-        cost += 8 * np.sqrt(crossings(*self._links, boxes + LINK_CLEARANCE).sum(axis=1))
-        # Labels set line under line would read as one.
-        cost += 7 * _overlaps(boxes, self.boxes + np.array([-7, -4, 7, 4]))
-        along = (places - start[:, None]) / (end - start)[:, None]
-        struck = (np.abs(along.imag) * length[:, None] < radii + 1) & (
-            np.abs(along.real - 0.5) < 0.5
-        )
-        cost += 14 * np.sqrt(struck.sum(axis=1)) * has_leader
-        cost += 20 * _meetings(start, end, self.leaders)
-        # Touching another group's shade, a label seems to belong to that group.
+        cost = np.where(has_leader, length + _A_LEADER, _A_POINT_AWAY * length)
+        if node is None:
+            from_middle = np.abs(start - outline.mean()) - np.abs(outline - outline.mean()).min()
+            cost += _FAR_FROM_MIDDLE * from_middle + _cramped(clearance, *_ROOM_OF_GROUP_NAME)
+        else:
+            beside = _cramped(clearance - _NEARER_THAN_OTHERS * length, *_ROOM_WITHOUT_LEADER)
+            cost += np.where(has_leader, _cramped(clearance, *_ROOM_WITH_LEADER), beside)
+        cost += _OVER_LINKS * np.sqrt(crossings(*self._links, boxes + LINK_CLEARANCE).sum(axis=1))
+        cost += _BESIDE_A_LABEL * _overlaps(boxes, self.boxes + _READS_AS_ONE)
+        cost += _LEADER_OVER_NODES * np.sqrt(_struck(start, end, places, radii)) * has_leader
+        cost += _LEADERS_CROSS * _meetings(start, end, self.leaders)
+        costs[clear] = cost + self._shade_costs(boxes, outline)
+        return costs
+
+    def _shade_costs(self, boxes: Floats, outline: Points) -> Floats:
         own = within(outline.mean(keepdims=True), self._reaches)[0]
         corners = (boxes[:, [0, 0, 2, 2]] + 1j * boxes[:, [1, 3, 1, 3]]).ravel()
-        shaded = within(corners, self._reaches[~own] + 2).any(axis=1)
-        cost += 7 * shaded.reshape(-1, 4).sum(axis=1)
-        # A label on the rim of its own shade looks untidy.
-        shaded = within(corners, self._reaches[own]).any(axis=1).reshape(-1, 4)
-        cost += 4 * (shaded.any(axis=1) & ~shaded.all(axis=1))
-        if node is None:
-            cost += 0.05 * (np.abs(start - outline.mean()) - np.abs(outline - outline.mean()).min())
-        costs[clear] = cost
-        return costs
+        in_other, in_own = (
+            within(corners, reaches).any(axis=1).reshape(-1, 4)
+            for reaches in (self._reaches[~own] + _SHADE_CLEARANCE, self._reaches[own])
+        )
+        on_rim = in_own.any(axis=1) & ~in_own.all(axis=1)
+        return np.asarray(_CORNER_IN_OTHER_SHADE * in_other.sum(axis=1) + _ON_OWN_RIM * on_rim)
+
+
+def _cramped(clearance: Floats, wanted: float, cost_of_a_point: float) -> Floats:
+    return cost_of_a_point * np.maximum(0, wanted - clearance)
+
+
+def _struck(starts: Points, ends: Points, places: Points, radii: Floats) -> Floats:
+    """How many nodes each line passes through."""
+    run = (ends - starts)[:, None]
+    relative = (places - starts[:, None]) / run  # The line then runs from 0 to 1.
+    near = np.abs(relative.imag * np.abs(run)) < radii + _NODE_CLEARANCE
+    return np.asarray((near & (relative.real > 0) & (relative.real < 1)).sum(axis=1))
 
 
 def _overlaps(boxes: Floats, others: Floats) -> Floats:

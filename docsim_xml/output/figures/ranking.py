@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from docsim_xml.errors import DocsimError, counted
-from docsim_xml.output.figures.axes import Scale, grid_across
+from docsim_xml.output.figures.axes import AXIS_HEIGHT, LABEL_GAP, NAMES_SHARE, Scale, grid_across
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.legend import Legend
-from docsim_xml.output.figures.lettering import CENTRE, LINE, shorten, width_of
+from docsim_xml.output.figures.lettering import ASCENT, CENTRE, LINE, shorten, width_of
 from docsim_xml.output.figures.palette import group_colours
 from docsim_xml.output.figures.scene import (
     MARGIN,
@@ -22,7 +22,8 @@ from docsim_xml.output.figures.scene import (
 from docsim_xml.output.figures.scores import GAP_SHADE, gap_note, widest_gap
 from docsim_xml.output.figures.subject import Style
 
-_BARS_UP_TO = 40
+_BARS_UP_TO = 40  # Any page holds so many.
+_PITCH, _HALF_BAR, _SCORE_COLUMN = LINE + 1.5, 3.2, 24  # points
 
 
 def draw_ranking(
@@ -40,25 +41,28 @@ def draw_ranking(
     order = np.argsort(-np.asarray(scores), kind="stable")[:_BARS_UP_TO]
     ranked = np.asarray(scores, dtype=float)[order]
     shown = [names[place] for place in order]
-    name_width = min(max(map(width_of, shown)), 0.42 * style.page_width)
-    scale = Scale(0, 1, MARGIN + name_width + 4, style.page_width - MARGIN - 24)
-    pitch, top = LINE + 1.5, MARGIN + LINE + 4
+    name_width = min(max(map(width_of, shown)), NAMES_SHARE * style.page_width)
+    scale = Scale(0, 1, MARGIN + name_width + LABEL_GAP, style.page_width - MARGIN - _SCORE_COLUMN)
+    top = MARGIN + LINE + LABEL_GAP
     gap = widest_gap(ranked)
-    bottom = top + pitch * len(order)
+    bottom = top + _PITCH * len(order)
     heading = shorten(f"Most like {query}", style.page_width - 2 * MARGIN, bold=True)
-    items: list[Item] = [Text(complex(MARGIN, MARGIN + 8), heading, bold=True)]
+    items: list[Item] = [Text(complex(MARGIN, MARGIN + ASCENT), heading, bold=True)]
     if gap:
         band = rectangle(scale(ranked[gap]), top, scale(ranked[gap - 1]), bottom)
         items.append(Shape(band, GAP_SHADE, kind="gap"))
     items += grid_across(scale, top, bottom, "Similarity")
     colours = group_colours(0, style.greyscale)
     for line, (name, score) in enumerate(zip(shown, ranked.tolist(), strict=True)):
-        y = top + pitch * (line + 0.5)
-        bar = rectangle(scale.start, y - 3.2, scale(score), y + 3.2)
+        y = top + _PITCH * (line + 0.5)
+        bar = rectangle(scale.start, y - _HALF_BAR, scale(score), y + _HALF_BAR)
         items += [
             Shape(bar, colours.rim if 0 < gap <= line else colours.node, kind="bar", tip=name),
             Text(
-                complex(scale.start - 4, y + CENTRE), shorten(name, name_width), "end", kind="name"
+                complex(scale.start - LABEL_GAP, y + CENTRE),
+                shorten(name, name_width),
+                "end",
+                kind="name",
             ),
             Text(complex(style.page_width - MARGIN, y + CENTRE), f"{score:.2f}", "end"),
         ]
@@ -67,7 +71,7 @@ def draw_ranking(
         notes.append(f"The best {len(order)} of {len(names):,} are shown.")
     if skipped:
         notes.append(f"{counted(skipped, 'file')} skipped.")
-    legend = Legend(style, bottom + 30)
+    legend = Legend(style, bottom + AXIS_HEIGHT)
     legend.notes(notes)
     alt = f"Bar chart of similarity to {query}. The best is {shown[0]}, at {ranked[0]:.2f}."
     caption = " ".join([f"Documents by similarity to {query}.", *notes, f"Made with {software()}."])

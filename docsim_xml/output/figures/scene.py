@@ -12,6 +12,10 @@ import docsim_xml
 from docsim_xml.output.figures.palette import INK, WHITE, Mark
 
 MARGIN = 3.0
+_HANDLE = 0.5523  # of the radius: the Bézier curve that is nearest to a quarter of a circle
+_HOLLOW_RADIUS = 0.85  # Its line brings a hollow mark up to the size of the others.
+_HOLLOW_LINE, _HOLLOW_LINE_SHARE = 0.9, 0.35  # at most, in points and of the radius
+_RIM, _RIM_FROM = 0.35, 1.5  # A white rim sets a node of this radius off from its links.
 
 
 class Shape(NamedTuple):
@@ -101,6 +105,7 @@ def _regular(corners: int, turn: float, *radii: float) -> list[complex]:
     ]
 
 
+# Corners for a radius of 1, such that each shape looks as heavy as the circle.
 _PLUS = [corner * 1j**k for k in range(4) for corner in (1.15 - 0.4j, 1.15 + 0.4j, 0.4 + 0.4j)]
 _CORNERS = {
     "square": _regular(4, 0.5, 1.22),
@@ -125,14 +130,15 @@ def _outline(shape: str, radius: float) -> str:
 
 
 def _circle(radius: float, turn: complex) -> str:
-    quarter = radius * np.array([0.5523 * turn, turn - 0.4477, turn - 1])
+    quarter = radius * np.array([_HANDLE * turn, turn + _HANDLE - 1, turn - 1])
     curves = ("c" + " ".join(map(_pair, quarter * turn**k)) for k in range(4))
     return f"m{radius:.2f} 0{''.join(curves)}z"
 
 
 def marker(mark: Mark, at: complex, radius: float, kind: str = "", tip: str = "") -> Shape:
-    path = f"M{_pair(at)}{_outline(mark.shape, round(radius * (0.85 if mark.hollow else 1), 2))}"
+    drawn_radius = round(radius * (_HOLLOW_RADIUS if mark.hollow else 1), 2)
+    path = f"M{_pair(at)}{_outline(mark.shape, drawn_radius)}"
     if mark.hollow:
-        return Shape(path, WHITE, mark.colour, min(0.9, 0.35 * radius), kind=kind, tip=tip)
-    rim = WHITE if radius > 1.5 else None  # sets a node off from the links that meet it
-    return Shape(path, mark.colour, rim, 0.35, kind=kind, tip=tip)
+        line = min(_HOLLOW_LINE, _HOLLOW_LINE_SHARE * radius)
+        return Shape(path, WHITE, mark.colour, line, kind=kind, tip=tip)
+    return Shape(path, mark.colour, WHITE if radius > _RIM_FROM else None, _RIM, kind=kind, tip=tip)

@@ -7,24 +7,40 @@ import numpy as np
 
 from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.errors import DocsimError
-from docsim_xml.output.figures.axes import Scale
+from docsim_xml.output.figures.axes import (
+    AXIS_HEIGHT,
+    LABEL_GAP,
+    Scale,
+    axis_across,
+    grid_line,
+    scale_start,
+)
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.legend import Legend, corpus_notes, figure_of, mark_sample
-from docsim_xml.output.figures.lettering import CENTRE, LINE, width_of
-from docsim_xml.output.figures.palette import INK, QUIET_INK, RULE, Mark, group_colours
+from docsim_xml.output.figures.lettering import ASCENT, CENTRE, LINE, width_of
+from docsim_xml.output.figures.palette import INK, QUIET_INK, Mark, group_colours
 from docsim_xml.output.figures.scene import (
     MARGIN,
     Item,
     Shape,
     Text,
     marker,
-    polyline,
     rectangle,
 )
 from docsim_xml.output.figures.subject import Style, Subject
 
 GAP_SHADE = "#ececec"
-_RANKS_SHOWN = 1200
+_NARROWEST_GAP = 0.02  # of a score; a narrower one means nothing
+_RANKS_SHOWN = 1200  # No page has room for more.
+_MANY_PAIRS = 200
+_FEW_RELATED = 0.1  # of many pairs; an even scale would squeeze so few against the axis
+
+# Lengths in points.
+_VALUE_COLUMN, _VALUES_APART = 20, 16
+_INSET = 6  # of the first and the last mark
+_TALLEST, _HEIGHT, _HEIGHT_SHARE = 0.62, 95, 0.25  # The chart flattens as the page widens.
+_RADIUS, _RADIUS_OF_MANY = 2.2, 1.4
+_GAP_BLEED = 0.3  # so that the narrowest gap still shows
 
 
 def draw_scores(subject: Subject, style: Style) -> Figure:
@@ -37,41 +53,35 @@ def draw_scores(subject: Subject, style: Style) -> Figure:
     parted = 0 < len(related) < len(ranked) and related[-1] > ranked[len(related)]
     gap = len(related) if parted else widest_gap(ranked[: len(ranked) // 2 + 2])
 
-    top, left, right = MARGIN + LINE + 8, MARGIN + 20, style.page_width - MARGIN - 4
-    bottom = top + min(0.62 * style.page_width, 0.25 * style.page_width + 95)
-    up = Scale(min(math.floor(ranked[-1] * 10) / 10, 0.9), 1, bottom, top)
-    # Where few pairs are related, an even scale would squeeze them against the axis.
-    logarithmic = len(ranked) > 100 and len(related) < 0.1 * len(ranked)
-    ranks, xs, ticks = _rank_axis(ranked, logarithmic, left + 6, right - 6)
+    width = style.page_width
+    top, left, right = MARGIN + 2 * LINE, MARGIN + _VALUE_COLUMN, width - MARGIN - LABEL_GAP
+    bottom = top + min(_TALLEST * width, _HEIGHT + _HEIGHT_SHARE * width)
+    up = Scale(scale_start(ranked[-1]), 1, bottom, top)
+    logarithmic = len(ranked) > _MANY_PAIRS / 2 and len(related) < _FEW_RELATED * len(ranked)
+    ranks, xs, ticks = _rank_axis(ranked, logarithmic, left + _INSET, right - _INSET)
 
-    items: list[Item] = [
-        Text(complex(MARGIN, MARGIN + 8), "Similarity"),
-        Text(complex((left + right) / 2, bottom + 25), "Rank of the pair", "middle"),
-    ]
+    items: list[Item] = [Text(complex(MARGIN, MARGIN + ASCENT), "Similarity")]
     if gap:
-        band = rectangle(left, up(ranked[gap - 1]) - 0.3, right, up(ranked[gap]) + 0.3)
-        items.append(Shape(band, GAP_SHADE, kind="gap"))
-    for value in up.ticks(16):
-        ends = complex(left, up(value)), complex(right, up(value))
-        items.append(Shape(polyline(ends), None, RULE, 0.4))
-        items.append(Text(ends[0] - 3 + CENTRE * 1j, f"{value:g}", "end", QUIET_INK))
-    for label, x in ticks.items():
-        if x + width_of(label) / 2 < style.page_width - 1:
-            items.append(
-                Shape(polyline([complex(x, top), complex(x, bottom + 4)]), None, RULE, 0.4)
-            )
-            items.append(Text(complex(x, bottom + 13), label, "middle", QUIET_INK))
+        above, below = up(ranked[gap - 1]) - _GAP_BLEED, up(ranked[gap]) + _GAP_BLEED
+        items.append(Shape(rectangle(left, above, right, below), GAP_SHADE, kind="gap"))
+    for value in up.ticks(_VALUES_APART):
+        start = complex(left, up(value))
+        items.append(grid_line(start, complex(right, up(value))))
+        items.append(Text(start - LABEL_GAP + CENTRE * 1j, f"{value:g}", "end", QUIET_INK))
+    ticks = {label: x for label, x in ticks.items() if x + width_of(label) / 2 < width - 1}
+    items += axis_across(ticks, (left + right) / 2, top, bottom + _RADIUS, "Rank of the pair")
 
     marks = [
         Mark("diamond", "#8c8c8c" if style.greyscale else group_colours(1).node),
         Mark("circle", INK if style.greyscale else group_colours(0).node),
     ]
     spots = zip(xs, ranked[ranks], _are_related(ranks, related, ranked).tolist(), strict=True)
+    # Marks within half a point of each other are drawn once.
     seen = {(round(2 * x), round(2 * up(score)), kind): None for x, score, kind in spots}
-    radius = 2.2 if len(ranked) < 200 else 1.4
+    radius = _RADIUS if len(ranked) < _MANY_PAIRS else _RADIUS_OF_MANY
     items += [marker(marks[kind], complex(x, y) / 2, radius, "pair") for x, y, kind in seen]
 
-    legend = Legend(style, bottom + 33)
+    legend = Legend(style, bottom + _RADIUS + AXIS_HEIGHT)
     meanings = f"in one group ({len(related):,})", f"others ({len(ranked) - len(related):,})"
     if len(related):
         legend.samples("Pairs", map(mark_sample, meanings, reversed(marks)))
@@ -84,7 +94,7 @@ def draw_scores(subject: Subject, style: Style) -> Figure:
 def widest_gap(ranked: Floats) -> int:
     """How many scores lie above the widest gap; 0 if it is too narrow to mean anything."""
     drops = -np.diff(ranked)
-    return int(drops.argmax()) + 1 if len(drops) and drops.max() >= 0.02 else 0
+    return int(drops.argmax()) + 1 if len(drops) and drops.max() >= _NARROWEST_GAP else 0
 
 
 def gap_note(ranked: Floats, gap: int) -> Iterator[str]:
@@ -124,7 +134,7 @@ def _rank_axis(
         ranked[::-1], np.linspace(ranked[-1], ranked[0], _RANKS_SHOWN)
     )
     ranks = np.union1d(spaced(1, count, _RANKS_SHOWN).round().astype(int), by_score.clip(1))
-    room = width_of(f"{count:,}") + 8
+    room = width_of(f"{count:,}") + 2 * LABEL_GAP
     if logarithmic:
         scale = Scale(0, math.log10(count), left, right)
         stride = math.ceil(room / (scale(1) - left))

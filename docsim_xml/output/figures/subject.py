@@ -19,6 +19,8 @@ from docsim_xml.recipe.files import recipe_toml
 
 MILLIMETRE = 72 / 25.4
 NARROWEST, WIDEST = 60, 600
+_JOURNAL_PAGE = 222  # millimetres of height
+_POSTER_SHAPE = 1.17  # A wider figure may be as tall for its width as a journal's of 190 mm.
 FEW_GROUPS = 12
 """Up to so many groups are named in the picture; more are numbered, and named in the key."""
 PAPER_THRESHOLDS = (0.9, 0.8, 0.7, 0.5, 0.3)
@@ -57,7 +59,7 @@ class Style:
     @property
     def page_height(self) -> float:
         """The most that a figure may take: a journal's page, unless it is wider than one."""
-        return max(222, 1.17 * self.width) * MILLIMETRE
+        return max(_JOURNAL_PAGE, _POSTER_SHAPE * self.width) * MILLIMETRE
 
 
 def read_thresholds(thresholds: Sequence[float] | str) -> list[float]:

@@ -11,6 +11,7 @@ from docsim_xml.output.figures.scene import Scene, provenance, software
 from docsim_xml.output.figures.svg import artwork_svg
 
 _DOTS_AN_INCH = 300
+_LONGEST_TAG = 60_000  # bytes; all of a JPEG's Exif must fit in 64 kB
 _DESCRIPTION_TAG, _SOFTWARE_TAG = 270, 305
 
 # Users' text arrives as JSON data, so it is never read as Typst markup.
@@ -55,7 +56,7 @@ def to_pixels(scene: Scene, kind: str) -> bytes:
     else:
         tags = Image.Exif()
         tags[_SOFTWARE_TAG] = software()
-        tags[_DESCRIPTION_TAG] = f"{clean(scene.alt)}\n{_about(scene)}".encode()[:60_000]
+        tags[_DESCRIPTION_TAG] = f"{clean(scene.alt)}\n{_about(scene)}".encode()[:_LONGEST_TAG]
         if kind == "TIFF":
             options |= {"tiffinfo": dict(tags), "compression": "tiff_lzw"}
         else:
@@ -84,14 +85,7 @@ def _compile(scene: Scene, kind: Literal["pdf", "png", "svg"], artwork: str | No
             "size": SIZE,
             "artwork": artwork,
             "texts": [
-                (
-                    text.at.real,
-                    text.at.imag,
-                    text.text,
-                    text.anchor,
-                    text.colour,
-                    text.bold,
-                )
+                (text.at.real, text.at.imag, text.text, text.anchor, text.colour, text.bold)
                 for text in scene.texts
             ],
         }
