@@ -35,7 +35,7 @@ _SPAN = 4.0  # The longest length, over the root of the number of nodes.
 _LANDMARKS, _LANDMARKS_A_STEP = 400, 32  # Stress is taken against a changing sample of nodes.
 _CORRELATION = 0.70
 """Stress weighs as much as it takes to reach this rank correlation, and so costs few neighbours."""
-_LEAST_STRESS, _MOST_STRESS = 0.2, 6.5
+_LEAST_STRESS, _MOST_STRESS = 0.2, 3.5
 """Under the least, clusters drift; past the most, neighbours are lost for little gain."""
 _STRESS_RESPONSE = 0.5  # The weight grows by this share a step, for each unit of shortfall.
 

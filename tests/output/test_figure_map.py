@@ -251,7 +251,8 @@ def test_groups_without_a_shade_differ_by_shape_in_greyscale():
 def test_a_key_entry_reads_well_whatever_the_names():
     titles = [str(number) for number in range(30)]
     subject = replace(corpus_of(30, 5), titles=titles)
-    assert f"1 “{subject.groups[0].typical}” and 5 more: lines of even length" in words(drawn(subject))
+    entry = f"1 “{subject.groups[0].typical}” and 5 others: lines of even length"
+    assert entry in words(drawn(subject))
 
 
 def test_two_hebrew_marks_do_not_run_into_each_other():
@@ -338,3 +339,15 @@ def test_a_dense_map_prints_no_links():
     svg = parse(draw_map(chart))
     assert not of_class(svg, "edge") and len(chart.links) > 1000
     assert "too close for links to be drawn" in words(svg) and faults(svg, 85) == []
+
+
+@pytest.mark.parametrize("size", [45, 100])
+def test_the_narrowest_page_holds_every_doubt(size):
+    subject = subject_of(clouds(size, 3, spread=1.5), 9, skipped=3, share_alike=0.7)
+    doubtful = [
+        group._replace(beats_chance=number % 3 > 0, stability=0.5 + number % 2 / 2)
+        for number, group in enumerate(subject.groups)
+    ]
+    svg = drawn(replace(subject, groups=doubtful), width=60)
+    assert faults(svg, 60) == []
+    assert all(doubt in words(svg) for doubt in ("hardly", "chance", "unstable", "skipped"))

@@ -246,18 +246,18 @@ def groups_are(places: Sequence[int], subject: Subject) -> str:
 
 def _describe_group(subject: Subject, number: int) -> list[str]:
     """Its typical member, its size and what marks it out; then the same ever more briefly."""
-    group, marks = subject.groups[number], [isolated(mark) for mark in subject.marks[number]]
-    typical = isolated(shorten(subject.titles[group.typical], _LONGEST_TITLE))
-    size = counted(len(group.members), "document")
-    members = f"“{typical}”"
-    if len(group.members) > 1:
-        members += f" and {len(group.members) - 1:,} more"
+    group = subject.groups[number]
+    marks = [isolated(mark) for mark in subject.marks[number] if group.beats_chance]
+    size, others = counted(len(group.members), "document"), len(group.members) - 1
+    members = brief = f"“{isolated(shorten(subject.titles[group.typical], _LONGEST_TITLE))}”"
+    if others:
+        members, brief = f"{members} and {counted(others, 'other')}", f"{brief} +{others:,}"
     if not marks:
-        return [members] * 4
+        return [members] * 3 + [brief]
     two, one = "; ".join(marks[:2]), marks[0]
     # Many small groups, such as the versions of poems, are best known by their members.
     if len(subject.groups) > max(FEW_GROUPS, len(subject.names) / _SMALL_GROUP):
-        return [f"{members}: {two}", *[members] * 3]
+        return [f"{members}: {two}", members, members, brief]
     return [f"{members}: {two}", f"{size}: {two}", f"{members}: {one}", f"{size}: {one}"]
 
 

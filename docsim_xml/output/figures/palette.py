@@ -16,6 +16,8 @@ _WHITE_IN_SHADE, _WHITE_IN_RIM = 0.88, 0.5
 _INK_IN_TEXT = 0.4  # so that the palest hue can still be read at 8 pt
 _GREYS = (INK, "#8c8c8c")
 _SHAPES = ("circle", "square", "triangle", "diamond", "plus", "nabla", "star", "cross")
+# Filled, then hollow; the hollow circle is kept for nodes with no group or label.
+_FORMS = [(shape, False) for shape in _SHAPES] + [(shape, True) for shape in _SHAPES[1:]]
 
 
 class Mark(NamedTuple):
@@ -58,8 +60,8 @@ def group_mark(group: int, greyscale: bool) -> Mark:
     """A shape tells apart the groups that colour does not. -1 stands for no group."""
     if group < 0:
         return NO_GROUP
-    shape = group if greyscale else group // len(_COLOURS)
-    return Mark(_SHAPES[shape % len(_SHAPES)], group_colours(group, greyscale).node)
+    shape, hollow = _FORMS[(group if greyscale else group // len(_COLOURS)) % len(_FORMS)]
+    return Mark(shape, group_colours(group, greyscale).node, hollow)
 
 
 def label_marks(labels: Iterable[str | None], greyscale: bool = False) -> dict[str, Mark]:
@@ -67,8 +69,7 @@ def label_marks(labels: Iterable[str | None], greyscale: bool = False) -> dict[s
     counts = Counter(label for label in labels if label)
     commonest = sorted(counts, key=lambda label: (-counts[label], label))
     colours = _GREYS if greyscale else _COLOURS
-    forms = [(shape, False) for shape in _SHAPES] + [(shape, True) for shape in _SHAPES[1:]]
     return {
         label: Mark(shape, colours[rank % len(colours)], hollow)
-        for rank, (label, (shape, hollow)) in enumerate(zip(commonest, forms, strict=False))
+        for rank, (label, (shape, hollow)) in enumerate(zip(commonest, _FORMS, strict=False))
     }
