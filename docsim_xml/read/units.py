@@ -85,8 +85,8 @@ def units_of(
         found = [] if only_anthology and not is_anthology(root, found) else found
     else:
         found = outermost(root, (unit,))
-    hidden = {}
-    if edition or _may_be_hidden(found, origin):
+    hidden = None if edition else _hidden_at_a_glance(found, origin)
+    if hidden is None:
         whole = (edition.flatten if edition else flatten)(root, "", origin, "", "")
         hidden = _hidden(root, found, whole)
     if len(hidden) == len(found) and not plain_name(unit) and not origin.witness:
@@ -94,18 +94,38 @@ def units_of(
     return found, hidden
 
 
-def _may_be_hidden(units: list[Element], origin: Origin) -> bool:
-    """A quick look at the units and above them, which spares most files a second reading."""
-    vocabulary = origin.vocabulary
+def _hidden_at_a_glance(units: list[Element], origin: Origin) -> dict[Element, str] | None:
+    """As `_hidden`, from the units' ancestors alone; None where it takes the whole reading."""
     parents = {parent for unit in units if (parent := unit.getparent()) is not None}
-    is_ruled = units and local_name(units[0]) in vocabulary.exceptions
+    is_ruled = units and local_name(units[0]) in origin.vocabulary.exceptions
     document, nodes = skeleton([*parents, *(units if is_ruled else units[:1])], origin)
-    omits_paratext = origin.paratext == "omit"
-    return any(
-        role_of(document, node) not in _ALWAYS_READ
-        or (omits_paratext and is_paratext(document, node))
-        for node in nodes.values()
-    )
+    hidden: dict[Element, str] = {}
+    wanted, holders_of_commentary = set(units), set()
+    for element, node in nodes.items():
+        role, name = role_of(document, node), document.names[node]
+        rules = origin.vocabulary.exceptions.get(name, ())
+        if any(selector.children for selector, _ in rules):  # A skeleton has no children.
+            return None
+        if role == "omit" or (origin.paratext == "omit" and is_paratext(document, node)):
+            if element in wanted:
+                return None
+            hidden |= {each: name for each in element.iter() if node and each in wanted}
+        elif role in ("commentary", "copy"):
+            holders_of_commentary.add(element.getparent())
+        elif role not in _ALWAYS_READ:
+            return None
+    if any(
+        each is not None and _may_hold_main_text(each, origin) for each in holders_of_commentary
+    ):
+        return None
+    return hidden
+
+
+def _may_hold_main_text(holder: Element, origin: Origin) -> bool:
+    """Only beside that is a commentary or a copy left out."""
+    parts = [*holder, *(each for body in holder.iterchildren("{*}body") for each in body)]
+    document, nodes = skeleton(parts, origin)
+    return any(role_of(document, nodes[each]) in ("main", "copy") for each in parts)
 
 
 def _hidden(root: Element, units: list[Element], document: Document) -> dict[Element, str]:

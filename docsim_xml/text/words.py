@@ -27,7 +27,8 @@ _LETTER_OR_DIGIT = re.compile(rf"[^\W_]|[{_PRIVATE_USE}⁊]")
 _PUNCTUATION_AT_START = re.compile(rf"^(?:[^\w{_PRIVATE_USE}{MISSING_LETTER}⁊]|_)+")
 _INVISIBLE = re.compile("[\u00ad\u200e\u200f\u2060\ufeff]")
 _POINT, _HEBREW = "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7]", "[\u05d0-\u05ea]"
-_BETWEEN_MORPHEMES = f"/(?:(?<={_POINT}/)(?={_HEBREW})|(?<={_HEBREW}/)(?={_HEBREW}{_POINT}))"
+_AFTER_A_POINT = f"(?<={_POINT}/)|(?<={_POINT}{_HEBREW}/)"
+_BETWEEN_MORPHEMES = f"/(?={_HEBREW})(?:{_AFTER_A_POINT}|(?<={_HEBREW}/)(?=.{_POINT}))"
 """In pointed Hebrew a slash parts a prefix or suffix from its word, and not two words."""
 _EDITORIAL_SIGN = re.compile(f"{_SIGNS}|{_BETWEEN_MORPHEMES}")
 

@@ -170,6 +170,17 @@ def test_units_in_what_is_not_read_are_no_units(unread):
         assert "Left out 1 match of --unit p" in said(source, unit="p", strict=True)[0]
 
 
+def test_units_in_a_translation_count_only_where_it_stands_alone():
+    translation = "<div type='translation'><p>rain</p></div>"
+    both = f"<div type='edition'><p>pluvia</p></div>{translation}<div type='index'><p>r</p></div>"
+    found = texts({"a": tei(both), "b": tei(translation)}, unit="p")
+    assert found == {"a#1": "pluvia", "b#1": "rain"}
+    prefaced = tei(both).replace("<body>", "<front><p>preface</p></front><body>")
+    assert texts({"a": prefaced}, unit="p") == {"a#2": "pluvia"}
+    assert texts({"a": tei(both)}, unit="div") == {"a#1": "pluvia"}
+    assert texts({"a": tei(both)}, only="div[@type='index']") == {"a": "r"}
+
+
 def test_units_in_notes_can_be_asked_for():
     source = {"a": tei("<p>kept</p><note type='x'><p>gloss</p></note>")}
     assert texts(source, unit="p", keep="note") == {"a#1": "kept", "a#2": "gloss"}
