@@ -31,6 +31,7 @@ _OTHER_HEADING = re.compile(
     r"|url|note|comment|remark)s?\.?",
     re.IGNORECASE,
 )
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 # A column describes its rows, and does not group them, if this many are nearly all different.
 _ROWS_TO_JUDGE = 10
 _NEARLY_ALL = 0.9
@@ -197,16 +198,21 @@ def _label_column(
     return chosen, [note] if others else []
 
 
+def _label_key(label: str) -> str:
+    """Letter case, full-width letters and a final stop make no other label."""
+    return normalised(label.translate(_FULL_WIDTH)).removesuffix(".")
+
+
 def _assigned(entries: list[_Entry], count: int, place: str) -> tuple[str | None, ...]:
     """Each document's label, in its commonest spelling. A unit's own overrides its file's."""
     entries = [each for each in entries if len(each.candidates) == 1]
     spellings: dict[str, str] = {}
     for label, _ in Counter(each.label for each in entries).most_common():
-        spellings.setdefault(normalised(label), label)
+        spellings.setdefault(_label_key(label), label)
     values: list[str | None] = [None] * count
     stated_for: dict[int, int] = {}
     for name, label, [numbers] in sorted(entries, key=lambda each: -len(each.candidates[0])):
-        label = spellings[normalised(label)]
+        label = spellings[_label_key(label)]
         for number in numbers:
             if stated_for.get(number) == len(numbers) and values[number] != label:
                 raise UsageError(f"In {place}, {name} is both '{values[number]}' and '{label}'.")

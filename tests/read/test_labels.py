@@ -52,6 +52,7 @@ def workbook(*sheets, merged=()):
         "sep=;\nFile;Form\n1855/A;ode\ncorpus\\1860\\a.XML ; song\nÉ, b;Ode\n",
         "\tdocument\tlabel\n\t1855/a\tode\n\t1860/a\tsong\n\te\u0301, b\tode\n",
         CLEAN.encode("cp1252"),
+        CLEAN.replace('",ode', '",\uff2fde.'),
         workbook([["Made in", "May"]], [["1855/a", "ode"], ["1860/a", "song"], ["é, b", "ode"]]),
         workbook(
             [["Poems"], [], ["file", "form"], ["1855/a", "ode"], ["é, b"], ["1860/a", "song"]],
