@@ -211,9 +211,7 @@ def distinct_names(found: dict[str, Found]) -> list[str]:
     suffixed = [False] * len(places)
     while True:
         names = [
-            _printable(
-                "/".join((place if keep else os.path.splitext(place)[0]).split("/")[-depth:])
-            )
+            printable("/".join((place if keep else os.path.splitext(place)[0]).split("/")[-depth:]))
             for place, depth, keep in zip(places, depths, suffixed, strict=True)
         ]
         sharing = defaultdict(list)
@@ -233,6 +231,6 @@ def distinct_names(found: dict[str, Found]) -> list[str]:
                     places[number] += f" ({rank + 1})"
 
 
-def _printable(name: str) -> str:
+def printable(name: str) -> str:
     """macOS stores names in NFD, and an old file's name may be no Unicode at all."""
     return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))

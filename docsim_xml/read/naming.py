@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from docsim_xml.model import Document
+from docsim_xml.read.discover import printable
 from docsim_xml.text.words import normalised
 
 Candidates = list[list[int]]
@@ -49,7 +50,7 @@ class Finder:
             if key.isdecimal():  # A spreadsheet makes 7 of 007.
                 self.by_number[key.lstrip("0")].append(number)
         for file in self.in_file:
-            for path in {file, os.path.abspath(file)}:
+            for path in map(printable, {file, os.path.abspath(file)}):
                 for tail in _tails(path) + _tails(os.path.splitext(path)[0]):
                     self.by_file[tail].add(file)
 

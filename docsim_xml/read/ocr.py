@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from docsim_xml.read.parse import Element
 from docsim_xml.read.surgery import attribute, local_name, remove
+from docsim_xml.text.marks import HYPHENS
+
+_LINE_TEXT = "{*}TextLine/{*}TextEquiv/{*}Unicode"
 
 
 def arrange_page(root: Element) -> None:
-    """Of the transcriptions of one line or word, the first by index that is not empty stays."""
+    """Keep each line's first transcription that is not empty, and give initials to their words."""
     for owner in {each.getparent() for each in root.iter("{*}TextEquiv")}:
         assert owner is not None
         versions = sorted(owner.iterchildren("{*}TextEquiv"), key=_index)
@@ -17,6 +21,12 @@ def arrange_page(root: Element) -> None:
             if version is not best:
                 remove(version)
     _put_in_reading_order(root, "id", "regionRef")
+    for region, following in pairwise(list(root.iter("{*}TextRegion"))):
+        if region.get("type") == "drop-capital":
+            initial, rest = region.find(_LINE_TEXT), following.find(_LINE_TEXT)
+            if initial is not None and rest is not None:
+                rest.text = (initial.text or "").strip() + (rest.text or "").lstrip()
+                remove(region)
 
 
 def arrange_alto(root: Element) -> None:
@@ -30,6 +40,11 @@ def arrange_alto(root: Element) -> None:
     for block in root.iter("{*}TextBlock"):
         if named := [labels[each] for each in block.get("TAGREFS", "").split() if each in labels]:
             block.set("LABEL", " ".join(named))
+    for line in root.iter("{*}TextLine"):  # Some give a line's last hyphen a String of its own.
+        ending = list(line.iterchildren("{*}String", "{*}SP"))[-2:]
+        is_unspaced = list(map(local_name, ending)) == ["String", "String"]
+        if is_unspaced and ending[1].get("CONTENT") in set(HYPHENS):
+            ending[1].set("SUBS_TYPE", "Hyphen")
     whole_word = None
     for part in root.iter("{*}String", "{*}HYP"):
         if whole_word and (local_name(part) == "HYP" or part.get("SUBS_TYPE") == "HypPart2"):

@@ -20,6 +20,8 @@ Element = etree._Element
 # Unicode sets these two aside for a program's own use.
 HOLE = re.compile("\ufdd0([^\ufdd1]*)\ufdd1")
 _UNDECLARED = re.compile(r"Entity '(.+)' not defined|PEReference: %(.+); not found")
+_REMOTE_ENTITIES = re.compile(r"https?://.*/([\w.-]+\.(?:ent|txt))")
+"""A project's list of entities. A copy of that name beside the document stands in for it."""
 _MOST_ATTEMPTS = 30
 
 
@@ -30,14 +32,15 @@ def hole(cause: str) -> str:
 class _Resolver(etree.Resolver):
     """Answers every request itself: one left unanswered would fall through to the disk."""
 
-    def start(self, sandbox: Sandbox) -> None:
-        self.sandbox = sandbox
+    def start(self, sandbox: Sandbox, url: str) -> None:
+        self.sandbox, self.url = sandbox, url
         self.refused: set[str] = set()
         self.in_text: set[str] = set()
 
     def resolve(self, url: str, _: str | None, context: Any) -> Any:  # type: ignore[override]
         try:
-            found, data = self.sandbox.fetch(url or "")
+            remote = _REMOTE_ENTITIES.fullmatch(url or "")
+            found, data = self.sandbox.fetch(remote[1] if remote else url or "", self.url)
         except UnreadableError as refusal:
             # Taken for a DTD at first. In running text, declarations are an error, which tells
             # `parse_xml` that it was text after all.
@@ -77,7 +80,7 @@ def parse_xml(data: bytes | str, url: str, sandbox: Sandbox) -> tuple[Element, b
         data = _declaration_first(data)
     if len(data) < 1000 and not data.removeprefix(b"\xef\xbb\xbf").strip():
         raise UnreadableError("the file is empty", 1)
-    resolver.start(sandbox)
+    resolver.start(sandbox, url)
     for _ in range(_MOST_ATTEMPTS):
         try:
             root = etree.fromstring(data, parser, base_url=url)
@@ -92,7 +95,7 @@ def parse_xml(data: bytes | str, url: str, sandbox: Sandbox) -> tuple[Element, b
         if root is not None and not unknown:
             return without_comments(root), has_holes
         misplaced = {error.filename for error in errors} & resolver.refused
-        mended = _without_entities(data, unknown)
+        mended = _without_entities(data, unknown, resolver.refused)
         if mended == data and misplaced <= resolver.in_text:
             break
         data, has_holes = mended, True
@@ -121,10 +124,12 @@ def _declaration_first(data: bytes) -> bytes:
     return re.sub(rb"\A(\s+)(<\?xml\s[^>]*>)", rb"\2\1", data, count=1)
 
 
-def _without_entities(data: bytes, names: set[str]) -> bytes:
+def _without_entities(data: bytes, names: set[str], refused: set[str]) -> bytes:
+    lists = ", ".join(sorted(filter(_REMOTE_ENTITIES.fullmatch, refused)))
+    remedy = f"save {lists} beside this file" if lists else "type the character itself"
     codec = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(data[:2], "utf-8")
     for name in names:
-        cause = f"the entity '{name}' is not declared; declare it, or type the character itself"
+        cause = f"the entity '{name}' is not declared; declare it, or {remedy}"
         text = standard_entities().get(name) or references(hole(cause))
         data = data.replace(f"&{name};".encode(codec), text.encode(codec))
         data = data.replace(f"%{name};".encode(codec), b"")

@@ -197,3 +197,13 @@ def test_a_dita_conref_gives_its_target_which_stays_a_document(write):
         "it needs lib/b.dita#b/none, but there is no such part",
         "#d/p includes itself",
     ]
+
+
+def test_a_remote_list_of_entities_may_be_saved_beside_the_files(write):
+    doctype = '<!DOCTYPE TEI [<!ENTITY % own SYSTEM "http://example.invalid/x/own.txt"> %own;]>'
+    folder = write({"a.xml": f"{doctype}<TEI><text>&longs;u&eth;r</text></TEI>"})
+    with pytest.raises(
+        DocsimError, match=r"save http://example\.invalid/x/own\.txt beside this file"
+    ):
+        texts(folder)
+    assert texts(write({"own.txt": '<!ENTITY longs "&#x17F;">'})) == {"a": "ſuðr"}

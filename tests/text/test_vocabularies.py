@@ -62,6 +62,10 @@ CASES = {
     "alto-lines": (alto(string("a b") + string("c"), string("d")), "a b c d"),
     "alto-hyp": (alto(string("a") + "<SP/>" + string("har") + HYP, string("bour")), "a harbour"),
     "alto-hyphen-in-content": (alto(string("the har-"), string("bour wall")), "the harbour wall"),
+    "alto-lone-hyphen": (
+        alto(string("har") + string("-"), string("bour") + "<SP/>" + string("-"), string("a")),
+        "harbour a",
+    ),
     "alto-subs": (
         alto(
             string("Zuk", "HypPart1", "Zucker") + HYP,
@@ -111,6 +115,10 @@ CASES = {
             + region(said("b"), attributes='custom="readingOrder {index:2;} structure {type:catch-word;}"')
         ),
         "a",
+    ),
+    "page-initial": (
+        page(region(said("H"), attributes='type="drop-capital"') + region(said("arbour wall"))),
+        "harbour wall",
     ),
     "page-order": (
         page(
