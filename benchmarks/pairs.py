@@ -21,11 +21,11 @@ from sklearn.metrics.pairwise import manhattan_distances
 from sklearn.preprocessing import normalize
 from sparse_dot_topn import sp_matmul_topn
 
-from docsim_xml.analysis.workers import ROWS_A_TASK
 from docsim_xml.api.corpus import load, study_of
 from docsim_xml.measures import overlap, vector
 from docsim_xml.measures.scorer import Wanted
 from docsim_xml.recipe.options import Family
+from docsim_xml.scoring.workers import ROWS_A_TASK
 from docsim_xml.threads import thread_count
 
 PARAGRAPHS = 54_000

@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 from rich.console import RenderableType
 
-from docsim_xml.analysis.classify import better_recipe, classifier
-from docsim_xml.analysis.recipes import RecipeSource
-from docsim_xml.analysis.study import Study, without_features
 from docsim_xml.api.corpus import Sources, corpus_for, study_of
 from docsim_xml.api.labelled import LabelledResult
 from docsim_xml.attribution.classifier import Check
+from docsim_xml.attribution.recipes import better_recipe, classifier
 from docsim_xml.errors import DocsimError, UsageError
 from docsim_xml.explain.explanation import Explainer
 from docsim_xml.output.attribution import doubts, shown_verdicts, verdict_table
 from docsim_xml.output.comparison import in_common
 from docsim_xml.output.tables import Table
 from docsim_xml.read.labels import LabelSource, in_column
+from docsim_xml.scoring.recipes import RecipeSource
+from docsim_xml.scoring.study import Study, without_features
 
 
 class Classification(LabelledResult):

@@ -9,16 +9,14 @@ from typing import Any, BinaryIO
 
 from rich.console import RenderableType
 
-from docsim_xml.analysis.advice import advice
-from docsim_xml.analysis.grouping import group_study, method_text
-from docsim_xml.analysis.recipes import RecipeSource
-from docsim_xml.analysis.study import Study
 from docsim_xml.api.corpus import Sources, study_of
 from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import UsageError, counted, unknown
 from docsim_xml.explain.marks import group_marks
 from docsim_xml.explain.oddities import Oddity, oddities
+from docsim_xml.groups.advice import advice
 from docsim_xml.groups.methods import method_named
+from docsim_xml.groups.routes import group_study, method_text
 from docsim_xml.output import figures
 from docsim_xml.output.exports import GRAPH_WRITERS, MATRIX_WRITERS, TREE_WRITERS, document_graph
 from docsim_xml.output.figures.subject import PAPER_THRESHOLDS, read_thresholds
@@ -26,6 +24,8 @@ from docsim_xml.output.files import unclaimed
 from docsim_xml.output.groups import GroupsView, groups_record, groups_table
 from docsim_xml.output.tables import Table
 from docsim_xml.read.labels import LabelSource, files_of, in_column, read_labels
+from docsim_xml.scoring.recipes import RecipeSource
+from docsim_xml.scoring.study import Study
 
 DEFAULT_OUTPUT = "similarity-map.svg"
 _PICTURES = {

@@ -8,9 +8,6 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from docsim_xml.analysis.candidates import plain, studies, with_options
-from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
-from docsim_xml.analysis.study import Study, without_features
 from docsim_xml.api.corpus import Sources, heeding_strict, settings_for
 from docsim_xml.api.result import StudyResult
 from docsim_xml.api.single import one_document, part_of
@@ -22,6 +19,9 @@ from docsim_xml.model import Corpus
 from docsim_xml.output.comparison import FEATURES_WANTED, shown_comparison
 from docsim_xml.output.tables import Table
 from docsim_xml.recipe.options import Reading
+from docsim_xml.scoring.candidates import plain, studies, with_options
+from docsim_xml.scoring.recipes import RecipeSource, choose_recipe
+from docsim_xml.scoring.study import Study, without_features
 
 _SEVERAL = (
     ({"recipe": "versions"}, True),

@@ -5,9 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
-from docsim_xml.analysis.study import Study, study
-from docsim_xml.analysis.workers import map_on_workers
 from docsim_xml.errors import DocsimError, UsageError, some
 from docsim_xml.features.extract import walk_named
 from docsim_xml.model import Corpus, Document, Notice
@@ -16,6 +13,9 @@ from docsim_xml.read.inspection import NONE, SAMPLE, Effort
 from docsim_xml.read.units import POEM
 from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import Family, Intake, Reading, Recipe, checked
+from docsim_xml.scoring.recipes import RecipeSource, choose_recipe
+from docsim_xml.scoring.study import Study, study
+from docsim_xml.scoring.workers import map_on_workers
 
 Sources = Any
 """A path, `testbed:NAME`, XML text, an lxml tree or a Document; a list of those; a mapping from

@@ -8,12 +8,9 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from docsim_xml.analysis.candidates import as_they_stand, studies, with_options
-from docsim_xml.analysis.evaluate import BASELINES, NAMED, SAMPLE, Agreement, agreement, sampled
-from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
-from docsim_xml.analysis.study import Study
 from docsim_xml.api.corpus import Sources, settings_for, several_documents
 from docsim_xml.api.labelled import LabelledResult, needed_labels
+from docsim_xml.attribution.agreement import BASELINES, NAMED, SAMPLE, Agreement, agreement, sampled
 from docsim_xml.errors import UsageError, counted
 from docsim_xml.model import Corpus
 from docsim_xml.output.evaluation import sample_notes, shown_ranking
@@ -22,6 +19,9 @@ from docsim_xml.progress import track
 from docsim_xml.read.labels import LabelSource, in_column
 from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import Family, Reading, Recipe
+from docsim_xml.scoring.candidates import as_they_stand, studies, with_options
+from docsim_xml.scoring.recipes import RecipeSource, choose_recipe
+from docsim_xml.scoring.study import Study
 
 
 class Evaluation(LabelledResult):

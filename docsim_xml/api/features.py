@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from rich.console import RenderableType
 
-from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
-from docsim_xml.analysis.study import study
 from docsim_xml.api.corpus import Sources, corpus_for, settings_for
 from docsim_xml.api.result import StudyResult
 from docsim_xml.features.extract import extract
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import shown_table
+from docsim_xml.scoring.recipes import RecipeSource, choose_recipe
+from docsim_xml.scoring.study import study
 
 _MOST_SHOWN = 200
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
-from docsim_xml.analysis.study import Study
 from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import UsageError
 from docsim_xml.model import Corpus
 from docsim_xml.read.labels import Labels, LabelSource, files_of, read_labels
+from docsim_xml.scoring.study import Study
 
 
 def needed_labels(source: LabelSource | None, corpus: Corpus) -> Labels:

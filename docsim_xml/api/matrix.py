@@ -7,8 +7,6 @@ from typing import Any, BinaryIO
 import numpy as np
 from rich.console import RenderableType
 
-from docsim_xml.analysis.recipes import RecipeSource
-from docsim_xml.analysis.study import study
 from docsim_xml.api.corpus import Sources, prepare
 from docsim_xml.api.result import StudyResult
 from docsim_xml.arrays import Floats
@@ -18,6 +16,8 @@ from docsim_xml.output.exports import MATRIX_WRITERS
 from docsim_xml.output.matrix import MatrixView
 from docsim_xml.output.scores import matrix_rows, refuse_if_no_room, write_matrix
 from docsim_xml.output.tables import Table
+from docsim_xml.scoring.recipes import RecipeSource
+from docsim_xml.scoring.study import study
 
 MOST_DOCUMENTS = 20_000
 """Their CSV is 3.6 GB, and wider than any spreadsheet."""

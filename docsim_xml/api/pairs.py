@@ -11,10 +11,6 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 from rich.console import RenderableType
 
-from docsim_xml.analysis.pairs import Digest, Finding, PairSearch, file_numbers
-from docsim_xml.analysis.recipes import RecipeSource
-from docsim_xml.analysis.study import study
-from docsim_xml.analysis.workers import on_workers
 from docsim_xml.api.corpus import Sources, corpus_for, heeding_strict, prepare, settings_for
 from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import DocsimError, UsageError, counted
@@ -25,6 +21,10 @@ from docsim_xml.output.scores import SCORE_BYTES, refuse_if_no_room, write_pairs
 from docsim_xml.output.tables import Table
 from docsim_xml.read.discover import resolved
 from docsim_xml.recipe.options import Family
+from docsim_xml.scoring.pairs import Digest, Finding, PairSearch, file_numbers
+from docsim_xml.scoring.recipes import RecipeSource
+from docsim_xml.scoring.study import study
+from docsim_xml.scoring.workers import on_workers
 from docsim_xml.text.reading import reading_text
 
 DEFAULT_MIN = 0.5

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, ClassVar
 
 from docsim_xml import __version__
-from docsim_xml.analysis.study import Study, without_features
 from docsim_xml.errors import DocsimError, counted
 from docsim_xml.model import Corpus
 from docsim_xml.output.files import check_output, check_replaceable, replacing
 from docsim_xml.output.tables import TABLE_WRITERS, Table, utf8
 from docsim_xml.recipe.files import files_named_in, recipe_toml
 from docsim_xml.recipe.options import Recipe
+from docsim_xml.scoring.study import Study, without_features
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -9,8 +9,6 @@ from typing import Any, BinaryIO, NamedTuple, TypeGuard
 
 from rich.console import RenderableType
 
-from docsim_xml.analysis.recipes import RecipeSource
-from docsim_xml.analysis.search import Nearest, nearest
 from docsim_xml.api.corpus import Sources, passage, prepare, settings_for
 from docsim_xml.api.result import StudyResult, corpus_notes
 from docsim_xml.api.single import file_and_part, one_document, part_of
@@ -23,6 +21,8 @@ from docsim_xml.read.corpus import is_xml
 from docsim_xml.read.discover import TESTBED, kind_of, resolved
 from docsim_xml.recipe.files import recipe_toml
 from docsim_xml.recipe.options import Reading
+from docsim_xml.scoring.recipes import RecipeSource
+from docsim_xml.scoring.search import Nearest, nearest
 
 _PICTURES = (".svg", ".pdf", ".eps", ".png", ".tif", ".tiff", ".jpg", ".jpeg")
 _MOST_EXPLAINED = 20

@@ -8,7 +8,6 @@ from typing import Any, BinaryIO
 
 from rich.console import RenderableType
 
-from docsim_xml.analysis.recipes import RecipeSource, choose_recipe
 from docsim_xml.api.corpus import Sources, corpus_for, settings_for
 from docsim_xml.api.result import Result, corpus_notes
 from docsim_xml.errors import counted, some
@@ -20,6 +19,7 @@ from docsim_xml.read.discover import OWN_OUTPUT
 from docsim_xml.read.inspection import THOROUGH
 from docsim_xml.recipe.files import files_named_in
 from docsim_xml.recipe.options import Intake, Reading, Recipe, checked
+from docsim_xml.scoring.recipes import RecipeSource, choose_recipe
 from docsim_xml.text.account import Entry, account
 from docsim_xml.text.located import LocatedText
 from docsim_xml.text.reading import BLOCK, on_one_line

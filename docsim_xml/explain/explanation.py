@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.analysis.study import Study
 from docsim_xml.explain.features import Feature, Ranking
 from docsim_xml.explain.passages import Passage, passages
 from docsim_xml.features import form
@@ -16,6 +15,7 @@ from docsim_xml.features.form.traits import TOPICS, exact_traits, traits
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.scorer import Scorer
 from docsim_xml.recipe.options import Family
+from docsim_xml.scoring.study import Study
 
 _IN_BRIEF = 4
 """So many features or traits fit a table's cell."""

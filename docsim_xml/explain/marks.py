@@ -7,7 +7,6 @@ from operator import itemgetter
 
 import numpy as np
 
-from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints, ranges
 from docsim_xml.errors import shortened
 from docsim_xml.explain.explanation import compares_form
@@ -18,6 +17,7 @@ from docsim_xml.features.tokens import Tokens
 from docsim_xml.groups.grouping import Grouping
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.recipe.options import Family
+from docsim_xml.scoring.study import Study
 
 MOST_MARKS = 4
 _USUAL = 0.6

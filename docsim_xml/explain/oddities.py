@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.analysis.study import Study
 from docsim_xml.features.extract import walk_named
 from docsim_xml.features.tokens import Tokens
+from docsim_xml.scoring.study import Study
 
 _FEWEST_DOCUMENTS = 4
 _MOST_DOCUMENTS, _MOST_DEPARTURES = 3, 3

@@ -5,11 +5,11 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 
-from docsim_xml.analysis.study import Study
 from docsim_xml.attribution.classifier import FEWEST_TRIALS, Check, Classifier, Doubt, Verdict
 from docsim_xml.errors import counted, some
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
+from docsim_xml.scoring.study import Study
 
 _MOST_SHOWN = 200
 _REASONS = {

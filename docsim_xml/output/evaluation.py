@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
 
-from docsim_xml.analysis.evaluate import Agreement
+from docsim_xml.attribution.agreement import Agreement
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
 

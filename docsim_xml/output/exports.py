@@ -10,10 +10,10 @@ from unicodedata import normalize
 import numpy as np
 
 from docsim_xml import __version__
-from docsim_xml.analysis.study import Study
 from docsim_xml.output.scores import matrix_rows, score_cells
 from docsim_xml.output.tables import distinct
 from docsim_xml.read.discover import OWN_OUTPUT
+from docsim_xml.scoring.study import Study
 
 if TYPE_CHECKING:
     from docsim_xml.output.figures import SimilarityMap, Subject

@@ -6,9 +6,9 @@ import numpy as np
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType
 
-from docsim_xml.analysis.study import Study
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
+from docsim_xml.scoring.study import Study
 
 MOST_ROWS = 50
 _COLUMN_WIDTH = len("0.000   ")

@@ -7,10 +7,10 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from docsim_xml.analysis.pairs import Digest
 from docsim_xml.errors import counted, shortened, some
 from docsim_xml.model import Document
 from docsim_xml.output.terminal import safe
+from docsim_xml.scoring.pairs import Digest
 from docsim_xml.text.reading import reading_text
 
 EXCERPT = 160

@@ -9,11 +9,11 @@ from typing import BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats
 from docsim_xml.errors import DocsimError
 from docsim_xml.measures.scorer import BLOCK_CELLS, Links, track_blocks
 from docsim_xml.output.tables import csv_cell, csv_line, utf8
+from docsim_xml.scoring.study import Study
 
 SCORE_BYTES = len(",0.000000")
 _WHOLE_UP_TO = 5000

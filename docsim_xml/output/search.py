@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from rich.console import Group, RenderableType
 
-from docsim_xml.analysis.search import Nearest
 from docsim_xml.explain.explanation import Explanation
 from docsim_xml.output.comparison import in_common
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
+from docsim_xml.scoring.search import Nearest
 
 
 def shown_nearest(found: Nearest, explanations: Iterable[Explanation]) -> RenderableType:

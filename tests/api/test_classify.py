@@ -10,8 +10,8 @@ import pytest
 from samples import tei
 
 from docsim_xml import DocsimError, UsageError, classify, count_features, load, matrix
-from docsim_xml.analysis.classify import classifier
 from docsim_xml.attribution.impostors import Impostors
+from docsim_xml.attribution.recipes import classifier
 from docsim_xml.features.extract import extract
 from docsim_xml.read.labels import read_labels
 
@@ -131,7 +131,7 @@ def test_novels_by_present_and_absent_authors(shared, monkeypatch):
     repeated = [name for name, novels in Counter(authors).items() if novels > 2]
     is_present, draw = np.isin(authors, repeated), np.random.default_rng(5)
     found = cache(partial(extract, studied.documents))
-    monkeypatch.setattr("docsim_xml.analysis.classify.extract", lambda _, family: found(family))
+    monkeypatch.setattr("docsim_xml.attribution.recipes.extract", lambda _, family: found(family))
     right, misled = [], []
     for _ in range(30):
         chosen = np.ravel([draw.permutation(np.flatnonzero(authors == a))[:2] for a in repeated])

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score, average_precision_score
 
 from docsim_xml import DocsimError, UsageError, cluster, evaluate, matrix
-from docsim_xml.analysis.evaluate import adjusted_rand_index, agreement
+from docsim_xml.attribution.agreement import adjusted_rand_index, agreement
 from docsim_xml.read.labels import read_labels
 
 POEMS = "testbed:poems", "testbed:poems/labels.csv"
@@ -122,7 +122,7 @@ def test_a_large_corpus_is_judged_by_a_sample_that_keeps_kin_together():
 
 def test_a_sample_too_big_for_the_memory_is_refused_before_any_scoring(monkeypatch):
     monkeypatch.setattr("docsim_xml.measures.effort.memory_size", lambda: 10_000)
-    monkeypatch.setattr("docsim_xml.analysis.candidates.study", None)
+    monkeypatch.setattr("docsim_xml.scoring.candidates.study", None)
     with pytest.raises(DocsimError, match="Evaluating 30 documents needs"):
         evaluate(*POEMS)
 

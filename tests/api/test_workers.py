@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import docsim_xml
-from docsim_xml.analysis import workers
 from docsim_xml.api.corpus import study_of
 from docsim_xml.measures.scorer import Wanted
+from docsim_xml.scoring import workers
 
 distributed = pytest.importorskip("distributed")
 JS = {"unit": "p", "transform": "words", "measure": "Js"}

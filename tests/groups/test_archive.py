@@ -6,9 +6,9 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import docsim_xml
-from docsim_xml.analysis.grouping import group_study
 from docsim_xml.api.corpus import study_of
 from docsim_xml.groups import archive
+from docsim_xml.groups.routes import group_study
 
 WORDS = [f"w{number}" for number in range(3000)]
 CHANCES = [1 / rank for rank in range(1, len(WORDS) + 1)]

@@ -8,7 +8,6 @@ from posixpath import commonpath, dirname
 
 import numpy as np
 
-from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import UsageError
 from docsim_xml.groups.grouping import Group, Grouping
@@ -16,6 +15,7 @@ from docsim_xml.groups.methods import METHODS, Method
 from docsim_xml.model import Document
 from docsim_xml.output.figures.lettering import isolated
 from docsim_xml.recipe.files import recipe_toml
+from docsim_xml.scoring.study import Study
 
 MILLIMETRE = 72 / 25.4
 NARROWEST, WIDEST = 60, 600

@@ -11,7 +11,6 @@ import numpy as np
 from jinja2 import StrictUndefined, Template
 
 from docsim_xml import __version__
-from docsim_xml.analysis.study import Study
 from docsim_xml.errors import counted
 from docsim_xml.explain.explanation import Explainer
 from docsim_xml.output.figures import SimilarityMap
@@ -28,6 +27,7 @@ from docsim_xml.output.report.network import (
 )
 from docsim_xml.output.report.texts import excerpts
 from docsim_xml.read.discover import OWN_OUTPUT
+from docsim_xml.scoring.study import Study
 
 _STYLES = ("page", "panel", "media")
 _SCRIPTS = (

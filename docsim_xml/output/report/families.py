@@ -12,7 +12,6 @@ from typing import Any
 
 import numpy as np
 
-from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Ints, offsets, ranges
 from docsim_xml.explain.lines import answering_lines
 from docsim_xml.features.extract import extract, walk_named
@@ -26,6 +25,7 @@ from docsim_xml.output.report.texts import ROOM_FOR_ONE, Excerpt
 from docsim_xml.output.report.weights import weighs_by_corpus, weight_table
 from docsim_xml.recipe.files import built_in, load_table
 from docsim_xml.recipe.options import Family
+from docsim_xml.scoring.study import Study
 
 _SCORED, _UNSCORED = "\t", "\r"
 """One of these stands before each piece of a marked text."""

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.measures.scorer import Links, Scorer
 from docsim_xml.output.figures import SimilarityMap, link_styles
@@ -12,6 +11,7 @@ from docsim_xml.output.figures.links import style_of
 from docsim_xml.output.figures.map_marks import colours_of, group_hulls, node_marks
 from docsim_xml.output.figures.palette import Mark
 from docsim_xml.output.figures.scene import marker
+from docsim_xml.scoring.study import Study
 
 MOST_CARRIED = 8000  # documents
 NEIGHBOURS = 6

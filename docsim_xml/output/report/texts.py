@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints, offsets
 from docsim_xml.features.extract import walk_named
 from docsim_xml.model import TEXT, Document
+from docsim_xml.scoring.study import Study
 from docsim_xml.text.located import LocatedText, located_text
 from docsim_xml.text.reading import BLOCK, BREAK
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.analysis.study import Study, study, without_features
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import DocsimError
 from docsim_xml.features.extract import walk_named
@@ -15,6 +14,7 @@ from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.model import Corpus, Document
 from docsim_xml.recipe.options import Recipe
+from docsim_xml.scoring.study import Study, study, without_features
 
 _RUNS = range(2, 4)
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from docsim_xml.analysis.recipes import choose_recipe
-from docsim_xml.analysis.study import Study, study
 from docsim_xml.errors import UsageError
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.model import Corpus
 from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import Family, Reading, Recipe
+from docsim_xml.scoring.recipes import choose_recipe
+from docsim_xml.scoring.study import Study, study
 
 Choice = Mapping[str, str]
 """A recipe's name under "recipe", or the options of a plain one."""

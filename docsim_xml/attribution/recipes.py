@@ -5,8 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from docsim_xml.analysis.candidates import as_they_stand, studies
-from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Flags
 from docsim_xml.attribution.classifier import Classifier
 from docsim_xml.features.extract import extract
@@ -14,6 +12,8 @@ from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.model import Corpus
 from docsim_xml.recipe.options import Reading, changed
+from docsim_xml.scoring.candidates import as_they_stand, studies
+from docsim_xml.scoring.study import Study
 
 _LONGER_LISTS = (5, 10)
 """Times the recipe's list of commonest words. Short texts and inflected languages need more words,

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.measures.scorer import BLOCK_CELLS, Links, Scorer, Wanted
+from docsim_xml.scoring.study import Study
 
 
 class Finding(NamedTuple):

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.analysis.candidates import Choice, plain
-from docsim_xml.analysis.study import Study
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.groups.find import find_groups
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.effort import refuse_if_too_big
 from docsim_xml.model import Corpus
+from docsim_xml.scoring.candidates import Choice, plain
+from docsim_xml.scoring.study import Study
 
 NAMED: tuple[Choice, ...] = tuple(
     {"recipe": name} for name in ("form", "versions", "topic", "style", "encoding")

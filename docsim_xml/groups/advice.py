@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from docsim_xml.analysis.recipes import choose_recipe
-from docsim_xml.analysis.study import Study, study
 from docsim_xml.errors import DocsimError
 from docsim_xml.features.extract import walk_named
 from docsim_xml.groups.grouping import ALIKE, Grouping, share_alike
+from docsim_xml.scoring.recipes import choose_recipe
+from docsim_xml.scoring.study import Study, study
 
 _FEWEST_DOCUMENTS = 8
 _SAMPLE_DOCUMENTS, _SAMPLE_NODES = 100, 50_000

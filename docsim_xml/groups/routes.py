@@ -1,12 +1,12 @@
 """The groups of a study, by whichever route its size allows."""
 
-from docsim_xml.analysis.pairs import feature_counts
-from docsim_xml.analysis.study import Study
-from docsim_xml.analysis.workers import on_workers
 from docsim_xml.groups.archive import group_archive, is_archive
 from docsim_xml.groups.find import find_groups
 from docsim_xml.groups.grouping import Grouping
 from docsim_xml.measures.catalogue import measure_named
+from docsim_xml.scoring.pairs import feature_counts
+from docsim_xml.scoring.study import Study
+from docsim_xml.scoring.workers import on_workers
 
 
 def group_study(study: Study, count: int | None = None, scheduler: str = "") -> Grouping:

@@ -1,1 +1,0 @@
-"""What similarities say about a corpus: groups, pairs, explanations."""
