@@ -39,6 +39,7 @@ _NOT_LEVEL, _TO_THE_LEFT = 1.5, 0.1  # Of equal places, the one to the right is 
 _ROOM_OF_GROUP_NAME = 11, 2
 _ROOM_WITH_LEADER = 5, 1.5
 _ROOM_WITHOUT_LEADER = 3, 7
+_NODES_MATTER_WITHIN = 12  # the most room that any label wants
 _NEARER_THAN_OTHERS = 1.5  # Without a leader, the room grows so with the distance from its own.
 
 
@@ -116,6 +117,7 @@ class Board:
     ) -> Floats:
         """Infinite where a node is in the way."""
         others = np.arange(len(self._places)) != node
+        others &= self._near(np.vstack([boxes, np.column_stack([start.real, start.imag] * 2)]))
         places, radii = self._places[others], self._radii[others]
         clearance = (distance_to_boxes(places, boxes) - radii).min(axis=1, initial=np.inf)
         costs = np.full(len(boxes), np.inf)
@@ -137,6 +139,13 @@ class Board:
         cost += _LEADERS_CROSS * _meetings(start, end, self.leaders)
         costs[clear] = cost + self._shade_costs(boxes, outline)
         return costs
+
+    def _near(self, boxes: Floats) -> Flags:
+        """The nodes that could matter to any of these boxes; on a large map, few."""
+        low = boxes[:, :2].min(axis=0, initial=np.inf)
+        high = boxes[:, 2:].max(axis=0, initial=-np.inf)
+        distances = distance_to_boxes(self._places, np.r_[low, high][None])[0]
+        return np.asarray(distances - self._radii < _NODES_MATTER_WITHIN)
 
     def _shade_costs(self, boxes: Floats, outline: Points) -> Floats:
         own = within(outline.mean(keepdims=True), self._reaches)[0]
