@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from docsim_xml.arrays import Floats, Points
+from docsim_xml.groups.distances import rows_to_others
 from docsim_xml.groups.overlaps import nearest_nodes
 
 NEAREST = 5
-ROWS_AT_ONCE = 128  # of a large matrix, so as to stay in the cache
 _PAIRS_RANKED = 100_000  # Of more, a sample gives the correlation to two decimals.
 
 
@@ -38,13 +38,11 @@ def fidelity(distance: Floats, places: Points) -> Fidelity | None:
 def _share_kept(distance: Floats, places: Points, count: int) -> float:
     """Nodes that tie for the last places share them, so that equal scores flatter no map."""
     drawn_nearest, kept = nearest_nodes(places, count), 0.0
-    for first in range(0, len(places), ROWS_AT_ONCE):
-        rows = distance[first : first + ROWS_AT_ONCE].copy()
-        np.fill_diagonal(rows[:, first:], np.inf)
+    for block, rows in rows_to_others(distance):
         nearest = np.partition(rows, count - 1, axis=1)[:, :count]
         last = nearest[:, -1:]
         share_of_a_tie = (nearest == last).sum(axis=1) / np.count_nonzero(rows == last, axis=1)
-        drawn = np.take_along_axis(rows, drawn_nearest[first : first + ROWS_AT_ONCE], axis=1)
+        drawn = np.take_along_axis(rows, drawn_nearest[block], axis=1)
         kept += (drawn < last).sum() + ((drawn == last).sum(axis=1) * share_of_a_tie).sum()
     return float(kept / drawn_nearest.size)
 

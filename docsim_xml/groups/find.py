@@ -1,13 +1,13 @@
 """Groups of documents from their similarities. docs/groups.md gives the method."""
 
 from functools import cached_property
-from typing import cast
 
 import numpy as np
 
 from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.errors import UsageError
 from docsim_xml.groups import chance
+from docsim_xml.groups.distances import distances_between
 from docsim_xml.groups.families import (
     CHANCE_SHARE,
     LEAD_BY_LENGTH,
@@ -49,7 +49,7 @@ def find_groups(
     items = item_of_row if index is None else item_of_row[index]
     copies = np.bincount(items, minlength=len(rows))
     sizes = np.full(len(rows), np.inf) if lengths is None else np.bincount(items, lengths) / copies
-    distance = _distances(similarity, rows)
+    distance = distances_between(similarity, rows)
     search = _Search(distance, copies, sizes, method_named(method), count, resample)
     labels, stability, beats_chance = search.given(count) if count else search.found()
     is_grouped = beats_chance | bool(count) | (not labels.any())
@@ -218,15 +218,6 @@ def _distinct_rows(similarity: Floats) -> tuple[Ints, Ints]:
     places = np.zeros(len(similarity), int)
     places[rows] = np.arange(len(rows))
     return rows, places[first_equal]
-
-
-def _distances(similarity: Floats, rows: Ints) -> Floats:
-    """In single precision, which halves the memory and hides differences of rounding."""
-    distance = np.empty((len(rows), len(rows)), np.float32)
-    for place, row in enumerate(rows):  # A row at a time stays in the cache.
-        np.maximum(1 - similarity[row].astype(np.float32).take(rows), 0, out=distance[place])
-    np.fill_diagonal(distance, 0)
-    return cast(Floats, distance)
 
 
 def _largest_first(labels: Ints, copies: Ints) -> Ints:

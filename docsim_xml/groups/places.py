@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from docsim_xml.arrays import Floats, Ints, Points
+from docsim_xml.groups.distances import distances_between
 from docsim_xml.groups.fidelity import Fidelity, fidelity
 from docsim_xml.groups.neato import NeatoUnavailable, run_neato
 from docsim_xml.groups.overlaps import remove_overlaps
@@ -58,7 +59,7 @@ def lay_out(similarity: Floats, copies: Ints, *, always_neato: bool = False) -> 
         return Layout(np.arange(size).astype(complex), sizes, 1 / sizes.sum(), None, "")
     # In an order that the scores give, so that renaming a file moves nothing.
     order = np.argsort(similarity.sum(axis=1).round(6), kind="stable")
-    distance = _distances(similarity, order)
+    distance = distances_between(similarity, order)
     usual_size = np.sqrt(np.mean(sizes**2))
     room = sizes[order] / usual_size
 
@@ -77,15 +78,6 @@ def lay_out(similarity: Floats, copies: Ints, *, always_neato: bool = False) -> 
     places = _levelled(remove_overlaps(places, radius * room))
     measured = fidelity(distance, places)
     return Layout(places[order.argsort()], sizes, radius / usual_size, measured, method, (*notes,))
-
-
-def _distances(similarity: Floats, order: Ints) -> Floats:
-    """In single precision, which halves the memory and hides differences of rounding."""
-    distance = np.empty(similarity.shape, np.float32)
-    for place, row in enumerate(order):
-        distance[place] = (1 - similarity[row]).take(order)
-    np.fill_diagonal(distance, 0)
-    return np.asarray(distance.clip(0, out=distance))
 
 
 def _neato_places(distance: Floats) -> Points:

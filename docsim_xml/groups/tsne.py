@@ -15,7 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from docsim_xml.arrays import Floats, Ints, Points
-from docsim_xml.groups.fidelity import ROWS_AT_ONCE, correlation, nearest_count, ranks
+from docsim_xml.groups.distances import rows_to_others
+from docsim_xml.groups.fidelity import correlation, nearest_count, ranks
 from docsim_xml.groups.overlaps import pairs_within, push_apart, sum_forces
 
 NODE_RADIUS = 0.65
@@ -86,12 +87,10 @@ def _affinities(distance: Floats) -> tuple[Ints, Floats]:
     versions of a poem are not held as loosely as the strangers that happen to come next.
     """
     size = len(distance)
-    count, nearest = nearest_count(size), []
-    for first in range(0, size, ROWS_AT_ONCE):
-        rows = distance[first : first + ROWS_AT_ONCE].copy()
-        np.fill_diagonal(rows[:, first:], np.inf)
-        nearest.append(rows.argpartition(count - 1, axis=1)[:, :count].copy())
-    neighbours = np.vstack(nearest)
+    count = nearest_count(size)
+    neighbours = np.empty((size, count), int)
+    for block, rows in rows_to_others(distance):
+        neighbours[block] = rows.argpartition(count - 1, axis=1)[:, :count]
     average = distance.sum(axis=1, keepdims=True) / (size - 1)
     nearness = np.maximum(average - np.take_along_axis(distance, neighbours, axis=1), 1e-6)
     # Each pair pulls both of its nodes, hence the half.

@@ -56,6 +56,7 @@ def test_random_words_are_drawn_as_one_cloud_of_unstable_groups(tmp_path):
     # In one cloud, no step of the shortest tree through the nodes is much longer than the rest.
     steps = minimum_spanning_tree(squareform(pdist(node_places(svg)))).data
     assert steps.max() < 3 * np.median(steps)
+    assert "No groups stand out." in words(parse(docsim_xml.cluster(tmp_path, "style").figure))
 
 
 @pytest.mark.parametrize("figure", ["map", "heatmap", "dendrogram", "scores"])

@@ -4,7 +4,7 @@ from docsim_xml.output.figures.dendrogram import draw_dendrogram
 from docsim_xml.output.figures.dot import to_dot
 from docsim_xml.output.figures.figure import SUFFIXES, Figure
 from docsim_xml.output.figures.heatmap import draw_heatmap
-from docsim_xml.output.figures.links import Link, LinkStyle, link_styles
+from docsim_xml.output.figures.links import link_styles
 from docsim_xml.output.figures.map_picture import draw_map
 from docsim_xml.output.figures.ranking import draw_ranking
 from docsim_xml.output.figures.scores import draw_scores
@@ -14,8 +14,6 @@ from docsim_xml.output.figures.subject import Style, Subject
 __all__ = [
     "SUFFIXES",
     "Figure",
-    "Link",
-    "LinkStyle",
     "SimilarityMap",
     "Style",
     "Subject",

@@ -219,6 +219,8 @@ def doubts(subject: Subject) -> Iterator[str]:
             "The recipe can hardly tell these documents apart: "
             f"{subject.share_alike:.0%} of pairs score above {ALIKE}."
         )
+    if not subject.found and len(subject.similarity) > 1:
+        yield "No groups stand out."
     if not subject.has_groups:
         return
     groups = list(enumerate(subject.groups))

@@ -98,6 +98,8 @@ class Subject:
     """For the caption: how the scores and the groups were arrived at."""
     share_alike: float | None = None
     """If the recipe can hardly tell the documents apart, the share of pairs that score alike."""
+    found: bool = True
+    """False if groups were sought, and there are none."""
 
     @classmethod
     def of(
@@ -125,6 +127,7 @@ class Subject:
             node_is_group=grouping.node_is_group,
             method=method,
             share_alike=grouping.share_alike if grouping.is_blind else None,
+            found=grouping.found,
         )
 
     @property
