@@ -36,6 +36,7 @@ _ENCODING = re.compile(
 _ARRANGEMENTS = (
     (re.compile(r"(.*\})?alto$"), ocr.arrange_alto),
     (re.compile(r"(.*\})?PcGts$"), ocr.arrange_page),
+    (re.compile(r"(.*\})?FoLiA$"), ocr.arrange_folia),
     (re.compile(r"\{urn:oasis:names:tc:opendocument:"), office.arrange_odf),
     (re.compile(r"\{.*/(wordprocessingml|wordml|xmlPackage)[/}]"), office.arrange_word),
 )

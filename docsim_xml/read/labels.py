@@ -118,14 +118,17 @@ def _paired(sheet: Sheet, matches: Matches) -> list[tuple[tuple[int, list[str]],
 
 
 def _name_column(rows: Rows, finder: Finder) -> tuple[int, Matches]:
-    """The column that names most documents. Row numbers, which may name as many, come last."""
+    """The column that names most documents. Numbers may do so by chance, and come last."""
 
-    def merit(column: int) -> tuple[int, int]:
+    def merit(column: int) -> tuple[bool, int, int]:
         named = {each[0][0] for each in found[column].candidates if each}
-        return len(named), -sum(bool(re.fullmatch(r"[1-9]\d*", cell)) for cell in cells[column])
+        numbers = sum(bool(re.fullmatch(r"[1-9]\d*", cell)) for cell in cells[column])
+        is_numbering = 2 * numbers >= len(rows) and has_file_names
+        return not is_numbering, len(named), -numbers
 
     width = max((len(row) for _, row in rows), default=1)
     cells = [[_at(row, column) for _, row in rows] for column in range(width)]
+    has_file_names = any(2 * list(map(kind_of, each)).count("XML") >= len(rows) for each in cells)
     found = list(map(finder.find_all, cells))
     best = max(range(width), key=merit)
     return best, found[best]

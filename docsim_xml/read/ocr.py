@@ -1,4 +1,4 @@
-"""What ALTO and PAGE say by reference: the order of regions, their kinds, and broken words."""
+"""What OCR formats say by reference: the order and kinds of regions, layers, broken words."""
 
 import re
 from collections.abc import Iterator
@@ -51,6 +51,15 @@ def arrange_alto(root: Element) -> None:
             part.set("SUBS_CONTENT", whole_word)
         else:
             whole_word = part.get("SUBS_CONTENT") if part.get("SUBS_TYPE") == "HypPart1" else None
+
+
+def arrange_folia(root: Element) -> None:
+    """Where there is no current text, as straight after OCR, the first class stands in for it."""
+    classes = [each.get("class", "current") for each in root.iter("{*}t")]
+    if "current" not in classes:
+        for text in root.iter("{*}t"):
+            if text.get("class") == classes[0]:
+                text.set("class", "current")
 
 
 def _put_in_reading_order(root: Element, identifier: str, reference: str) -> None:

@@ -170,3 +170,9 @@ def test_any_table_may_be_a_workbook_or_in_windows_1252(write, caplog):
     assert read_rows(folder / "a.xlsx", "table") == [(1, ["œuvre", "0.3", "1855", "1855-07-04"])]
     assert read_rows(folder / "a.csv", "table") == [(1, ["œuvre", "oeuvre", "0,2"])]
     assert "read as Windows-1252, as Excel saves CSV. If 'œuvre'" in caplog.text
+
+
+def test_row_numbers_never_stand_in_for_files_that_are_not_there(labelled):
+    files = dict.fromkeys(["001.xml", "002.xml"], "<p>a</p>")
+    with pytest.raises(UsageError, match="No name"):
+        labelled("no,file,genre\n1,x.xml,ode\n2,y.xml,song\n", files=files)

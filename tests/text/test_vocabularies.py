@@ -134,6 +134,7 @@ CASES = {
         folia("<p><t>un<t-style>do</t-style>ne har<t-hbr/>bour</t><t class='ocr'>x</t></p>"),
         "undone harbour",
     ),
+    "folia-ocr-only": (folia("<p><t class='ocr'>a</t><t class='other'>b</t></p>"), "a"),
     "folia-tokens": (
         folia("""<s><t>cannot go</t><w space="no"><t>can</t> <pos/></w> <w><t>not</t></w>
         <w><t>go</t><morphology><morpheme><t>go</t></morpheme></morphology><desc>verb</desc></w>
