@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from docsim_xml.errors import UsageError, unknown
@@ -52,6 +52,19 @@ class Vocabulary:
     """If given, the only elements outside the reading text that `diff` compares."""
     word_processor: bool = False
     """Whether places are paragraphs, since source lines mean nothing to the writer."""
+
+    @cached_property
+    def deciding_attributes(self) -> dict[str, frozenset[str]]:
+        """For the elements whose every exception needs an attribute: those attributes."""
+        found = {}
+        for name, rules in self.exceptions.items():
+            needs = [
+                {test.name for test in selector.attributes if not test.is_negated}
+                for selector, _ in rules
+            ]
+            if all(needs):
+                found[name] = frozenset().union(*needs)
+        return found
 
 
 @cache

@@ -7,6 +7,12 @@ from docsim_xml.recipe.selectors import AttributeTest, Selector
 def role_of(document: Document, node: int) -> str | None:
     """The element's role, or None if the vocabulary gives it none."""
     name, vocabulary = document.names[node], document.origin.vocabulary
+    if deciding := vocabulary.deciding_attributes.get(name):  # Spares most elements every rule.
+        for attribute, _ in document.attributes[node]:
+            if attribute.rpartition("}")[2] in deciding:
+                break
+        else:
+            return vocabulary.roles.get(name)
     for selector, role in vocabulary.exceptions.get(name, ()):
         if matches(document, node, selector):
             return role

@@ -46,6 +46,8 @@ _STAND_INS = (
     (re.compile(_BETWEEN_MORPHEMES), "\u2060"),
     (re.compile("\u202f(?![\u1800-\u18af])"), " "),  # In Mongolian it binds a suffix.
     (re.compile("·(?!(?<=[lL]·)[lL])"), "!"),  # Catalan has l·l.
+    (re.compile(f"_(?<={_LETTER}.)_*+(?={_LETTER})"), "!"),  # Typed for a dash.
+    (re.compile(rf"\.(?<={_LETTER}{_LETTER}.)(?={_LETTER}{_LETTER})"), "!"),  # Lacks its space.
     (re.compile(f"['’ʼ](?={_VOWEL})(?:{_ELIDED_ENDS})", re.IGNORECASE), "!"),
     (re.compile(f"['’ʼ](?<={_GREEK}.)(?={_GREEK})"), "!"),
 )

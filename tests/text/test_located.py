@@ -50,6 +50,7 @@ def located(source, **options):
         ("J’aime l’ÉTÉ jusqu’au bout, aujourd’hui", "j aime l été jusqu au bout aujourd'hui"),
         ("dell’anima ch’io", "dell anima ch io"),
         ("o’clock ma’am all’s I’ll e’er", "o'clock ma'am all's i'll e'er"),
+        ("the end.Then e.g. 3.5 yes_no", "the end then e.g 3.5 yes no"),
         ("ἀλλ’ἐγώ", "ἀλλ ἐγώ"),
         ("SENATVS·POPVLVSQVE col·legi", "senatvs popvlvsqve col·legi"),
         ("<w join='right'>to</w>\n <w>day</w><w>is</w>", "today is"),
