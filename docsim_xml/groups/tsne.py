@@ -12,7 +12,6 @@ No step calls BLAS, whose rounding depends on the number of threads.
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from docsim_xml.arrays import Floats, Ints, Points
 from docsim_xml.groups.distances import rows_to_others
@@ -123,7 +122,7 @@ def _classical_scaling(lengths: Floats) -> Points:
     return np.asarray(places * lengths.mean() / np.abs(places).mean() + nudge)
 
 
-def _kernel(offsets: NDArray[np.complexfloating]) -> Floats:
+def _kernel(offsets: Points) -> Floats:
     """Student's t, of one degree of freedom."""
     return np.asarray(1 / (1 + offsets.real**2 + offsets.imag**2))
 
@@ -136,12 +135,15 @@ def _attraction(places: Points, neighbours: Ints, affinities: Floats) -> Points:
 
 def _repulsion(places: Points) -> Points:
     """Normalised for each node, as in Hinton and Roweis's SNE, which keeps more neighbours."""
-    single = places.astype(np.complex64)
-    offsets = single[:, None] - single
-    kernel = _kernel(offsets)
-    np.fill_diagonal(kernel, 0)
-    share = 1 / kernel.sum(axis=1)
-    return np.asarray(np.einsum("ij,ij->i", (share[:, None] + share) / 2 * kernel**2, offsets))
+    # Real arrays of single precision, changed in place, are twice as quick as complex ones.
+    x, y = places.real.astype(np.float32), places.imag.astype(np.float32)
+    across, down = x[:, None] - x, y[:, None] - y
+    push = 1 / (1 + across * across + down * down)
+    np.fill_diagonal(push, 0)
+    share = 1 / (2 * push.sum(axis=1))
+    push *= push
+    push *= share[:, None] + share
+    return np.asarray(np.einsum("ij,ij->i", push, across) + 1j * np.einsum("ij,ij->i", push, down))
 
 
 class _Mesh:

@@ -176,6 +176,7 @@ def test_no_text_is_wider_than_we_allow_for(bold):
 
 @pytest.mark.parametrize("text", [*AWKWARD_NAMES[6:], *OTHER_SCRIPTS, "1855/a_long-file-name#12"])
 def test_wrapping_keeps_every_letter_within_the_width(text):
-    lines = wrap(text, 40, most=20)
+    lines = wrap(text, 80)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-    assert max(map(width_of, [*lines, shorten(text, 40), *wrap(text, 40, most=2)])) <= 41
+    assert max(map(width_of, lines)) <= 81
+    assert max(map(width_of, [shorten(text, 40), *wrap(9 * text, 40)])) <= 41

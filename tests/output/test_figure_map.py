@@ -351,3 +351,10 @@ def test_the_narrowest_page_holds_every_doubt(size):
     svg = drawn(replace(subject, groups=doubtful), width=60)
     assert faults(svg, 60) == []
     assert all(doubt in words(svg) for doubt in ("hardly", "chance", "unstable", "skipped"))
+
+
+def test_a_crowded_key_leaves_groups_out_rather_than_cut_their_shares():
+    subject = subject_of(clouds(300, 45), 45)
+    svg = drawn(replace(subject, marks=[("rhymed abbaabbacdcdcd (1,107 of 1,620)",)] * 45))
+    assert "The key lists the first" in words(svg) and "…" not in words(svg)
+    assert faults(svg, 170) == []

@@ -31,7 +31,6 @@ _SHORT_SENTENCE = 75
 
 _ON_ONE_LINE = 7 / 8  # A key's columns are wide enough for this share of its entries.
 _FEW_ENTRIES = 6  # So few are given in full, even if they must wrap.
-_LINES_OF_AN_ENTRY, _LINES_OF_A_NOTE = 3, 6
 _LINES_SPARE = 2.5  # for a note that the key is cut short, and the space round it
 _KEY_SHARE = 0.42  # of the page, at most, for the key to the groups
 _GROUPS_LISTED = 200  # More fit on no page.
@@ -102,23 +101,26 @@ class Legend:
         self.bottom += LINE + _PARAGRAPH
 
     def key(self, entries: Sequence[Entry], height: float, whole: bool) -> int:
-        """Set entries in columns, and return how many fit; a whole key rather shortens them."""
+        """Set entries in columns, and return how many fit.
+
+        A whole key, of names, rather shortens them. No other may: it would cut into numbers.
+        """
         if not entries or height < LINE:
             return 0
         indent = max(width_of(entry.tag, entry.bold) for entry in entries) + _AFTER_TAG
         full = self.right - MARGIN + _GUTTER
-        for level, columns, most in self._settings(entries, indent, whole):
+        for level, columns, one_line in self._settings(entries, indent, whole):
             room = full / columns - indent - _GUTTER + 0.01
-            wrapped = [wrap(entry.meanings[level], room, most=most) for entry in entries]
+            meanings = (entry.meanings[level] for entry in entries)
+            wrapped = [[shorten(m, room)] if one_line else wrap(m, room) for m in meanings]
             rows = -(-sum(map(len, wrapped)) // columns)
             if rows * LINE <= height:
                 break
-        rows = min(rows, int(height / LINE))
         column, row, deepest, done = 0, 0, 0, 0
         for entry, lines in zip(entries, wrapped, strict=True):
-            if row >= rows:
+            if row >= rows or (row + len(lines)) * LINE > height:
                 column, row = column + 1, 0
-            if column == columns:
+            if column == columns or len(lines) * LINE > height:
                 break
             x = MARGIN + column * full / columns
             self._write(x, self.bottom + row * LINE, entry.tag, entry.colour, entry.bold)
@@ -131,17 +133,17 @@ class Legend:
 
     def _settings(
         self, entries: Sequence[Entry], indent: float, whole: bool
-    ) -> Iterator[tuple[int, int, int]]:
-        """Which of the meanings to show, in how many columns, on how many lines; the best first."""
+    ) -> Iterator[tuple[int, int, bool]]:
+        """Which meanings to show, in how many columns, and whether cut to a line; best first."""
         full, columns = self.right - MARGIN + _GUTTER, 1
         levels = range(len(entries[0].meanings))
         for level in levels:
             widths = sorted(width_of(entry.meanings[level]) for entry in entries)
             columns = int(full / (indent + widths[int(len(widths) * _ON_ONE_LINE)] + _GUTTER))
             if columns or level == levels[-1] or len(entries) <= _FEW_ENTRIES:
-                yield level, max(1, columns), _LINES_OF_AN_ENTRY
+                yield level, max(1, columns), False
         for count in range(max(1, columns), max(columns, most_columns(self.style.page_width)) + 1):
-            yield levels[-1], count, 1 if whole else 2
+            yield levels[-1], count, whole
 
     def _lines(self, sentences: Iterable[str]) -> list[str]:
         """Running text in which a short sentence is not broken."""
@@ -149,7 +151,7 @@ class Legend:
         for sentence in sentences:
             if width_of(sentence) < _SHORT_SENTENCE and width_of(f"{lines[-1]} {sentence}") > width:
                 lines.append("")
-            lines[-1:] = wrap(f"{lines[-1]} {sentence}", width, most=_LINES_OF_A_NOTE)
+            lines[-1:] = wrap(f"{lines[-1]} {sentence}", width)
         return lines
 
     def room_above(self, notes: Sequence[str]) -> float:

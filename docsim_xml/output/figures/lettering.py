@@ -44,7 +44,7 @@ _OTHER_SCRIPTS, _OTHER_PLANES = 1.05, 1.3  # ems, in Unicode's first plane and b
 _COMBINING, _ACCENT_BESIDE = 0.05, 0.2
 _BOLD_EXTRA = 1 / 18
 _HEAD_SHARE = 0.6  # of a shortened name comes from its beginning
-_MOST_LINES = 6  # of a label
+_MOST_LINES = 6  # of a label, a note or an entry in a key
 _SLACKS = 1.1, 1.25, 1.4  # Lines of even length are tried, so much longer than the mean.
 # Controls and non-characters are illegal in XML; direction overrides would reorder our own words.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -112,10 +112,10 @@ def shorten(text: str, width: float, bold: bool = False) -> str:
     return f"{head}…{tail}"
 
 
-def wrap(text: str, width: float, bold: bool = False, most: int = _MOST_LINES) -> list[str]:
-    """At most so many lines, broken after spaces or the separators of file names."""
+def wrap(text: str, width: float, bold: bool = False) -> list[str]:
+    """A few lines, broken after spaces or the separators of file names."""
     rest, lines = clean(text), list[str]()
-    while len(lines) < most - 1 and (count := _fitting(rest, width, bold)) < len(rest):
+    while len(lines) < _MOST_LINES - 1 and (count := _fitting(rest, width, bold)) < len(rest):
         if rest[count] != " ":
             breaks = [found.start() for found in _BREAKS.finditer(rest, 0, count)]
             spaces = [place for place in breaks if rest[place - 1] == " " and place > count / 2]

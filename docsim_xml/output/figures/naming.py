@@ -138,11 +138,12 @@ class _Namer:
         budgets = dict.fromkeys(large, 2 * _CROWDED)
         small_map = len(members) <= NAMES_UP_TO
         most = len(members) if small_map else int(self.width * self.height / _AREA_OF_A_NAME)
-        for document in self.subject.outliers[:most]:
-            budgets.setdefault(self.node_of[document], _CROWDED)
+        if len(self.subject.outliers) <= most:  # Of more, the few named would be arbitrary.
+            for document in self.subject.outliers:
+                budgets.setdefault(self.node_of[document], _CROWDED)
         if small_map:
             budgets |= dict.fromkeys(_by_crowding(chart)[::-1], 2 * _CROWDED)
-        elif self.few_groups and len(members) <= _OPEN_NAMES_UP_TO:
+        elif len(chart.shaded) <= FEW_GROUPS and len(members) <= _OPEN_NAMES_UP_TO:
             for node in _by_crowding(chart)[::-1][: int(_OPEN_SHARE * len(members))]:
                 budgets.setdefault(node, _TIDY)
         for node in list(budgets)[:most]:
@@ -204,7 +205,7 @@ class _Namer:
 
     def _name_unshaded(self, board: Board) -> list[int]:
         """A group without a shade is named at its typical member. Returns those nodes."""
-        budget, named = 2 * _AWKWARD if self.few_groups else _CROWDED, []
+        budget, named = 2 * _AWKWARD if self.few_groups else _AWKWARD, []
         for number in self.chart.unshaded[:_GROUPS_NUMBERED]:
             if self._put(board, self._typical(number), self._group_names(number), budget):
                 named.append(self._typical(number))
