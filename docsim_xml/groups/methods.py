@@ -42,7 +42,7 @@ class Arrangement(NamedTuple):
             labels = kmeans2(self.points, centres, _K_MEANS_ROUNDS, 0, "matrix", "raise")[1]
         except ClusterError:  # It emptied a group.
             return labels
-        return labels.astype(int)
+        return np.asarray(labels, int)
 
 
 class Method(NamedTuple):

@@ -113,3 +113,16 @@ def test_distant_versions_of_ballads_are_families(shared):
         adjusted_rand_score([labels[name] for name in result.study.names], result.grouping.labels)
         >= 0.6
     )
+
+
+@pytest.mark.parametrize("method", methods.METHODS)
+@pytest.mark.parametrize("size", [2, 3, 4, 7, 16])
+def test_any_number_of_groups_can_be_asked_of_small_and_sparse_corpora(method, size):
+    random = np.random.default_rng(size)
+    for density in (0, 0.2, 1):
+        scores = np.triu(random.random((size, size)) * (random.random((size, size)) < density), 1)
+        similarity = (scores + scores.T) / 10 + np.eye(size)
+        for count in {None, 1, 2, size - 1, size}:
+            grouping = find_groups(similarity, count=count, method=method)
+            assert len(grouping.groups) == (count or 1)
+            assert grouping.found == bool(count)
