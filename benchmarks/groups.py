@@ -50,7 +50,7 @@ def topics():
 
 
 if __name__ == "__main__":
-    corpora = map(noise, range(1000, 1300))
+    corpora = map(noise, range(2000, 2300))
     grouped = [bool(cluster(texts, **options).groups) for texts, options in corpora]
     report("corpora of noise with groups, per 100", 100 * np.mean(grouped), 5, at_most=True,
            detail=f"{sum(grouped)} of {len(grouped)}")  # fmt: skip

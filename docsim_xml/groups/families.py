@@ -17,6 +17,8 @@ _LARGE_FAMILY_FACTOR = 0.5
 """The lead that a family needs falls as the root of its size grows, down to this part of it."""
 LEAD_BY_LENGTH = 1.5
 """Over the root of n, this is three standard errors of a share of n features, or of its root."""
+LEAD_BY_SCATTER = 2.5
+"""In deviations of its scores with outsiders, the lead that a pair seldom gets by luck."""
 _NEARLY_ALL = 0.8
 CHANCE_SHARE = 0.1
 """A document's chance score is the one that this share of its corpus reaches with it."""
@@ -31,7 +33,7 @@ def close_families(distance: Floats, items: Ints, copies: Ints, lengths: Floats)
     """The largest branches of the items' average-linkage tree that stand apart from the corpus.
 
     The two halves of such a branch are closer than its members are to their nearest outsiders,
-    by more than a few shared features would make them.
+    by more than a few shared features or a lucky pair would make them.
     """
     ranked = distance[items]
     tree = Hierarchy.average(ranked.take(items, 1))
@@ -47,6 +49,9 @@ def close_families(distance: Floats, items: Ints, copies: Ints, lengths: Floats)
         by_length = np.mean(LEAD_BY_LENGTH / np.sqrt(lengths[members]))
         needed = max(LEAST_LEAD, min(by_length, KINSHIP * outside))
         needed *= np.clip(np.sqrt(2 / len(members)), _LARGE_FAMILY_FACTOR, 1)
+        if copies[members].sum() == 2:
+            scatter = ranked[places, len(places) :].std(1).mean()
+            needed = max(needed, min(LEAD_BY_SCATTER * scatter, CLEAR_LEAD))
         if len(members) > 1 and _may_be_an_accident(members, lengths):
             needed = CLEAR_LEAD
         if outside - height >= needed:

@@ -125,7 +125,7 @@ class _Search:
         family = (
             "a branch of the average-linkage tree whose halves score more with each other than "
             f"with their nearest outsiders, by {LEAST_LEAD} or, with n features a document, up to "
-            f"{LEAD_BY_LENGTH}/√n (down to half of that for eight members or more)"
+            f"{LEAD_BY_LENGTH}/√n (half of that for eight members; more for a pair)"
         )
         if self.asked:
             return (
