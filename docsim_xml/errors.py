@@ -1,11 +1,25 @@
 """The failures that users are told about, and the small phrases that messages are made of."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_FLAG = re.compile(r"(?<![^\s(])--([a-z]+(?:-[a-z]+)*)(?=[.,;:)]*(?:\s|$))")
+
 
 class DocsimError(Exception):
-    """A job that cannot be done. The message names the cause and, where known, the remedy."""
+    """A job that cannot be done. The message names the cause and, where known, the remedy.
+
+    It is written with `--flags`, which its `str` turns into keywords.
+    """
+
+    @property
+    def with_flags(self) -> str:
+        """The message for the command line."""
+        return super().__str__()
+
+    def __str__(self) -> str:
+        return _FLAG.sub(lambda match: f"`{match[1].replace('-', '_')}`", self.with_flags)
 
 
 class UsageError(DocsimError):
@@ -27,6 +41,11 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> UsageError:
     hint = f" Did you mean '{spellings[nearest[0]]}'?" if nearest else ""
     choices = f" Choose from: {', '.join(spellings.values())}." if spellings else ""
     return UsageError(f"There is no {kind} '{name}'.{hint}{choices}")
+
+
+def flag(keyword: str) -> str:
+    """An option as the command line and messages spell it."""
+    return f"--{keyword.replace('_', '-')}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, overload
 
 from docsim_xml.recipe.options import Reading
 from docsim_xml.recipe.vocabulary import Vocabulary
@@ -168,6 +168,16 @@ class Corpus:
 
     def __len__(self) -> int:
         return len(self.documents)
+
+    @overload
+    def __getitem__(self, key: int | str) -> Document: ...
+    @overload
+    def __getitem__(self, key: slice) -> tuple[Document, ...]: ...
+    def __getitem__(self, key: int | str | slice) -> Document | tuple[Document, ...]:
+        """By place or by name."""
+        if isinstance(key, str):
+            return {each.name: each for each in self.documents}[key]
+        return self.documents[key]
 
     def __iter__(self) -> Iterator[Document]:
         return iter(self.documents)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from rich.console import RenderableType
 
 from docsim_xml.api.corpus import Sources, corpus_for, study_of
+from docsim_xml.api.keywords import Options
 from docsim_xml.api.labelled import LabelledResult
 from docsim_xml.attribution.classifier import Check
 from docsim_xml.attribution.recipes import better_recipe, classifier
@@ -90,12 +91,28 @@ def classify(
     recipe: RecipeSource = None,
     *,
     label_column: str | int | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> Classification:
-    """Label the documents that `labels` leaves out, under `form` unless told otherwise.
+    """Label the documents that `labels` leaves out.
 
     A document gets no label where the evidence is weak, or it is like none of the candidates.
 
+    Parameters
+    ----------
+    sources, labels, label_column, recipe, **options
+        See `docsim_xml`. The default recipe is `form`; for authors, use `style`.
+
+    Returns
+    -------
+    Classification
+
+    Raises
+    ------
+    UsageError
+        If no document has a label, or every one has.
+
+    Examples
+    --------
     >>> known = {"limerick-goat": "limerick", "song-thaw": "song"}
     >>> classify("testbed:poems", known).labels["song-ferry"]
     'song'

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Unpack
 
 from rich.console import RenderableType
 
-from docsim_xml.api.corpus import Sources, study_of
+from docsim_xml.api.corpus import Sources, prepare_overview
+from docsim_xml.api.keywords import Options
 from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import UsageError, counted, unknown
 from docsim_xml.explain.marks import group_marks
@@ -24,8 +25,9 @@ from docsim_xml.output.files import unclaimed
 from docsim_xml.output.groups import GroupsView, groups_record, groups_table
 from docsim_xml.output.tables import Table
 from docsim_xml.read.labels import LabelSource, files_of, in_column, read_labels
+from docsim_xml.recipe.options import number, whole_number
 from docsim_xml.scoring.recipes import RecipeSource
-from docsim_xml.scoring.study import Study
+from docsim_xml.scoring.study import Study, study
 
 DEFAULT_OUTPUT = "similarity-map.svg"
 _PICTURES = {
@@ -171,25 +173,63 @@ def cluster(
     thresholds: Sequence[float] | str = PAPER_THRESHOLDS,
     width: float = 170,
     greyscale: bool = False,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> Clustering:
-    """Group documents, under `form` unless told otherwise. `labels` only colour the figure.
+    """Group documents, and draw their map.
 
+    The groups and the places on the map follow from the scores of `matrix` alone. A document that
+    fits no group is an outlier, and a corpus may prove to have no groups.
+
+    Parameters
+    ----------
+    sources, recipe, **options
+        See `docsim_xml`. The default recipe is `form`, or `versions` for ``witness="all"``.
+    groups
+        How many to make; by default the number is found.
+    grouping
+        The method, if not the recipe's: ward, average or spectral.
+    labels, label_column
+        They only colour the figure.
+    figure
+        map, heatmap, dendrogram or scores.
+    links
+        "all" draws every link, and a node a document.
+    thresholds
+        The five scores at which links change style.
+    width, greyscale
+        For print; in millimetres.
+
+    Returns
+    -------
+    Clustering
+
+    Raises
+    ------
+    DocsimError
+        For fewer than two documents with features, or fewer than `groups`.
+
+    Examples
+    --------
     >>> result = cluster("testbed:vocabularies", transform="p", measure="Os", groups=6)
     >>> [len(group) for group in result.groups]
     [7, 7, 7, 7, 7, 7]
+
+    References
+    ----------
+    The map is the paper's; see `docsim_xml`.
     """
-    if figure.lower() not in ("map", *_PICTURES):
+    figure, grouping, links = (str(each).lower() for each in (figure, grouping or "", links))
+    if figure not in ("map", *_PICTURES):
         raise unknown("figure", figure, ("map", *_PICTURES))
-    if groups is not None and groups < 1:
-        raise UsageError(f"The number of groups must be at least 1, not {groups}.")
-    style = figures.Style(width, greyscale, read_thresholds(thresholds), links.lower())
+    if groups is not None:
+        groups = whole_number("groups", groups, 1)
+    width = number("width", width, "a number of millimetres")
+    style = figures.Style(width, greyscale, read_thresholds(thresholds), links)
     if grouping:
-        method_named(grouping.lower())  # A wrong name is refused before any reading.
+        method_named(grouping)  # A wrong name is refused before any reading.
     labels = in_column(labels, label_column)
-    study = study_of(sources, recipe, options, "form")
-    if grouping:
-        study = replace(study, recipe=replace(study.recipe, grouping=grouping.lower()))
-    if groups and groups > len(study.documents):
-        raise UsageError(f"{len(study.documents)} documents cannot make {groups} groups.")
-    return Clustering(study, groups, labels, figure.lower(), style, options.get("scheduler") or "")
+    corpus, chosen = prepare_overview(sources, recipe, options)
+    studied = study(corpus, replace(chosen, grouping=grouping or chosen.grouping))
+    if groups and groups > len(studied.documents):
+        raise UsageError(f"{len(studied.documents)} documents cannot make {groups} groups.")
+    return Clustering(studied, groups, labels, figure, style, options.get("scheduler") or "")

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import compress
-from typing import Any
+from typing import Any, Unpack
 
 from rich.console import RenderableType
 
-from docsim_xml.api.corpus import Sources, heeding_strict, settings_for
+from docsim_xml.api.corpus import Sources, heeding_strict, names_a_recipe, settings_for
+from docsim_xml.api.keywords import Options
 from docsim_xml.api.result import StudyResult
 from docsim_xml.api.single import one_document, part_of
 from docsim_xml.errors import DocsimError
@@ -49,7 +50,8 @@ class Comparison(StudyResult):
             Score(str(s.recipe), None) if s.unscored else Explainer(s).score(0, 1) for s in each
         ]
         first = next(found for found in self._scores if found.similarity is not None)
-        self.similarity, self.distance = first.similarity or 0.0, first.distance
+        self.similarity: float = first.similarity or 0.0
+        self.distance: float | None = first.distance
 
     @property
     def scores(self) -> dict[str, float | None]:
@@ -106,14 +108,38 @@ class Comparison(StudyResult):
         return shown_comparison(names, recipes, self._scores, explanations)
 
 
-def compare(a: Sources, b: Sources, recipe: RecipeSource = None, **options: Any) -> Comparison:
-    """Score two documents; under several recipes unless given a recipe, transform or measure.
+def compare(
+    a: Sources, b: Sources, recipe: RecipeSource = None, **options: Unpack[Options]
+) -> Comparison:
+    """Score two documents, and say what they share.
 
+    The score is that of `matrix`, for a corpus of just these two.
+
+    Parameters
+    ----------
+    a, b
+        One document each; with `unit`, `FILE#ID` names a part.
+    recipe, **options
+        See `docsim_xml`. Without a recipe, transform or measure, several recipes are scored.
+
+    Returns
+    -------
+    Comparison
+
+    Raises
+    ------
+    UsageError
+        If a side holds several documents, or the recipe needs a corpus, as Delta does.
+    DocsimError
+        If a side has no features.
+
+    Examples
+    --------
     >>> compare("<l>Merkel</l>", "<l>Markle</l>", transform="chars", measure="Hb").similarity
     0.8333333333333334
     """
     settings = settings_for(a, options)
-    if recipe is None and not {"transform", "measure"} & settings.keys():
+    if not names_a_recipe(recipe, settings):
         choices, is_explained = zip(*_SEVERAL, strict=True)
         recipes = with_options(choices, settings)
     else:

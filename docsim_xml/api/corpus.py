@@ -1,10 +1,12 @@
 """Reading documents, and putting them under a recipe."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from os import PathLike
+from typing import Any, Protocol, Unpack
 
+from docsim_xml.api.keywords import ReadingOptions
 from docsim_xml.errors import DocsimError, UsageError, some
 from docsim_xml.features.extract import walk_named
 from docsim_xml.model import Corpus, Document, Notice
@@ -12,19 +14,44 @@ from docsim_xml.read.corpus import Consumer, read_corpus, typed_passage
 from docsim_xml.read.inspection import NONE, SAMPLE, Effort
 from docsim_xml.read.units import POEM
 from docsim_xml.recipe.files import only_for
-from docsim_xml.recipe.options import Family, Intake, Reading, Recipe, checked
+from docsim_xml.recipe.options import ALL_WITNESSES, Family, Intake, Reading, Recipe, checked
 from docsim_xml.scoring.recipes import RecipeSource, choose_recipe
 from docsim_xml.scoring.study import Study, study
 from docsim_xml.scoring.workers import map_on_workers
 
-Sources = Any
-"""A path, `testbed:NAME`, XML text, an lxml tree or a Document; a list of those; a mapping from
-names to those in memory; or a Corpus."""
+
+class XmlTree(Protocol):
+    """An lxml tree or element, for those who have no type stubs for lxml."""
+
+    def xpath(self, *args: Any, **kwargs: Any) -> Any: ...
 
 
-def load(sources: Sources, **options: Any) -> Corpus:
+Source = str | PathLike[str] | bytes | XmlTree | Document
+"""A path, `testbed:NAME`, or a document in memory."""
+Sources = Source | Iterable[Source] | Mapping[str, Source] | Corpus
+
+
+def load(sources: Sources, **options: Unpack[ReadingOptions]) -> Corpus:
     """Read documents once, to give them to several functions.
 
+    The corpus keeps what a search finds, so later searches are quick. It can be pickled.
+
+    Parameters
+    ----------
+    sources, **options
+        See `docsim_xml`. The options hold for each function that is given the corpus.
+
+    Returns
+    -------
+    Corpus
+
+    Raises
+    ------
+    DocsimError
+        If no document can be read or, under `strict`, any file.
+
+    Examples
+    --------
     >>> len(load("testbed:poems"))
     30
     """
@@ -35,13 +62,26 @@ def load(sources: Sources, **options: Any) -> Corpus:
 def passage(text: str, name: str = "passage") -> Document:
     """Plain text as a document. A bare string is taken for a path, or for XML.
 
+    Parameters
+    ----------
+    text
+        An empty line ends a paragraph.
+    name
+        What results call it.
+
+    Returns
+    -------
+    Document
+
+    Examples
+    --------
     >>> passage("It falls.").name
     'passage'
     """
     return typed_passage(text, name)
 
 
-def settings_for(sources: Sources, options: Mapping[str, Any]) -> dict[str, Any]:
+def settings_for(sources: Sources | None, options: Mapping[str, Any]) -> dict[str, Any]:
     """The checked options, over those that a loaded corpus was read with."""
     inherited = sources.options if isinstance(sources, Corpus) else {}
     return {**inherited, **checked(options, Family, Reading, Intake)}
@@ -130,6 +170,23 @@ def prepare(
     if corpus.reading != chosen.reading:
         chosen = choose_recipe(recipe, settings | {"unit": corpus.reading.unit}, default)
     return corpus, chosen
+
+
+def prepare_overview(
+    sources: Sources, recipe: RecipeSource, options: Mapping[str, Any]
+) -> tuple[Corpus, Recipe]:
+    """As `prepare`, by default under `form`; but the witnesses of a text all have its form."""
+    settings = settings_for(sources, options)
+    if settings.get("witness") != ALL_WITNESSES or names_a_recipe(recipe, settings):
+        return prepare(sources, recipe, options, "form")
+    corpus, chosen = prepare(sources, recipe, options, "versions")
+    said = Notice("Witnesses differ in wording, so the recipe is versions; --recipe picks another.")
+    return replace(corpus, notices=(said, *corpus.notices)), chosen
+
+
+def names_a_recipe(recipe: RecipeSource, settings: Mapping[str, Any]) -> bool:
+    """Whether the command's default is set aside."""
+    return recipe is not None or "transform" in settings or "measure" in settings
 
 
 def study_of(

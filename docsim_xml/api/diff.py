@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import fields
+from functools import cached_property
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Unpack
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from docsim_xml.api.corpus import Sources
+from docsim_xml.api.keywords import DiffOptions
 from docsim_xml.api.result import Result
 from docsim_xml.api.single import one_document
 from docsim_xml.collate.diff import collation_of
@@ -18,18 +19,19 @@ from docsim_xml.collate.rules import Conventions
 from docsim_xml.errors import some
 from docsim_xml.model import Corpus
 from docsim_xml.output.diff import records
+from docsim_xml.output.diff.documents import DOCUMENTS
 from docsim_xml.output.diff.summary import Summary, summary
-from docsim_xml.output.diff.terminal import report, without_colour
+from docsim_xml.output.diff.terminal import report
 from docsim_xml.output.tables import Table, utf8
-from docsim_xml.read.discover import OWN_OUTPUT, resolved
+from docsim_xml.read.discover import resolved
 from docsim_xml.recipe.files import only_for
-from docsim_xml.recipe.options import Reading, checked, spelled
+from docsim_xml.recipe.options import Reading, checked
 
 
 class Diff(Result):
     """The differences between a transcript and its exemplar."""
 
-    SUFFIXES = (".html", ".htm", ".json", ".xml", ".tei", ".txt")
+    SUFFIXES = tuple(DOCUMENTS)
 
     def __init__(self, exemplar: Corpus, transcript: Corpus, settings: Mapping[str, Any]) -> None:
         self._sources, self._settings = exemplar.joined(transcript), dict(settings)
@@ -67,14 +69,9 @@ class Diff(Result):
         a, b = self._collation.witnesses
         return a.reading_text, b.reading_text
 
-    def _summary(self) -> Summary:
-        defaults = {each.name: each.default for each in (*fields(Conventions), *fields(Reading))}
-        changed = (item for item in self._settings.items() if item[1] != defaults[item[0]])
-        return summary(self._collation, [spelled(name, value) for name, value in changed])
-
     def report(self, *, brief: bool = False) -> str:
         """What the terminal shows, with ANSI colours; if `brief`, the counts and verdict alone."""
-        return report(self._collation, self._summary(), brief=brief)
+        return report(self._collation, self._summary, brief=brief)
 
     def __rich__(self) -> RenderableType:
         return Text.from_ansi(self.report())
@@ -86,23 +83,16 @@ class Diff(Result):
         return super().about() | records.record(self._collation, self._settings)
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
-        if suffix in self.SUFFIXES:
-            stream.write(utf8(self._document(suffix)))
+        if suffix in DOCUMENTS:
+            stream.write(utf8(DOCUMENTS[suffix](self._collation, self._summary)))
+        elif suffix == ".json":  # The differences are in `about`, so it needs no rows.
+            stream.write(utf8(json.dumps(self.about(), ensure_ascii=False) + "\n"))
         else:
             super().write(suffix, stream)
 
-    def _document(self, suffix: str) -> str:
-        if suffix == ".json":
-            return json.dumps(self.about(), ensure_ascii=False) + "\n"
-        if suffix == ".txt":
-            return f"{OWN_OUTPUT}\n\n{without_colour(self.report())}\n"
-        if suffix in (".xml", ".tei"):
-            from docsim_xml.output.diff.apparatus import apparatus
-
-            return apparatus(self._collation, self._summary().conventions)
-        from docsim_xml.output.diff.page import page
-
-        return page(self._collation, self._summary())
+    @cached_property
+    def _summary(self) -> Summary:
+        return summary(self._collation, self._settings)
 
     def inputs(self) -> Iterable[str | Path]:
         named = filter(None, map(self._settings.get, ("spellings", "xslt", "vocabulary")))
@@ -116,15 +106,43 @@ class Diff(Result):
         return notes + [f"{each.document.file} has no reading text." for each in empty]
 
 
-def diff(exemplar: Sources, transcript: Sources, **options: Any) -> Diff:
-    """Compare a transcript with its exemplar: elements, words and characters.
+def diff(exemplar: Sources, transcript: Sources, **options: Unpack[DiffOptions]) -> Diff:
+    """Where a transcript departs from its exemplar.
 
-    The options `special`, `ignore_markup`, `case`, `punctuation`, `equate` and `spellings` declare
-    what is no difference. Those for reading, such as `only` and `witness`, apply to both files.
+    It is t-similar if, among elements, words and characters alike, the tokens pair off one to one
+    (reciprocity), it adds none (purity), omits none (completeness), and paired tokens are of one
+    type (type identity).
 
+    Parameters
+    ----------
+    exemplar, transcript
+        One document each.
+    special
+        Elements that are exempt, with their text.
+    ignore_markup
+        Elements and `@attributes` whose tags are exempt; or "attributes", or "all".
+    **options
+        `case`, `punctuation`, `equate` and `spellings` declare what is one type; by default nothing
+        is. Those for reading, such as `only` and `witness`, apply to both sides.
+
+    Returns
+    -------
+    Diff
+
+    Raises
+    ------
+    DocsimError
+        If a side cannot be read, or an option for reading matches nothing in it.
+
+    Examples
+    --------
     >>> result = diff("<l>It falls ſoftly</l>", "<l>It fell softly</l>", equate="long-s")
     >>> [(each.exemplar.text, each.transcript.text) for each in result.differences]
     [('falls', 'fell')]
+
+    References
+    ----------
+    The rules are the paper's; see `docsim_xml`.
     """
     settings = checked(options, Conventions, Reading)
     corpora = []

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import Any
+from typing import Any, Unpack
 
 from rich.console import RenderableType
 
 from docsim_xml.api.corpus import Sources, settings_for, several_documents
+from docsim_xml.api.keywords import TuningOptions
 from docsim_xml.api.labelled import LabelledResult, needed_labels
 from docsim_xml.attribution.agreement import BASELINES, NAMED, SAMPLE, Agreement, agreement, sampled
 from docsim_xml.errors import UsageError, counted
@@ -18,7 +19,7 @@ from docsim_xml.output.tables import Table
 from docsim_xml.progress import track
 from docsim_xml.read.labels import LabelSource, in_column
 from docsim_xml.recipe.files import only_for
-from docsim_xml.recipe.options import Family, Reading, Recipe
+from docsim_xml.recipe.options import Family, Reading, Recipe, whole_number
 from docsim_xml.scoring.candidates import as_they_stand, studies, with_options
 from docsim_xml.scoring.recipes import RecipeSource, choose_recipe
 from docsim_xml.scoring.study import Study
@@ -36,7 +37,8 @@ class Evaluation(LabelledResult):
         judged: Sequence[str | None],
     ) -> None:
         super().__init__(best, source, whole)
-        self.ranking, self._judged = ranking, list(filter(None, judged))
+        self.ranking: Sequence[Agreement] = ranking
+        self._judged = list(filter(None, judged))
         self._labelled = sum(map(bool, self.given.values))
 
     def __iter__(self) -> Iterator[Agreement]:
@@ -64,24 +66,50 @@ def evaluate(
     transform: str | Sequence[str] | None = None,
     measure: str | Sequence[str] | None = None,
     sample: int = SAMPLE,
-    **options: Any,
+    **options: Unpack[TuningOptions],
 ) -> Evaluation:
-    """Rank recipes by ARI, then by nearest-neighbour accuracy and mean average precision.
+    """Rank recipes by their agreement with an editor's labels.
 
-    The named recipes, the paper's and plain TF-IDF are always ranked, and with them each
-    combination of the recipes, transforms and measures given. Of more labelled documents than
-    `sample`, so many are drawn, the same ones each time.
+    The order is by the adjusted Rand index of their groups, cut at the number of labels; then by
+    nearest-neighbour accuracy and mean average precision. With n the number of pairs that share
+    both group and label, the index is
 
+        (n - n by chance) / (n at most - n by chance)
+
+    Parameters
+    ----------
+    sources, labels, label_column, **options
+        See `docsim_xml`.
+    recipe, transform, measure
+        One or several of each. Their combinations are ranked beside the named recipes, the paper's
+        and TF-IDF.
+    sample
+        Judge at most so many documents, the same each time.
+
+    Returns
+    -------
+    Evaluation
+
+    Raises
+    ------
+    UsageError
+        Unless there are two labels, and two documents with one of them.
+
+    Examples
+    --------
     >>> evaluate("testbed:poems", "testbed:poems/labels.csv").ranking[0].recipe
     'form'
+
+    References
+    ----------
+    Hubert and Arabie (1985), for the index.
     """
-    if not isinstance(sample, int) or sample < 3:
-        raise UsageError(f"--sample takes a number of documents from 3, not {sample!r}.")
+    sample = whole_number("sample", sample, 3)
     labels = in_column(labels, label_column)
     settings = settings_for(sources, options)
     recipes = _asked_for(settings, *map(_listed, (recipe, transform, measure)))
     recipes = _distinct(recipes + as_they_stand(NAMED + BASELINES, settings))
-    sources = list(sources) if hasattr(sources, "__next__") else sources
+    sources = list(sources) if isinstance(sources, Iterator) else sources
     ranking: list[Agreement] = []
     drawn: dict[Reading, tuple[Corpus, Sequence[str | None]]] = {}
 

@@ -3,13 +3,13 @@
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from numbers import Integral
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, TypeGuard
+from typing import Any, BinaryIO, NamedTuple, TypeGuard, Unpack
 
 from rich.console import RenderableType
 
 from docsim_xml.api.corpus import Sources, passage, prepare, settings_for
+from docsim_xml.api.keywords import Options
 from docsim_xml.api.result import StudyResult, corpus_notes
 from docsim_xml.api.single import file_and_part, one_document, part_of
 from docsim_xml.errors import UsageError, shortened
@@ -20,7 +20,7 @@ from docsim_xml.output.tables import Table
 from docsim_xml.read.corpus import is_xml
 from docsim_xml.read.discover import TESTBED, kind_of, resolved
 from docsim_xml.recipe.files import recipe_toml
-from docsim_xml.recipe.options import Reading
+from docsim_xml.recipe.options import Reading, whole_number
 from docsim_xml.scoring.recipes import RecipeSource
 from docsim_xml.scoring.search import Nearest, nearest
 
@@ -81,17 +81,44 @@ class Search(StudyResult):
 
 
 def search(
-    query: Sources, sources: Sources, recipe: RecipeSource = None, *, top: int = 10, **options: Any
+    query: Sources,
+    sources: Sources,
+    recipe: RecipeSource = None,
+    *,
+    top: int = 10,
+    **options: Unpack[Options],
 ) -> Search:
-    """The `top` documents nearest to a query, under `versions` unless told otherwise.
+    """The documents nearest to a query.
 
-    The query is one document, or its name in the corpus. Any other string is a passage.
+    The query is scored as one more document of the corpus, so it takes part in any weighting. But
+    under `versions` a typed passage scores by the share of its runs of two and three words that a
+    document holds.
 
+    Parameters
+    ----------
+    query
+        One document, or its name in the corpus. Any other string is a passage.
+    sources, recipe, **options
+        See `docsim_xml`. The default recipe is `versions`. For many searches, `load` the sources.
+    top
+        How many to list.
+
+    Returns
+    -------
+    Search
+        Never with the query itself.
+
+    Raises
+    ------
+    DocsimError
+        If the query has no features, or nothing else has.
+
+    Examples
+    --------
     >>> search("soaked in lime for several days", "testbed:articles", top=1).hits
     [Hit(document='parchment-1', similarity=1.0)]
     """
-    if not isinstance(top, Integral) or top < 1:
-        raise UsageError(f"top takes a whole number from 1, not {top!r}.")
+    top = whole_number("top", top, 1)
     corpus, chosen = prepare(sources, recipe, options, "versions")
     named = _named(query, corpus)
     if isinstance(named, Corpus):
@@ -103,7 +130,7 @@ def search(
     notes = corpus_notes(corpus)
     if named:
         remedy = "To search for it as a word, add a full stop."
-        notes.insert(1, f"The query is the document named {query}, and is not listed. {remedy}")
+        notes.insert(1, f"The query is the document named {query!s}, and is not listed. {remedy}")
     elif same:
         notes.insert(1, "The query is in the corpus, and is not listed.")
     if len(same) == 1:  # It must not count twice in the corpus's statistics.

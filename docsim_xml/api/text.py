@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO, Unpack
 
 from rich.console import RenderableType
 
 from docsim_xml.api.corpus import Sources, corpus_for, settings_for
+from docsim_xml.api.keywords import ReadingOptions
 from docsim_xml.api.result import Result, corpus_notes
 from docsim_xml.errors import counted, some
 from docsim_xml.model import Corpus
@@ -99,9 +100,27 @@ class Account(_OfCorpus):
         return shown_account(self.entries)
 
 
-def read_text(sources: Sources, recipe: RecipeSource = None, **options: Any) -> Texts:
-    """The text that the measures see, under the options for reading or those of a recipe.
+def read_text(
+    sources: Sources, recipe: RecipeSource = None, **options: Unpack[ReadingOptions]
+) -> Texts:
+    """The text that the measures see.
 
+    Parameters
+    ----------
+    sources, recipe, **options
+        See `docsim_xml`. Of a recipe, only its way of reading counts.
+
+    Returns
+    -------
+    Texts
+
+    Raises
+    ------
+    DocsimError
+        If no document can be read.
+
+    Examples
+    --------
     >>> print(read_text("<lg><l>it <del>rains</del> falls</l><l>soft<note>sic</note></l></lg>"))
     it falls
     soft

@@ -54,10 +54,9 @@ def command(
     from docsim_xml.api.diff import Diff, diff
 
     check_outputs(output, Diff)
-    result = diff(
-        exemplar, transcript, special=special, ignore_markup=ignore_markup, case=case,
-        punctuation=punctuation, equate=equate, spellings=spellings, **options,
-    )  # fmt: skip
+    options |= {"special": special, "ignore_markup": ignore_markup, "equate": equate}
+    options |= {"case": case, "punctuation": punctuation, "spellings": spellings}
+    result = diff(exemplar, transcript, **options)
     colour = False if os.environ.get("NO_COLOR") else bool(os.environ.get("FORCE_COLOR")) or None
     typer.echo(result.report(brief=bool(output)), color=colour)
     deliver(result, output, show=False)

@@ -84,7 +84,7 @@ def run(arguments: list[str]) -> int:
     except SystemExit as stop:
         return int(stop.code or 0)
     except (DocsimError, MemoryError) as error:
-        say(f"Error: {str(error) if isinstance(error, DocsimError) else 'out of memory.'}")
+        say(f"Error: {error.with_flags if isinstance(error, DocsimError) else 'out of memory.'}")
         return 2 if isinstance(error, UsageError) else _failure_status(arguments)
     return 0
 

@@ -58,10 +58,10 @@ def stop_flags(words: Tokens, stop_words: str, key: Callable[[str], str] = str) 
     if is_share(stop_words):
         share = float(stop_words.rstrip("%").replace(",", ".")) / (100 if "%" in stop_words else 1)
         if share > 1:
-            raise UsageError(f"stop-words takes a share such as 0.8 or 80%, not {stop_words}.")
+            raise UsageError(f"--stop-words takes a share such as 0.8 or 80%, not {stop_words}.")
         if len(words) < 3:
             raise UsageError(
-                f"stop-words {stop_words} finds the commonest words of a corpus, so it has no "
+                f"--stop-words {stop_words} finds the commonest words of a corpus, so it has no "
                 "meaning for two documents alone: it would drop all that they share. Give more "
                 "documents, or name a language or a file."
             )

@@ -10,9 +10,10 @@ from unicodedata import normalize
 import numpy as np
 
 from docsim_xml import __version__
-from docsim_xml.output.scores import matrix_rows, score_cells
+from docsim_xml.output.scores import score_cells
 from docsim_xml.output.tables import distinct
 from docsim_xml.read.discover import OWN_OUTPUT
+from docsim_xml.scoring.matrix import matrix_rows
 from docsim_xml.scoring.study import Study
 
 if TYPE_CHECKING:

@@ -1,31 +1,98 @@
-"""Similar pairs as the terminal shows them."""
+"""Similar pairs as a table, and as the terminal shows them."""
 
 from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import BinaryIO
 
 from rich import box
 from rich.console import Group, RenderableType
-from rich.table import Table
+from rich.table import Table as RichTable
 from rich.text import Text
 
 from docsim_xml.errors import counted, shortened, some
 from docsim_xml.model import Document
+from docsim_xml.output.scores import SCORE_BYTES, refuse_if_no_room, write_pairs
+from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe
-from docsim_xml.scoring.pairs import Digest
+from docsim_xml.scoring.pairs import Digest, Finding, PairSearch
 from docsim_xml.text.reading import reading_text
 
 EXCERPT = 160
 """So many characters of a unit are shown."""
+SHOWN_PASSAGES, SHOWN_DOCUMENTS = 20, 100
+"""So many findings are shown in the terminal."""
+SHOWN_NEAREST = 200
+"""With `top`, up to so many pairs are shown one by one."""
 _NAMED_COPIES = 4
 
 
-def shown_digest(
+class PairsView:
+    """`places` adds files and lines to the CSV, and `text` the texts to every form."""
+
+    def __init__(self, search: PairSearch, *, places: bool, text: bool) -> None:
+        self._search, self._study = search, search.study
+        self._places, self._text = places or text, text
+
+    def table(self) -> Table:
+        names, details = self._study.names, cache(self._details)
+        rows = (
+            (names[a], names[b], similarity, *details(a), *details(b))
+            for a, b, similarity in self._search.numbered()
+        )
+        return Table(self._header(places=True), rows)
+
+    def write_csv(self, stream: BinaryIO) -> None:
+        header, details = self._header(places=self._places), self._details if self._places else None
+        write_pairs(header, self._search, self._study.names, details, stream)
+
+    def check_room(self, path: Path) -> None:
+        fewest, names = self._search.fewest_pairs(), self._study.names
+        refuse_if_no_room(
+            path,
+            f"The {fewest:,} pairs of identical documents",
+            fewest * (2 * min(map(len, names)) + SCORE_BYTES + 2),
+            "Add --top 10 or --min-words 5, or write no file, to see each family once.",
+        )
+
+    def notes(self) -> list[str]:
+        short, least = counted(self._search.too_short, "document"), self._search.min_words
+        return [f"Left out {short} of fewer than {least} words."] if least else []
+
+    @cached_property
+    def shown(self) -> RenderableType:
+        search, recipe = self._search, self._study.recipe
+        minimum, top, _, files = search.wanted
+        wanted = [f"from each document's {top} nearest"] * bool(top)
+        wanted += [f"at {minimum:g} or above"] * bool(minimum)
+        wanted += ["across files"] * (files is not None) + [f"under {recipe}"]
+        length = None if self._text else EXCERPT if recipe.reading.unit else 0
+        if 0 < top * len(search.rows) <= SHOWN_NEAREST:
+            findings = [Finding([a], [b], similarity) for a, b, similarity in search.numbered()]
+            digest = Digest(findings, len(findings), identical=0, is_whole=True)
+        else:
+            digest = search.digest(SHOWN_PASSAGES if recipe.reading.unit else SHOWN_DOCUMENTS)
+        return _shown_digest(digest, self._study.documents, " ".join(wanted), length)
+
+    def _header(self, *, places: bool) -> list[str]:
+        details = ["file", "line"] * places + ["text"] * self._text
+        return ["a", "b", "similarity", *(f"{side}_{each}" for side in "ab" for each in details)]
+
+    def _details(self, document: int) -> tuple[object, ...]:
+        each = self._study.documents[document]
+        return (each.file, each.line, *([reading_text(each)] if self._text else []))
+
+
+def _shown_digest(
     digest: Digest, documents: Sequence[Document], wanted: str, text_length: int | None
 ) -> RenderableType:
     """The findings side by side, with so many characters of text, or with None all of it."""
     title = safe(f"{counted(digest.pairs, 'pair')} {wanted}", "bold")
     if not digest.findings:
         return Group(title, Text("Try a lower --min, or --top 1 for each document's nearest."))
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, leading=text_length != 0)
+    table = RichTable(
+        box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, leading=text_length != 0
+    )
     table.add_column("similarity", justify="right", min_width=10)
     for side in "ab":
         table.add_column(side, overflow="fold", max_width=72)

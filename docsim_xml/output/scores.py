@@ -1,7 +1,7 @@
 """Millions of scores as text, formatted an array at a time."""
 
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import BinaryIO
@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from docsim_xml.arrays import Floats
 from docsim_xml.errors import DocsimError
-from docsim_xml.measures.scorer import BLOCK_CELLS, Links, track_blocks
+from docsim_xml.measures.scorer import Links
 from docsim_xml.output.tables import csv_cell, csv_line, utf8
+from docsim_xml.scoring.matrix import matrix_rows
 from docsim_xml.scoring.study import Study
 
 SCORE_BYTES = len(",0.000000")
-_WHOLE_UP_TO = 5000
 
 
 @cache
@@ -32,16 +32,6 @@ def score_cells(scores: Floats, separator: bytes = b",") -> NDArray[np.bytes_]:
     cells = np.empty(scores.shape, [("head", heads.dtype), ("tail", tails.dtype)])
     cells["head"], cells["tail"] = heads.take(head), tails.take(tail)
     return cells.view(f"S{SCORE_BYTES}")
-
-
-def matrix_rows(study: Study) -> Iterator[Floats]:
-    """Each document's similarities to all, of which only a block is held at a time."""
-    firsts, index = study.distinct.firsts, study.distinct.index
-    if len(firsts) <= _WHOLE_UP_TO:  # At once, a slow measure need score each pair but once.
-        yield from (study.distinct_matrix[row, index] for row in index)
-        return
-    for part in track_blocks(len(index), BLOCK_CELLS // len(firsts)):
-        yield from (row[index] for row in study.scorer.block(firsts[index[part]], firsts))
 
 
 def write_matrix(study: Study, stream: BinaryIO) -> None:

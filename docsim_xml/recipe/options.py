@@ -3,14 +3,15 @@
 import re
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
-from numbers import Integral
+from numbers import Integral, Real
 from os import PathLike, fspath
 from typing import Any, TypeVar
 
-from docsim_xml.errors import UsageError, unknown
+from docsim_xml.errors import UsageError, flag, unknown
 
 T = TypeVar("T")
 LONGEST_NGRAM = 50
+ALL_WITNESSES = "all"
 
 
 def option(default: T, summary: str, metavar: str = "", *choices: str, file: bool = False) -> T:
@@ -92,7 +93,7 @@ class Family:
     def __post_init__(self) -> None:
         if self.ngrams and not self.lengths:
             raise UsageError(
-                f"ngrams takes a length from 1 to {LONGEST_NGRAM} or a rising range, such as 2 "
+                f"--ngrams takes a length from 1 to {LONGEST_NGRAM} or a rising range, such as 2 "
                 f"or 1-5, not '{self.ngrams}'."
             )
         if not 0 < self.weight < 1e9:
@@ -133,6 +134,14 @@ class Recipe:
     files: tuple[str, ...] = field(default=(), compare=False)
     """The recipes and transforms that it was made from, as they were named."""
 
+    def __post_init__(self) -> None:
+        is_listed = isinstance(self.families, tuple | list) and self.families
+        if not is_listed or not all(isinstance(each, Family) for each in self.families):
+            raise UsageError(
+                f"A Recipe is not made from {self.families!r}. Give a function a recipe's name or "
+                'file, as in recipe="form"; its result has the Recipe.'
+            )
+
     def __str__(self) -> str:
         return self.title or self.name or " + ".join(map(str, self.families))
 
@@ -172,7 +181,7 @@ def _converted(declared: Field[Any], value: Any) -> object:
     if isinstance(value, PathLike):
         value = fspath(value)
     if "\0" in str(value):
-        raise UsageError(f"{declared.name} holds a NUL character.")
+        raise UsageError(f"{flag(declared.name)} holds a NUL character.")
     if (
         kind in (int, float)
         and isinstance(value, str)
@@ -195,7 +204,21 @@ def _converted(declared: Field[Any], value: Any) -> object:
     elif kind in (int, float) and type(value) in (kind, int) and 0 <= value < 2**31:
         return kind(value)
     wanted = {tuple: "names", str: "text", bool: "true or false", int: "a whole number from 0"}
-    raise UsageError(f"{declared.name} takes {wanted.get(kind, 'a number')}, not {value!r}.")
+    raise UsageError(f"{flag(declared.name)} takes {wanted.get(kind, 'a number')}, not {value!r}.")
+
+
+def whole_number(keyword: str, value: object, least: int) -> int:
+    """The value of a function's own keyword, or a refusal."""
+    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
+        raise UsageError(f"{flag(keyword)} takes a whole number from {least}, not {value!r}.")
+    return int(value)
+
+
+def number(keyword: str, value: object, wanted: str, most: float = float("inf")) -> float:
+    """Likewise, from 0 to `most`; `wanted` says so in words."""
+    if not isinstance(value, Real) or isinstance(value, bool) or not 0 <= float(value) <= most:
+        raise UsageError(f"{flag(keyword)} takes {wanted}, not {value!r}.")
+    return float(value)
 
 
 def _listed(item: str) -> list[str]:

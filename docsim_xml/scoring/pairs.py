@@ -9,8 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
+from docsim_xml.errors import DocsimError, UsageError
+from docsim_xml.features.extract import extract
 from docsim_xml.measures.scorer import BLOCK_CELLS, Links, Scorer, Wanted
+from docsim_xml.recipe.options import Family
 from docsim_xml.scoring.study import Study
+from docsim_xml.scoring.workers import on_workers
 
 
 class Finding(NamedTuple):
@@ -51,9 +55,17 @@ class PairSearch:
     rows: Ints
     columns: Ints
     wanted: Wanted
+    min_words: int = 0
+    too_short: int = 0
+    """How many documents have fewer words than that, and so are on neither side."""
 
     def __iter__(self) -> Iterator[Links]:
         return self.scorer.select(self.rows, self.columns, self.wanted)
+
+    def numbered(self) -> Iterator[tuple[int, int, float]]:
+        """The pairs one by one."""
+        for a, b, similarity in self:
+            yield from zip(a.tolist(), b.tolist(), similarity.tolist(), strict=True)
 
     def fewest_pairs(self) -> int:
         """How many pairs there are at least, known without scoring any."""
@@ -153,3 +165,34 @@ class PairSearch:
             left = left[np.argsort(files[left] == files[right[0]], kind="stable")]
             right = right[np.argsort(files[right] == files[left[0]], kind="stable")]
         return Finding(left.tolist(), right.tolist(), float(similarity))
+
+
+def pair_search(
+    study: Study,
+    wanted: Wanted,
+    *,
+    first_side: int | None,
+    across_files: bool,
+    min_words: int,
+    scheduler: str,
+) -> PairSearch:
+    """Within the corpus or, if `first_side` counts its first documents, from those to the rest."""
+    numbers = np.arange(len(study.documents))
+    if min_words:
+        words = extract(study.documents, Family(transform="words", walk="words")).lengths
+        numbers = numbers[words >= min_words]
+    rows = columns = numbers
+    if first_side is not None:
+        is_first = numbers < study.has_score[:first_side].sum()
+        rows, columns = numbers[is_first], numbers[~is_first]
+    if not len(rows) or not len(columns):
+        cause = f"{min_words} words or more" if min_words else f"a score under {study.recipe}"
+        where = " on one side" if len(numbers) else ""
+        raise DocsimError(f"There is nothing to pair: no document{where} has {cause}.")
+    if first_side is None:
+        files = file_numbers(study) if across_files else None
+        if files is not None and not files.any():
+            raise UsageError("--across-files needs at least two files, and there is one.")
+        wanted = wanted._replace(once=not wanted.top, files=files)
+    scorer, too_short = on_workers(study.scorer, scheduler), len(study.documents) - len(numbers)
+    return PairSearch(study, scorer, rows, columns, wanted, min_words, too_short)

@@ -178,7 +178,7 @@ def test_evidence_under_topic_is_the_rarest_shared_words():
 
 
 def test_mistakes():
-    with pytest.raises(UsageError, match="--labels"):
+    with pytest.raises(UsageError, match="`labels`"):
         classify("testbed:poems")
     with pytest.raises(UsageError, match="has a label already"):
         classify("testbed:poems", "testbed:poems/labels.csv")

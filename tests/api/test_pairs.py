@@ -15,7 +15,6 @@ import pytest
 
 import docsim_xml
 from docsim_xml.api import matrix as matrix_api
-from docsim_xml.output import scores
 from docsim_xml.output.scores import score_cells
 
 JS = ("--unit", "p", "--transform", "words", "--measure", "Js")
@@ -166,7 +165,7 @@ def test_fifty_thousand_identical_paragraphs(cli, write, monkeypatch):
 
     disk = shutil.disk_usage(".")._replace(free=10**9)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: disk)
-    with pytest.raises(docsim_xml.DocsimError, match=r"1,249,975,000 pairs.*--top 10"):
+    with pytest.raises(docsim_xml.DocsimError, match=r"1,249,975,000 pairs.*`top` 10"):
         found.save("out.csv")
 
 
@@ -177,8 +176,8 @@ def test_scores_are_written_to_six_decimals():
 
 @pytest.mark.parametrize("whole_up_to", [0, 100])
 def test_a_matrix_is_the_same_whole_or_in_blocks(cli, library, monkeypatch, whole_up_to):
-    monkeypatch.setattr(scores, "_WHOLE_UP_TO", whole_up_to)
-    monkeypatch.setattr(scores, "BLOCK_CELLS", 200)
+    monkeypatch.setattr("docsim_xml.scoring.matrix._WHOLE_UP_TO", whole_up_to)
+    monkeypatch.setattr("docsim_xml.scoring.matrix.BLOCK_CELLS", 200)
     expected = [[jaccard(a, b) for b in library.values()] for a in library.values()]
     cli("matrix", "old", "new", *JS, "-o", "out.csv")
     header, *rows = rows_of("out.csv")
@@ -194,5 +193,5 @@ def test_a_large_matrix_shows_a_corner_and_a_huge_one_is_refused(cli, library, m
     monkeypatch.setattr(matrix_api, "MOST_DOCUMENTS", 59)
     outcome = cli("matrix", "old", "new", *JS, "-o", "out.csv")
     assert outcome.status == 1
-    assert "docsim-xml pairs --top 10" in outcome.err
+    assert "pairs --top 10" in outcome.err
     assert not Path("out.csv").exists()

@@ -71,7 +71,7 @@ def test_several_outputs_and_labels_that_change_no_group(cli, write):
         ("corpus --transform p --measure levenshtein", 2, "Use --transform words"),
         ("corpus --transform p --stem english", 2, "--stem does not apply to Jb on p"),
         ("corpus --transform e --ngrams 5-1", 2, "ngrams takes a length"),
-        ("corpus --groups 0", 2, "at least 1"),
+        ("corpus --groups 0", 2, "--groups takes a whole number from 1"),
         ("corpus --groups 9", 2, "4 documents cannot make 9 groups"),
         ("corpus --thresholds high", 2, "five numbers"),
         ("corpus -o no/map.svg", 1, "Cannot write no/map.svg: there is no folder no"),

@@ -125,7 +125,7 @@ def test_attributes_leave_out_identifiers_and_count_only_when_asked():
 
 
 def test_ngrams_are_refused_where_they_mean_nothing():
-    with pytest.raises(UsageError, match="--ngrams does not apply to Jb on p"):
+    with pytest.raises(UsageError, match="`ngrams` does not apply to Jb on p"):
         sequence(RAIN, "p", ngrams=2)
 
 

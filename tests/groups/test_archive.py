@@ -86,7 +86,7 @@ def test_a_number_of_small_families_can_be_asked_for():
     grouping = group_study(studied(texts), 140)
     assert len(grouping.groups) == 140
     assert adjusted_rand_score(labels, grouping.labels) > 0.97
-    with pytest.raises(docsim_xml.UsageError, match="Leave out --groups"):
+    with pytest.raises(docsim_xml.UsageError, match="Leave out `groups`"):
         group_study(studied(texts), 401)
 
 

@@ -105,7 +105,7 @@ def test_a_scorer_can_be_sent_to_another_process(scorer, scores):
 def test_a_meaningless_pairing_is_refused_with_one_that_works(pairing):
     with pytest.raises(UsageError, match="no meaning") as refusal:
         scorer_for(pairing)
-    [transform] = re.findall(r"--transform (\w+)", str(refusal.value))
+    [transform] = re.findall(r"--transform (\w+)", refusal.value.with_flags)
     assert scorer_for((pairing[0], transform)).size == len(DOCUMENTS)
 
 

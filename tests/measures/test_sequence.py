@@ -241,7 +241,7 @@ def test_bad_costs(costs):
 
 
 def test_damerau_refuses_costs_that_it_cannot_be_exact_for():
-    with pytest.raises(UsageError, match="--measure levenshtein"):
+    with pytest.raises(UsageError, match="`measure` levenshtein"):
         similarity("ab", "ba", "damerau", costs="1,1,2")
 
 

@@ -1,11 +1,13 @@
 """What every format says about a comparison as a whole."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from docsim_xml.collate.diff import Collation
 from docsim_xml.collate.difference import ROLES, Counts, Loss
+from docsim_xml.collate.rules import Conventions
 from docsim_xml.errors import counted
+from docsim_xml.recipe.options import Reading, spelled
 
 
 class Summary(NamedTuple):
@@ -17,8 +19,10 @@ class Summary(NamedTuple):
     conventions: str
 
 
-def summary(collation: Collation, declared: Sequence[str]) -> Summary:
-    """`declared` has the options that were given, as they are typed."""
+def summary(collation: Collation, settings: Mapping[str, object]) -> Summary:
+    """`settings` are the options that were given."""
+    defaults = vars(Conventions()) | vars(Reading())
+    declared = [spelled(name, value) for name, value in settings.items() if value != defaults[name]]
     if collation.differences:
         number = counted(len(collation.differences), "difference")
         holds = "holds" if collation.reciprocity else "does not hold"
