@@ -24,6 +24,8 @@ BARELY_RELATED = 0.15
 """A member is dropped whose lead over outsiders is under this share of its group's mean lead."""
 PLAIN = 0.15
 """The silhouette from which groups need no magnifying. News stories have about half of it."""
+FEWEST_MAGNIFIED = 30
+"""Among fewer distinct documents, even the nearest neighbours are mostly strangers."""
 _DECIMALS = 9
 
 
@@ -196,8 +198,8 @@ class _Search:
 
 
 def _is_plain(distance: Floats, copies: Ints) -> bool:
-    """Whether the scores show groups as they stand. Copies would make any corpus seem so."""
-    if len(copies) < 3:
+    """Whether the scores are best taken as they stand. Copies would make any corpus seem plain."""
+    if len(copies) < FEWEST_MAGNIFIED:
         return True
     silhouettes = Silhouettes(METHODS["ward"].arrange(distance, None), np.ones_like(copies))
     return silhouettes.mean(silhouettes.best_count()) >= PLAIN

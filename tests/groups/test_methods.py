@@ -116,7 +116,7 @@ def test_distant_versions_of_ballads_are_families(shared):
 
 
 @pytest.mark.parametrize("method", methods.METHODS)
-@pytest.mark.parametrize("size", [2, 3, 4, 7, 16])
+@pytest.mark.parametrize("size", [2, 3, 7, 32])
 def test_any_number_of_groups_can_be_asked_of_small_and_sparse_corpora(method, size):
     random = np.random.default_rng(size)
     for density in (0, 0.2, 1):
