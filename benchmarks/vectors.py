@@ -11,7 +11,7 @@ from sklearn.metrics import pairwise
 
 import docsim_xml
 from docsim_xml.features.extract import extract
-from docsim_xml.measures import vector
+from docsim_xml.measures.catalogue import MEASURES
 from docsim_xml.recipe.options import Family
 
 WORDS = Family(transform="words", walk="words")
@@ -57,7 +57,9 @@ def compete(title, documents, family, peer_name, peer):
     counts = tokens.counts.astype(float)
     totals = tokens.lengths if tokens.totals is None else tokens.totals
     runners = {
-        "ours": lambda: vector.scorer([], tokens, family).matrix(np.arange(len(tokens))),
+        "ours": lambda: (
+            MEASURES[family.measure].scorer([], tokens, family).matrix(np.arange(len(tokens)))
+        ),
         "peer": lambda: peer(counts, totals),
     }
     np.testing.assert_allclose(runners["ours"](), runners["peer"](), atol=1e-6)

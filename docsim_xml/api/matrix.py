@@ -13,7 +13,7 @@ from docsim_xml.api.keywords import Options
 from docsim_xml.api.result import StudyResult
 from docsim_xml.arrays import Floats
 from docsim_xml.errors import DocsimError
-from docsim_xml.measures.effort import refuse_if_too_big
+from docsim_xml.measures.budget import refuse_if_too_big
 from docsim_xml.output.exports import MATRIX_WRITERS
 from docsim_xml.output.matrix import MatrixView
 from docsim_xml.output.scores import refuse_if_no_room, write_matrix

@@ -8,8 +8,8 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.groups.find import find_groups
+from docsim_xml.measures.budget import refuse_if_too_big
 from docsim_xml.measures.catalogue import measure_named
-from docsim_xml.measures.effort import refuse_if_too_big
 from docsim_xml.model import Corpus
 from docsim_xml.scoring.candidates import Choice, plain
 from docsim_xml.scoring.study import Study

@@ -31,7 +31,7 @@ def classifier(studied: Study, labels: Mapping[str, str]) -> Classifier:
     """`labels` are by the documents' names."""
     given = [labels.get(name) for name in studied.names]
     family, *others = studied.recipe.families
-    if others or not family.most_frequent or measure_named(family.measure).kind != "vector":
+    if others or not family.most_frequent or not measure_named(family.measure).compares_vectors:
         return Classifier([studied.scorer], given)
     sizes = [family.most_frequent * times for times in _LONGER_LISTS]
     longest = extract(studied.documents, replace(family, most_frequent=max(sizes)))

@@ -15,7 +15,7 @@ from docsim_xml.groups.find import find_groups
 from docsim_xml.groups.grouping import Group, Grouping
 from docsim_xml.groups.hierarchy import Hierarchy
 from docsim_xml.groups.methods import method_named
-from docsim_xml.measures.effort import memory_size
+from docsim_xml.measures.budget import memory_size
 from docsim_xml.measures.scorer import Links, Scorer, Wanted
 
 LARGEST_MATRIX = 6000

@@ -1,70 +1,84 @@
 """Every measure, one entry each. Help, the manual's table and the law tests follow from these."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from docsim_xml.errors import UsageError, unknown
 
-Kind = Literal["overlap", "vector", "sequence", "tree", "meaning"]
+if TYPE_CHECKING:
+    from docsim_xml.measures.scorer import Scorer
 
 
 @dataclass(frozen=True)
 class Measure:
     name: str
     title: str
-    kind: Kind
-    """Also the module whose `scorer(documents, tokens, family)` computes it."""
+    scorer: "Callable[..., Scorer]"
+    """Makes its scorer from the documents, their `Tokens` and the `Family`."""
+    default_transform: str = "words"
     uses: frozenset[str] = frozenset()
     """The options that it heeds."""
     needs_corpus: bool = False
     """Whether it is meaningless for two documents alone."""
+    needs_order: bool = False
+    needs_tree: bool = False
+    needs_model: bool = False
+    """Whether it looks words up in a model, and so needs them plain."""
+    counts_shared: bool = False
+    """Whether its score follows from two sizes and their intersection."""
     counts_once: bool = False
     """Whether a feature counts once, however often a document has it."""
+    compares_vectors: bool = False
     aligns: bool = False
     """Whether it looks for the same run of features anywhere in the other document."""
     averages_shares: bool = False
     """Whether it is the mean of the share of each document that is in the other."""
 
-    @property
-    def default_transform(self) -> str:
-        return "e" if self.kind in ("overlap", "tree") else "words"
+
+def _lazy(path: str, **keywords: Any) -> "Callable[..., Scorer]":
+    """A function of this package, imported only when it is called, so that help stays quick."""
+    module, name = f"{__package__}.{path}".rsplit(".", 1)
+    return lambda *inputs: getattr(import_module(module), name)(*inputs, **keywords)
 
 
-_OVERLAPS = {
-    "J": "Jaccard",
-    "H": "symmetric subsumption",
-    "O": "Szymkiewicz-Simpson overlap",
-    "D": "Sørensen-Dice",
-    "C": "Ochiai cosine",
-}
-_WEIGHTED, _COSTED = frozenset({"weighting"}), frozenset({"costs", "substitutions"})
-_MODELLED = frozenset({"model"})
+def _overlaps(letter: str, title: str, **traits: Any) -> list[Measure]:
+    """One formula, on sets and on bags."""
+    traits |= {"default_transform": "e", "counts_shared": True}
+    scorer = partial(_lazy, "sparse.overlap", letter=letter)
+    return [
+        Measure(f"{letter}s", f"{title} on sets", scorer(bags=False), counts_once=True, **traits),
+        Measure(f"{letter}b", f"{title} on bags", scorer(bags=True), **traits),
+    ]
+
+
+_vector = partial(Measure, compares_vectors=True, uses=frozenset({"weighting"}))
+_delta = partial(Measure, compares_vectors=True, needs_corpus=True)
+_sequence = partial(Measure, needs_order=True, uses=frozenset({"costs", "substitutions"}))
+_alignment = partial(_sequence, aligns=True)
+_meaning = partial(Measure, needs_model=True, uses=frozenset({"model"}))
 
 MEASURES = {
     measure.name: measure
     for measure in (
-        *(
-            Measure(
-                letter + of[0],
-                f"{title} on {of}",
-                "overlap",
-                counts_once=of == "sets",
-                averages_shares=letter == "H",
-            )
-            for of in ("sets", "bags")
-            for letter, title in _OVERLAPS.items()
-        ),
-        Measure("cosine", "cosine of vectors", "vector", _WEIGHTED),
-        Measure("euclidean", "Euclidean distance", "vector", _WEIGHTED),
-        Measure("manhattan", "Manhattan distance", "vector", _WEIGHTED),
-        Measure("delta", "Burrows's Delta", "vector", needs_corpus=True),
-        Measure("cosine-delta", "Cosine Delta", "vector", needs_corpus=True),
-        Measure("levenshtein", "Levenshtein distance", "sequence", _COSTED, aligns=True),
-        Measure("damerau", "Damerau-Levenshtein distance", "sequence", _COSTED, aligns=True),
-        Measure("hamming", "Hamming distance", "sequence", _COSTED),
-        Measure("tree-edit", "tree edit distance", "tree"),
-        Measure("wmd", "Word Mover's Distance", "meaning", _MODELLED),
-        Measure("embedding", "cosine of document embeddings", "meaning", _MODELLED),
+        *_overlaps("J", "Jaccard"),
+        *_overlaps("H", "symmetric subsumption", averages_shares=True),
+        *_overlaps("O", "Szymkiewicz-Simpson overlap"),
+        *_overlaps("D", "Sørensen-Dice"),
+        *_overlaps("C", "Ochiai cosine"),
+        _vector("cosine", "cosine of vectors", _lazy("vector.cosine")),
+        _vector("euclidean", "Euclidean distance", _lazy("vector.euclidean")),
+        _vector("manhattan", "Manhattan distance", _lazy("vector.manhattan")),
+        _delta("delta", "Burrows's Delta", _lazy("vector.delta")),
+        _delta("cosine-delta", "Cosine Delta", _lazy("vector.cosine_delta")),
+        _alignment("levenshtein", "Levenshtein distance", _lazy("sequence.edits")),
+        _alignment("damerau", "Damerau-Levenshtein distance", _lazy("sequence.edits", swaps=True)),
+        _sequence("hamming", "Hamming distance", _lazy("sequence.hamming.hamming")),
+        Measure("tree-edit", "tree edit distance", _lazy("tree.tree_edits"), "e", needs_tree=True),
+        _meaning("wmd", "Word Mover's Distance", _lazy("meaning.word_movers")),
+        _meaning("embedding", "cosine of document embeddings", _lazy("meaning.embedding")),
     )
 }
 

@@ -12,6 +12,7 @@ from docsim_xml.measures.vector import DECIMALS, Cosine
 from docsim_xml.recipe.options import Family
 
 _FEW_FEATURES = 64
+"""A cosine over no more than these is quickest as part of one dense product."""
 
 
 class _Part(NamedTuple):
@@ -29,8 +30,8 @@ class _Part(NamedTuple):
         return scores, row_places, column_places
 
     def _distinct(self, documents: Ints) -> tuple[Ints, Ints]:
-        kinds = self.identities[documents]
-        _, firsts, places = np.unique(kinds, return_index=True, return_inverse=True)
+        identities = self.identities[documents]
+        _, firsts, places = np.unique(identities, return_index=True, return_inverse=True)
         return documents[firsts], places
 
 
@@ -48,10 +49,10 @@ class CombinedScorer(Scorer):
         ]
         self.size = parts[0][2].size
         optional = [family.optional for family, tokens, _ in parts if len(tokens.ids)]
-        # Documents that have the same families are of one kind, and kinds are few.
+        # Documents that have the same families share a pattern, and patterns are few.
         has = np.column_stack([part.has for part in self._parts])
-        kinds, self._kinds = np.unique(has, axis=0, return_inverse=True)
-        counts = np.where(optional, kinds[:, None] & kinds, kinds[:, None] | kinds)
+        patterns, self._patterns = np.unique(has, axis=0, return_inverse=True)
+        counts = np.where(optional, patterns[:, None] & patterns, patterns[:, None] | patterns)
         weights = counts @ [part.weight for part in self._parts]
         self._divisors = np.where(weights > 0, weights, np.inf)
 
@@ -65,11 +66,11 @@ class CombinedScorer(Scorer):
             else:
                 tables.append(part.distinct_scores(rows, columns))
         total = np.hstack(left) @ np.hstack(right).T
-        divisors = self._divisors[:, self._kinds[columns]]
+        divisors = self._divisors[:, self._patterns[columns]]
         for some in cached_parts(len(rows), len(columns)):
             for scores, row_places, column_places in tables:
                 total[some] += scores[row_places[some]].take(column_places, axis=1)
-            total[some] /= divisors[self._kinds[rows[some]]]
+            total[some] /= divisors[self._patterns[rows[some]]]
             total[some].round(DECIMALS - 1, out=total[some])
         return total
 

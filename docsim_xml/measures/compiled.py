@@ -15,41 +15,44 @@ from docsim_xml.progress import notice
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_LOADING_SECONDS = 0.4
+"""What numba takes to load a kernel."""
+_INTERPRETED_SLOWDOWN = 1_000
+"""How many times longer a kernel takes as plain Python."""
 
+
+@cache
 def kernel(function: Function) -> Function:
-    """Compile a function on first use, to run without the GIL, and keep the result on disk."""
-    return _compile(function)
+    """Compile a function on first use, to run without the GIL, and keep the result on disk.
 
-
-def lean_kernel(function: Function) -> Function:
-    """As `kernel`, for a function that creates no arrays.
-
-    Its slices need no reference counts, for which threads would contend.
+    It may create no arrays. So its slices need no reference counts, for which threads contend.
     """
-    return _compile(function, _nrt=False)
-
-
-def kernel_part(function: Function) -> Function:
-    """As `lean_kernel`, for a function that only kernels call, which compiles faster."""
-    from numba.extending import register_jitable
-
-    register: Any = register_jitable
-    return cast(Function, register(_nrt=False, error_model="numpy", forceinline=True)(function))
-
-
-def _compile(function: Function, **options: bool) -> Function:
     import numba
 
     _announce_compiling()
     # numba's cache watches a kernel's own file alone, and would outlive a change to what it calls.
     function.__qualname__ += f"_{_source_checksum():08x}"
     njit: Any = numba.njit
-    settings = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
+    settings = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
     try:
         # In a read-only install numba turns to the user's cache folder.
         return cast(Function, njit(cache=True, **settings)(function))
     except RuntimeError:  # No folder at all can be written.
         return cast(Function, njit(**settings)(function))
+
+
+def kernel_part(function: Function) -> Function:
+    """As `kernel`, for a function that only kernels call, which compiles faster."""
+    from numba.extending import register_jitable
+
+    register: Any = register_jitable
+    return cast(Function, register(_nrt=False, error_model="numpy", forceinline=True)(function))
+
+
+def compiled_if_quicker(function: Function, seconds: float) -> Function:
+    """The kernel for a job of so many seconds, unless Python would be done before numba loads."""
+    is_quick = seconds * _INTERPRETED_SLOWDOWN < _LOADING_SECONDS and "numba" not in sys.modules
+    return function if is_quick else cast(Function, kernel(function))
 
 
 @cache
@@ -67,9 +70,8 @@ def _announce_compiling() -> None:
         is_due = sys.stderr.isatty()
 
         def on_start(self, started: Any) -> None:
-            if self.is_due and started.data["dispatcher"].py_func.__module__.startswith(
-                "docsim_xml"
-            ):
+            module = started.data["dispatcher"].py_func.__module__
+            if self.is_due and module.startswith("docsim_xml"):
                 self.is_due = False
                 notice("Preparing the fast routines for this computer. This is done only once.")
 
@@ -78,8 +80,3 @@ def _announce_compiling() -> None:
 
     register: Any = event.register
     register("numba:compile", Announcer())
-
-
-def is_loaded() -> bool:
-    """Whether this process has already paid for importing numba."""
-    return "numba" in sys.modules

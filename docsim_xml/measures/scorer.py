@@ -14,6 +14,7 @@ from docsim_xml.progress import track
 BLOCK_CELLS = 4_000_000
 """The memory budget: so many scores are held at a time."""
 CACHED_CELLS = 50_000
+"""So many scores fit in the processor's cache."""
 TOLERANCE = 1e-12
 """Scores this near a threshold are on it, whatever floating point made of them."""
 
@@ -43,7 +44,7 @@ class Wanted(NamedTuple):
         if self.files is not None:
             start = np.searchsorted(self.files, self.files[rows], "left")
             end = np.searchsorted(self.files, self.files[rows], "right")
-        return np.column_stack([0 * start if self.once else start, end]).astype(np.int64)
+        return np.column_stack([np.zeros_like(start) if self.once else start, end]).astype(np.int64)
 
     def among(self, rows: Ints, columns: Ints, scores: Floats) -> Links:
         """The wanted pairs of a block, whose columns rise. The scores are overwritten."""
@@ -80,11 +81,6 @@ class Scorer(ABC):
     def matrix(self, documents: Ints) -> Floats:
         """All similarities among some documents."""
         return self.block(documents, documents)
-
-    def above(self, rows: Ints, columns: Ints | None, minimum: float) -> Iterator[Links]:
-        """Each pair at or above `minimum`; with no columns, each pair among the rows, once."""
-        wanted = Wanted(minimum, once=columns is None)
-        return self.select(rows, rows if columns is None else columns, wanted)
 
     def nearest(self, rows: Ints, columns: Ints, top: int, minimum: float = 0) -> Iterator[Links]:
         """Each row's `top` nearest columns but itself."""

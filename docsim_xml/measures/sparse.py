@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from docsim_xml.arrays import Floats, Ints, batches, offsets, ranges
-from docsim_xml.measures.formulas import COSINE, similarity
+from docsim_xml.features.tokens import Tokens
+from docsim_xml.measures.formulas import COSINE, FORMULAS, similarity
 from docsim_xml.measures.scorer import Links, Scorer, Wanted, equal_runs
 
 if TYPE_CHECKING:
@@ -23,6 +24,15 @@ STARTING_STEPS = 200_000
 """And so many in the time that the loaded engine takes to start on a job."""
 LONGEST_TOP = 256
 """The engine keeps each row's best in order as it goes, which pays for short lists only."""
+_MEETINGS_A_BATCH = 2**16
+"""So many stay in the processor's cache."""
+
+
+def overlap(_: object, tokens: Tokens, family: object, letter: str, bags: bool) -> SparseScorer:
+    """The set and bag measures: five formulas over one intersection count."""
+    counts, features, starts = tokens.count_arrays
+    weights = counts if bags else None
+    return SparseScorer(FORMULAS[letter], weights, features, starts, len(tokens.vocabulary))
 
 
 class SparseScorer(Scorer):
@@ -113,7 +123,7 @@ class SparseScorer(Scorer):
         meetings = holders[self.features[right]]
         shared = np.zeros(len(rows) * len(columns))
         common = np.multiply if self.formula == COSINE else np.minimum
-        for first, last in batches(offsets(meetings), 1 << 16):
+        for first, last in batches(offsets(meetings), _MEETINGS_A_BATCH):
             entries, times = right[first:last], meetings[first:last]
             met = ranges(firsts[self.features[entries]], times)
             amounts: Any = 1.0

@@ -1,7 +1,7 @@
 """The measures on vectors. Each follows from dot products or from sums of minima."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from docsim_xml.measures.formulas import COSINE, DICE
 from docsim_xml.measures.scorer import BLOCK_CELLS, Scorer, cached_parts, equal_runs
 from docsim_xml.measures.sparse import SparseScorer
 from docsim_xml.measures.weighting import Vectors, standardised, weighted
-from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
 from docsim_xml.threads import in_threads
 
@@ -19,6 +18,8 @@ DECIMALS = 12
 """The rest is rounding, and would part equal scores."""
 DENSE_FEATURES, DENSE_SHARE = 256, 1 / 16
 """With so few features, or so large a share of them in a document, BLAS beats a sparse product."""
+_PARTS_A_TASK = 16
+"""Enough work to repay handing it to a thread."""
 
 
 class Cosine(SparseScorer):
@@ -76,7 +77,7 @@ class Manhattan(SparseScorer):
         return distances.round(0 if self.is_whole else DECIMALS - 2)
 
 
-class Converted(Scorer):
+class DerivedScorer(Scorer):
     """A measure that follows from the scores of another."""
 
     def __init__(self, base: Cosine | Manhattan, vectors: Vectors) -> None:
@@ -95,7 +96,7 @@ class Converted(Scorer):
         return _in_parts(scores, lambda part: self.convert(scores[part], rows[part], columns))
 
 
-class Euclidean(Converted):
+class Euclidean(DerivedScorer):
     """1 - d / (‖a‖ + ‖b‖), with d by the law of cosines."""
 
     def __init__(self, vectors: Vectors) -> None:
@@ -121,7 +122,7 @@ class Euclidean(Converted):
         return np.sqrt(squares, out=squares)
 
 
-class Delta(Converted):
+class Delta(DerivedScorer):
     """1 / (1 + d), with d the mean difference of the z-scores (Burrows 2002)."""
 
     base: Manhattan
@@ -138,7 +139,7 @@ class Delta(Converted):
         return 1 / (1 + self.base.distances_from(scores, rows, columns) / self.width)
 
 
-class CosineDelta(Converted):
+class CosineDelta(DerivedScorer):
     """(1 + the cosine of the z-scores) / 2."""
 
     base: Cosine
@@ -191,7 +192,7 @@ def _in_parts(scores: Floats, new: Callable[[slice], Floats]) -> Floats:
             new(part).round(DECIMALS, scores[part]).clip(0, 1, scores[part])
 
     parts = cached_parts(*scores.shape)
-    tasks = [parts[first : first + 16] for first in range(0, len(parts), 16)]
+    tasks = [parts[first : first + _PARTS_A_TASK] for first in range(0, len(parts), _PARTS_A_TASK)]
     list(in_threads(work, tasks) if len(tasks) > 1 else map(work, tasks))
     return scores
 
@@ -201,14 +202,21 @@ def _or_one(norms: Floats) -> Floats:
     return np.where(norms > 0, norms, 1)
 
 
-_ON_WEIGHTS: dict[str, Callable[[Vectors], Scorer]] = {
-    "cosine": Cosine,
-    "euclidean": Euclidean,
-    "manhattan": Manhattan,
-}
+def cosine(documents: object, tokens: Tokens, family: Family) -> Scorer:
+    return Cosine(weighted(tokens, family.weighting))
 
 
-def scorer(documents: Sequence[Document], tokens: Tokens, family: Family) -> Scorer:
-    if family.measure in ("delta", "cosine-delta"):
-        return Delta(tokens) if family.measure == "delta" else CosineDelta(tokens)
-    return _ON_WEIGHTS[family.measure](weighted(tokens, family.weighting))
+def euclidean(documents: object, tokens: Tokens, family: Family) -> Scorer:
+    return Euclidean(weighted(tokens, family.weighting))
+
+
+def manhattan(documents: object, tokens: Tokens, family: Family) -> Scorer:
+    return Manhattan(weighted(tokens, family.weighting))
+
+
+def delta(documents: object, tokens: Tokens, family: Family) -> Scorer:
+    return Delta(tokens)
+
+
+def cosine_delta(documents: object, tokens: Tokens, family: Family) -> Scorer:
+    return CosineDelta(tokens)

@@ -41,6 +41,12 @@ class Vectors(NamedTuple):
         return np.asarray(self.weights / np.repeat(divisors, np.diff(self.starts)))
 
 
+def unit_rows(vectors: Floats) -> Floats:
+    """Dense vectors at length 1. One of zeros stays so."""
+    norms = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return np.asarray(vectors / np.where(norms > 0, norms, 1))
+
+
 def _relative(counts: Vectors, tokens: Tokens) -> Floats:
     return counts.over(tokens.lengths if tokens.totals is None else tokens.totals)
 

@@ -81,6 +81,6 @@ def _without_paratext(corpus: Corpus) -> Corpus:
 
 
 def _features_of(family: Family) -> Family:
-    if measure_named(family.measure).kind == "meaning":  # Its words depend on its model.
+    if measure_named(family.measure).needs_model:  # Its words depend on its model.
         return family
     return replace(family, measure="", weighting="")

@@ -46,7 +46,7 @@ def choose_recipe(source: RecipeSource, options: Mapping[str, Any], default: str
     for layer in layers:
         family, implied = _family(layer, given)
         _refuse_if_meaningless(family)
-        families.append(family)
+        families.append(_with_pinned_model(family))
         about = implied | about
     named = (source, given.get("transform"), *(layer.get("transform") for layer in layers))
     recipe = Recipe(
@@ -152,6 +152,14 @@ def _family(layer: Settings, given: Settings) -> tuple[Family, Settings]:
     return family, only_for(Reading, from_file)
 
 
+def _with_pinned_model(family: Family) -> Family:
+    if not measure_named(family.measure).needs_model:
+        return family
+    from docsim_xml.measures.meaning.models import pinned
+
+    return replace(family, model=pinned(family.model))
+
+
 def _heeded(family: Family) -> set[str]:
     walk = walk_named(family.walk)
     heeded = _ALWAYS | walk.uses | measure_named(family.measure).uses
@@ -164,13 +172,13 @@ def _refuse_if_meaningless(family: Family) -> None:
     measure, walk = measure_named(family.measure), walk_named(family.walk)
     is_plain = family.lengths == range(1, 2)
     needs = ""
-    if measure.kind == "sequence" and walk.order != "sequence":
+    if measure.needs_order and walk.order != "sequence":
         needs = "features in order. Use --transform words, chars, tags, nodes, e or m"
-    elif measure.kind == "tree" and not (
+    elif measure.needs_tree and not (
         family.walk == "nodes" and is_plain and not family.most_frequent
     ):
         needs = "a whole tree. Use --transform e or m, with no n-grams"
-    elif measure.kind == "meaning" and not (family.walk == "words" and is_plain):
+    elif measure.needs_model and not (family.walk == "words" and is_plain):
         needs = "text. Use --transform words, with no n-grams"
     if needs:
         raise UsageError(f"{family} has no meaning. {measure.name} needs {needs}.")

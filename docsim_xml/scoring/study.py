@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
 from itertools import compress
 from typing import NamedTuple
 
@@ -64,8 +63,7 @@ class Study:
                     f"{measure.name} weighs each word against a corpus, so it has no meaning for "
                     "two documents alone. Give more documents, or use --measure cosine."
                 )
-            module = import_module(f"docsim_xml.measures.{measure.kind}")
-            parts.append(Part(family, tokens, module.scorer(self.documents, tokens, family)))
+            parts.append(Part(family, tokens, measure.scorer(self.documents, tokens, family)))
         return parts
 
     @cached_property
@@ -103,7 +101,7 @@ def study(
 
 def _features(documents: Sequence[Document], family: Family) -> Tokens:
     tokens = extract(documents, family)
-    if measure_named(family.measure).kind == "meaning":
+    if measure_named(family.measure).needs_model:
         from docsim_xml.measures.meaning import known_words
 
         return known_words(tokens, family)

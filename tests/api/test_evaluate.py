@@ -121,7 +121,7 @@ def test_a_large_corpus_is_judged_by_a_sample_that_keeps_kin_together():
 
 
 def test_a_sample_too_big_for_the_memory_is_refused_before_any_scoring(monkeypatch):
-    monkeypatch.setattr("docsim_xml.measures.effort.memory_size", lambda: 10_000)
+    monkeypatch.setattr("docsim_xml.measures.budget.memory_size", lambda: 10_000)
     monkeypatch.setattr("docsim_xml.scoring.candidates.study", None)
     with pytest.raises(DocsimError, match="Evaluating 30 documents needs"):
         evaluate(*POEMS)

@@ -74,7 +74,7 @@ def test_option_values(cli, write):
     declared = options_of(Family, Reading, Intake)
     # These two would look for a cluster or a model on the network.
     names = sorted(declared.keys() - {"scheduler", "model"})
-    measures = [name for name, each in MEASURES.items() if each.kind != "meaning"]
+    measures = [name for name, each in MEASURES.items() if not each.needs_model]
     for _ in range(3 * ROUNDS):
         options = ["--transform", rng.choice([*built_in("transform"), *["words"] * 9])]
         options += ["--measure", rng.choice(measures)]

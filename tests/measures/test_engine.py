@@ -140,7 +140,9 @@ def test_real_weights_with_zeros_find_their_nearest(route):
 def test_a_flood_of_pairs_comes_in_small_batches_and_complete(monkeypatch):
     monkeypatch.setattr(engine, "PAIRS_A_TASK", 5000)
     monkeypatch.setattr(engine, "PAIRS_HELD", 50_000)
-    batches = list(scorer_of(np.ones((900, 2), int), "Js").above(np.arange(900), None, 1))
+    batches = list(
+        scorer_of(np.ones((900, 2), int), "Js").select(*[np.arange(900)] * 2, Wanted(1, once=True))
+    )
     assert max(len(batch.a) for batch in batches) <= 5900
     assert np.array_equal(listed(batches)[:2], np.triu_indices(900, 1))
 

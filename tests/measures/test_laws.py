@@ -14,14 +14,19 @@ from docsim_xml.errors import UsageError
 from docsim_xml.measures.catalogue import MEASURES
 
 WORDS = ["rain", "falls", "on", "the", "roof", "and", "sea", "wind", "stone", "night", "a", "bell"]
-TRANSFORMS = {
-    "overlap": ("e", "words", "pq-grams"),
-    "vector": ("p", "words"),
-    "sequence": ("e", "words", "chars", "tags"),
-    "tree": ("e", "m", "nodes"),
-    "meaning": ("words",),
-}
-PAIRINGS = [(name, each) for name, about in MEASURES.items() for each in TRANSFORMS[about.kind]]
+
+
+def transforms_for(measure):
+    if measure.needs_model:
+        return ("words",)
+    if measure.needs_tree:
+        return ("e", "m", "nodes")
+    if measure.needs_order:
+        return ("e", "words", "chars", "tags")
+    return ("p", "words") if measure.compares_vectors else ("e", "words", "pq-grams")
+
+
+PAIRINGS = [(name, each) for name, about in MEASURES.items() for each in transforms_for(about)]
 
 
 def random_element(rng, depth=0):
@@ -37,7 +42,7 @@ DOCUMENTS = [random_element(random.Random(seed)) for seed in (*range(11), 0)]
 
 def scorer_for(pairing, documents=DOCUMENTS):
     measure, transform = pairing
-    options = {"model": "english"} if MEASURES[measure].kind == "meaning" else {}
+    options = {"model": "english"} if MEASURES[measure].needs_model else {}
     return scorer_of(documents, measure=measure, transform=transform, **options)
 
 
@@ -111,7 +116,7 @@ def test_a_meaningless_pairing_is_refused_with_one_that_works(pairing):
 
 @pytest.mark.parametrize("measure", [name for name in MEASURES if name != "tree-edit"])
 def test_a_document_may_lack_one_family_of_a_recipe(measure, write):
-    model = 'model = "english"' if MEASURES[measure].kind == "meaning" else ""
+    model = 'model = "english"' if MEASURES[measure].needs_model else ""
     recipe = f'[[family]]\n[[family]]\ntransform = "words"\nmeasure = "{measure}"\n{model}'
     documents = ["<p/>", "<p>rain falls</p>", "<p>wind</p>", "<lg/>"]
     scores = matrix(documents, write({"recipe.toml": recipe}) / "recipe.toml").similarity

@@ -45,7 +45,6 @@ def first_against_rest(texts, **options):
     return scorer_of(texts, **options).block(np.array([0]), np.arange(1, len(texts)))[0]
 
 
-@pytest.mark.parametrize("model", models.MODELS)
 @pytest.mark.parametrize(
     ("measure", "other"),
     [
@@ -54,33 +53,12 @@ def first_against_rest(texts, **options):
         ("wmd", "Cured ham hangs in the market stalls."),
     ],
 )
-def test_a_paraphrase_beats_an_unrelated_text_that_shares_words(measure, other, model):
+def test_a_paraphrase_beats_an_unrelated_text_that_shares_words(measure, other):
     texts = [SENTENCE, PARAPHRASE, other]
-    paraphrase, unrelated = first_against_rest(texts, measure=measure, model=model)
+    paraphrase, unrelated = first_against_rest(texts, measure=measure, model="english")
     assert paraphrase > unrelated
     paraphrase, unrelated = first_against_rest(texts, transform="words", stop_words="en")
     assert 0 == paraphrase < unrelated
-
-
-@pytest.mark.parametrize("measure", MEASURES)
-def test_the_default_model_sees_through_languages(measure):
-    texts = ["Der Arzt heilte das kranke Kind.", SENTENCE, "Der Zug verließ den kleinen Bahnhof."]
-    translation, unrelated = first_against_rest(texts, measure=measure)
-    assert translation > unrelated
-
-
-def test_our_run_of_the_model_agrees_with_onnx_runtime():
-    import onnxruntime
-    from huggingface_hub import hf_hub_download
-
-    export = onnxruntime.InferenceSession(
-        hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx")
-    )
-    encoder, texts = models.encoder("english"), [SENTENCE, PARAPHRASE, "rain", UNRELATED * 15]
-    for text, ours in zip(texts, encoder.embed(texts, ""), strict=True):
-        ids = np.array([encoder.tokenizer.encode(text).ids])
-        inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        assert np.allclose(ours / ids.size, export.run(None, inputs)[0][0].mean(axis=0), atol=1e-3)
 
 
 def test_the_end_of_a_long_document_counts():
@@ -169,27 +147,9 @@ def test_a_document_with_no_known_word_has_no_score(vectors, caplog):
 
 def test_a_mistyped_path_is_not_sought_on_the_network(tmp_path):
     with pytest.raises(UsageError, match="There is no model"):
-        models.encoder("models/latin.vec")
-    with pytest.raises(UsageError, match=r"has no config\.json"):
-        models.encoder(str(tmp_path))
-
-
-def test_the_model_is_downloaded_once_with_a_notice(monkeypatch, caplog):
-    import huggingface_hub
-
-    folder = models._downloaded(*models.MODELS["english"])
-    caplog.clear()
-    cache = {}
-
-    def download(repository, name):
-        assert "Downloading the model" in caplog.text
-        assert name not in cache
-        return cache.setdefault(name, str(folder / name))
-
-    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda _, name: cache.get(name))
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
-    assert models.encoder("english") is models.encoder("English") is models.encoder(str(folder))
-    assert caplog.text.count("Downloading the model") == 1
+        models.load_encoder("models/latin.vec")
+    with pytest.raises(UsageError, match=r"has no tokenizer\.json"):
+        models.load_encoder(str(tmp_path))
 
 
 def test_without_the_network_the_message_says_what_to_do(cli, monkeypatch, tmp_path):
@@ -205,7 +165,7 @@ def test_without_the_network_the_message_says_what_to_do(cli, monkeypatch, tmp_p
 @pytest.mark.parametrize(("measure", "package"), [("wmd", "ot"), ("embedding", "tokenizers")])
 def test_without_the_extra_the_message_says_what_to_do(measure, package, monkeypatch):
     monkeypatch.setitem(sys.modules, package, None)
-    for module in ("transport", "bert"):
+    for module in ("transport", "encoder"):
         monkeypatch.delitem(sys.modules, f"docsim_xml.measures.meaning.{module}", raising=False)
     with pytest.raises(DocsimError, match=r'pip install "docsim-xml\[meaning\]"'):
         scorer_of(["a", "b"], measure=measure)

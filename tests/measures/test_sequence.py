@@ -61,8 +61,10 @@ def plain_distance(measure, a, b, costs, table):
 
 @pytest.fixture(params=["small job", "large job"])
 def either_route(request, monkeypatch):
-    monkeypatch.setattr(scorers, "_KERNEL_SPEEDUP", 1e12 if request.param == "large job" else 0)
-    monkeypatch.setattr(scorers, "_TOKENS_A_TILE", 600)
+    monkeypatch.setattr(
+        scorers, "_WORTH_KERNEL_SECONDS", 0 if request.param == "large job" else 1e9
+    )
+    monkeypatch.setattr(scorers, "TOKENS_A_TILE", 600)
 
 
 @pytest.mark.parametrize(
@@ -172,7 +174,7 @@ def test_no_score_is_above_its_ceiling(measure, costs):
     texts = [*random_texts(5, 200, 7), "abcdefghijkl", "abcedfghjikl", "abcfxdghijkl"]
     scorer = scorer_of(texts, transform="chars", measure=measure, costs=costs)
     rows, columns = every(scorer)
-    ceilings = scorer.ceilings.block(rows, columns[::-1])
+    ceilings = scorer.bounds.block(rows, columns[::-1])
     assert (scorer.block(rows, columns[::-1]) <= ceilings + 1e-12).all()
     assert ceilings.mean() < 0.9
 

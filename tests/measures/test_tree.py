@@ -11,7 +11,7 @@ from lxml import etree
 
 from docsim_xml.api.corpus import study_of
 from docsim_xml.errors import DocsimError
-from docsim_xml.measures import costly, effort, tree
+from docsim_xml.measures import budget, pairwise, tree
 
 RAIN = "<lg><head>Rain</head><l>it <hi>falls</hi></l><l>it falls</l></lg>"
 
@@ -132,8 +132,8 @@ def test_pruned_lists_are_complete():
 
 @pytest.mark.parametrize("whole_cells", [0, 10**6])
 def test_the_nearest_of_many_trees(whole_cells, monkeypatch):
-    monkeypatch.setattr(costly, "_WHOLE_CELLS", whole_cells)
-    monkeypatch.setattr(costly, "BLOCK_CELLS", 5000)
+    monkeypatch.setattr(pairwise, "_WHOLE_CELLS", whole_cells)
+    monkeypatch.setattr(pairwise, "BLOCK_CELLS", 5000)
     scorer = scorer_for(random_trees(6, 120, 25))
     scores = scorer.block(*every(scorer)) - 2 * np.eye(120)
     for top in (1, 30):
@@ -157,7 +157,7 @@ def test_a_long_job_says_so_once_and_before_it_starts(monkeypatch, caplog):
 
 
 def test_only_trees_that_cannot_fit_are_refused(monkeypatch):
-    for module in (effort, costly):
+    for module in (budget, pairwise):
         monkeypatch.setattr(module, "memory_size", lambda: 50_000_000)
     poems = [f"<lg>{''.join(f'<l>{n}</l>' for n in range(size))}</lg>" for size in (3000, 3001)]
     with pytest.raises(DocsimError, match=r"GB of memory.*pq-grams"):

@@ -9,7 +9,8 @@ from sklearn.preprocessing import MaxAbsScaler, StandardScaler, normalize
 
 from docsim_xml import UsageError, compare, matrix, passage
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.measures import sparse, vector
+from docsim_xml.measures import sparse
+from docsim_xml.measures.catalogue import MEASURES
 from docsim_xml.recipe.options import Family
 
 SUN = passage("The sun in the sky is bright."), passage("We can see the bright sun in the sky.")
@@ -45,7 +46,7 @@ def tokens(request, monkeypatch):
 
 
 def scorer(tokens, measure, weighting="counts"):
-    return vector.scorer([], tokens, Family(measure=measure, weighting=weighting))
+    return MEASURES[measure].scorer([], tokens, Family(measure=measure, weighting=weighting))
 
 
 def assert_gives(scorer, similarities, distances=None):

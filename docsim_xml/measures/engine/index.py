@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from docsim_xml.measures.compiled import lean_kernel
+from docsim_xml.measures.compiled import kernel
 
 #: Columns are passed over in chunks of this many, by the chunk's best possible score.
 CHUNK = 256
@@ -69,7 +69,7 @@ def without_unshared(rows: Rows, feature_count: int) -> Rows:
     return kept
 
 
-@lean_kernel
+@kernel
 def _copy_shared(rows: Any, kept: Any, weights: Any, seen: Any) -> None:
     for feature in rows.features:
         seen[feature] = min(seen[feature] + 1, 2)
@@ -120,14 +120,14 @@ def build_index(rows: Rows, feature_count: int, documents: NDArray[np.int64]) ->
     return index
 
 
-@lean_kernel
+@kernel
 def _count_holders(rows: Any, documents: Any, held: Any) -> None:
     for document in documents:
         for feature in rows.features[rows.starts[document] : rows.starts[document + 1]]:
             held[feature] += 1
 
 
-@lean_kernel
+@kernel
 def _fill(rows: Any, index: Any, ends: Any, bits: Any, weights: Any) -> None:
     # numba drops the branches that an argument of None rules out.
     width = 1 if bits is None else bits.shape[1]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from docsim_xml.measures.compiled import kernel_part, lean_kernel
+from docsim_xml.measures.compiled import kernel, kernel_part
 from docsim_xml.measures.engine.counting import (
     add_frequent,
     add_rare,
@@ -25,7 +25,7 @@ NOBODY = 2**62
 SPARSE = 16
 
 
-@lean_kernel
+@kernel
 def score_rows(formula: int, rows: Any, index: Any, scratch: Any, documents: Any, out: Any) -> None:
     """Fill a line of `out` for each of the documents, with its score at every place."""
     shared, sizes = scratch.shared, index.sizes
@@ -39,7 +39,7 @@ def score_rows(formula: int, rows: Any, index: Any, scratch: Any, documents: Any
         clear(shared)
 
 
-@lean_kernel
+@kernel
 def select_rows(
     formula: int, rows: Any, index: Any, scratch: Any, documents: Any, wanted: Any, results: Any
 ) -> int:

@@ -7,20 +7,24 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.measures.meaning.models import encoder, extra, is_vector_file
+from docsim_xml.measures.meaning.models import DEFAULT, extra, is_vector_file, load_encoder
 from docsim_xml.measures.meaning.word_vectors import read_vectors
 from docsim_xml.measures.scorer import Scorer, equal_runs
+from docsim_xml.measures.weighting import unit_rows
 from docsim_xml.model import Document
 from docsim_xml.progress import notice
 from docsim_xml.recipe.options import Family
 from docsim_xml.text.reading import reading_text
+
+_ENOUGH_KNOWN = 0.9
+"""Vectors that know less of the text than this are likely for another language or spelling."""
 
 
 class EmbeddingScorer(Scorer):
     """The cosine of the documents' vectors, at least 0."""
 
     def __init__(self, vectors: Floats) -> None:
-        self.vectors, self.size = _unit(vectors), len(vectors)
+        self.vectors, self.size = unit_rows(vectors), len(vectors)
 
     def block(self, rows: Ints, columns: Ints) -> Floats:
         # Rounded, so that equal vectors give exactly 1.
@@ -35,7 +39,7 @@ def known_words(tokens: Tokens, family: Family) -> Tokens:
     if not is_vector_file(family.model):
         return tokens
     is_known = np.asarray(read_vectors(family, tokens.vocabulary).any(axis=1))[tokens.ids]
-    if is_known.sum() < 0.9 * len(is_known):
+    if is_known.sum() < _ENOUGH_KNOWN * len(is_known):
         notice(
             f"{family.model} has no vector for {1 - is_known.mean():.0%} of the words, which are "
             "left out. Is it for this language and spelling?"
@@ -43,37 +47,35 @@ def known_words(tokens: Tokens, family: Family) -> Tokens:
     return tokens.where(is_known)
 
 
-def scorer(documents: Sequence[Document], tokens: Tokens, family: Family) -> Scorer:
-    if family.measure == "wmd":
-        with extra():
-            from docsim_xml.measures.meaning.transport import TransportScorer
-        return TransportScorer(tokens, _word_vectors(tokens, family))
+def word_movers(documents: Sequence[Document], tokens: Tokens, family: Family) -> Scorer:
+    with extra():
+        from docsim_xml.measures.meaning.transport import TransportScorer
+    return TransportScorer(tokens, _word_vectors(tokens, family))
+
+
+def embedding(documents: Sequence[Document], tokens: Tokens, family: Family) -> Scorer:
     if is_vector_file(family.model):
         shares = tokens.counts.astype(np.float64)
         return EmbeddingScorer(shares @ _word_vectors(tokens, family))
     texts = [reading_text(document) for document in documents]
     if family.stop_words or family.stem or family.most_frequent or family.min_word_length > 1:
         texts = [" ".join(tokens.vocabulary[word] for word in each.tolist()) for each in tokens]
-    return EmbeddingScorer(encoder(family.model).embed(texts, _cheaper(family)))
+    return EmbeddingScorer(load_encoder(family.model).embed(texts, _advice(family)))
 
 
 def _word_vectors(tokens: Tokens, family: Family) -> Floats:
     """A vector of length 1 for each word of the vocabulary that is in use."""
     if is_vector_file(family.model):
-        return _unit(read_vectors(family, tokens.vocabulary))
+        return unit_rows(read_vectors(family, tokens.vocabulary))
     is_used = np.bincount(tokens.ids, minlength=len(tokens.vocabulary)) > 0
-    used = encoder(family.model).embed(list(compress(tokens.vocabulary, is_used)), _cheaper(family))
+    words = list(compress(tokens.vocabulary, is_used))
+    used = load_encoder(family.model).embed(words, _advice(family))
     vectors = np.zeros((len(is_used), used.shape[1]))
-    vectors[is_used] = _unit(used)
+    vectors[is_used] = unit_rows(used)
     return vectors
 
 
-def _unit(vectors: Floats) -> Floats:
-    norms = np.linalg.norm(vectors, axis=1, keepdims=True)
-    unit: Floats = vectors / np.where(norms > 0, norms, 1)
-    return unit
-
-
-def _cheaper(family: Family) -> str:
-    english = "" if family.model else "For English text, --model english takes half as long. "
+def _advice(family: Family) -> str:
+    is_default = family.model.partition("@")[0] in ("", DEFAULT)
+    english = "For English text, --model english takes half as long. " if is_default else ""
     return english + "--recipe topic needs no model, and takes far less time."

@@ -6,26 +6,41 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from docsim_xml.errors import DocsimError, UsageError
 from docsim_xml.progress import notice
 
 if TYPE_CHECKING:
-    from docsim_xml.measures.meaning.bert import Encoder
+    from docsim_xml.measures.meaning.encoder import Encoder
+
+
+class Source(NamedTuple):
+    """A model on Hugging Face."""
+
+    repository: str
+    revision: str | None
+    size: str = ""
+    longest: int = 0
+    """The tokens that it reads at once, for an export that comes without its declarations."""
+
 
 DEFAULT = "multilingual"
 MODELS = {
-    "multilingual": ("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", " (480 MB)"),
-    "english": ("sentence-transformers/all-MiniLM-L6-v2", " (90 MB)"),
+    "multilingual": Source(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        " (480 MB)",
+    ),
+    "english": Source(
+        "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9", " (90 MB)", 256
+    ),
 }
-FILES = (
-    "config.json", "sentence_bert_config.json", "1_Pooling/config.json", "tokenizer.json",
-    "model.safetensors",
-)  # fmt: skip
+_EXPORTS = ("onnx/model.onnx", "model.onnx")
+_DECLARATIONS = ["*.json", "*_Dense/model.safetensors"]
 _HUB_NAME = re.compile(r"hf:([\w.-]+/[\w.-]+)")
 
 
@@ -42,52 +57,89 @@ def extra() -> Iterator[None]:
 
 
 def is_vector_file(model: str) -> bool:
-    return model.lower() not in MODELS and os.path.isfile(model)
+    return not _source(model) and os.path.isfile(model)
 
 
-def encoder(model: str) -> Encoder:
+def pinned(model: str) -> str:
+    """The name with its revision after an @, so that a saved recipe keeps its scores."""
+    if not (source := _source(model)):
+        return model
+    with extra():
+        revision = source.revision if source in MODELS.values() else _downloaded(source).name
+    return f"{model.partition('@')[0] or DEFAULT}@{revision}"
+
+
+def load_encoder(model: str) -> Encoder:
     """The model of that name, or in that folder."""
-    repository, size = MODELS.get(model.lower() or DEFAULT, ("", ""))
-    # Only a name that says so goes to the network: a mistyped path must not.
-    if named := _HUB_NAME.fullmatch(model):
-        repository = named[1]
-    if not repository and not os.path.isdir(model):
+    source = _source(model)
+    if not source and not os.path.isdir(model):
         raise UsageError(
             f"There is no model '{model}'. Give {' or '.join(MODELS)}, a file of word vectors, "
             "the folder of a sentence-transformers model, or hf:OWNER/NAME for one on Hugging Face."
         )
     with extra():
-        import_module("docsim_xml.measures.meaning.bert")  # Fail before the download, not after.
-        return _loaded(_downloaded(repository, size) if repository else Path(model).resolve())
+        import_module("docsim_xml.measures.meaning.encoder")  # Fail before the download, not after.
+        folder = _downloaded(source) if source else Path(model).resolve()
+    return _loaded(folder, source.longest if source else 0)
+
+
+def _source(model: str) -> Source | None:
+    """Only a name that says so goes to the network: a mistyped path must not."""
+    name, _, revision = (model or DEFAULT).partition("@")
+    if named := _HUB_NAME.fullmatch(name):
+        return Source(named[1], revision or None)
+    source = MODELS.get(name.lower())
+    return source._replace(revision=revision) if source and revision else source
 
 
 @lru_cache(maxsize=2)
-def _loaded(folder: Path) -> Encoder:
-    from docsim_xml.measures.meaning.bert import Encoder
+def _loaded(folder: Path, longest: int) -> Encoder:
+    from docsim_xml.measures.meaning.encoder import Encoder
 
-    if missing := [name for name in FILES if not (folder / name).is_file()]:
-        raise UsageError(f"{folder} is not a sentence-transformers model: it has no {missing[0]}.")
+    if not (folder / "tokenizer.json").is_file():
+        raise UsageError(f"{folder} is not a sentence encoder: it has no tokenizer.json.")
+    exports = [folder / name for name in _EXPORTS if (folder / name).is_file()]
+    if not exports:
+        raise _no_export(str(folder))
     try:
-        return Encoder(folder)
+        return Encoder(folder, exports[0], longest)
     except Exception as error:  # The libraries that read its files raise plain Exceptions.
         raise DocsimError(f"Cannot use the model in {folder}: {error}.") from None
 
 
-def _downloaded(repository: str, size: str) -> Path:
-    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
+def _no_export(model: str) -> UsageError:
+    return UsageError(
+        f"The model {model} has no ONNX export ({_EXPORTS[0]}). To make one, run: pip install "
+        f'"sentence-transformers[onnx]", and in Python: SentenceTransformer({model!r}, '
+        "backend='onnx').save_pretrained('FOLDER'). Then give --model FOLDER."
+    )
 
+
+def _downloaded(source: Source) -> Path:
+    """The model's folder in the cache, which is named after its revision."""
+    from huggingface_hub import constants, snapshot_download, try_to_load_from_cache
+
+    repository, revision = source.repository, source.revision
     try:
-        paths = [try_to_load_from_cache(repository, name) for name in FILES]
-        if not all(isinstance(path, str) for path in paths):
-            notice(
-                f"Downloading the model {repository}{size} from Hugging Face to "
-                f"{constants.HF_HUB_CACHE}. This happens once; your documents are not sent."
-            )
-            paths = [hf_hub_download(repository, name) for name in FILES]
+        for export in _EXPORTS:
+            if isinstance(path := try_to_load_from_cache(repository, export, None, revision), str):
+                return Path(path).parents[export.count("/")]
+        notice(
+            f"Downloading the model {repository}{source.size} from Hugging Face to "
+            f"{constants.HF_HUB_CACHE}. This happens once; your documents are not sent."
+        )
+        fetch = partial(snapshot_download, repository)
+        folder = Path(fetch(revision=revision, allow_patterns=_DECLARATIONS))
+        # The export comes last, so that finding it in the cache shows the rest to be there.
+        for export in _EXPORTS:
+            for pattern in (f"{export}?data", export):
+                fetch(revision=folder.name, allow_patterns=pattern)
+            if (folder / export).is_file():
+                return folder
     except Exception as error:  # The client's errors, and its HTTP library's, share no class.
         raise DocsimError(
             f"Could not download the model {repository} ({type(error).__name__}). Check its name "
-            "and your connection and run this again, or copy the model from another machine and "
-            f"give --model FOLDER. The folder needs {', '.join(FILES)}."
+            "and your connection and run this again, or copy the model's folder from another "
+            "machine and give --model FOLDER."
         ) from None
-    return Path(str(paths[0])).parent
+    raise _no_export(repository)

@@ -11,23 +11,30 @@ from threadpoolctl import ThreadpoolController
 
 from docsim_xml.arrays import Floats, Ints, batches, offsets, ranges
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.measures.costly import Conversion, CostlyScorer, Plan
+from docsim_xml.measures.pairwise import Conversion, PairwiseScorer, Plan
 from docsim_xml.measures.scorer import equal_runs
 
 _CELLS_A_BATCH = 200_000
+"""So many costs stay in the processor's cache."""
 _CELLS_A_TABLE = 50_000_000
+"""The most costs (200 MB) to work out ahead, from a row's words to the whole vocabulary."""
+_WORDS_A_TILE, _FEW_ROWS = 200, 20
+"""A job of few rows goes pair by pair, to keep all cores busy."""
+_PAIR_SECONDS, _CELL_SECONDS, _GROWTH, _CELL_BYTES = 2e-4, 1e-8, 1.15, 50.0
+"""Fitted to POT's solver, whose time grows a little faster than the table of costs."""
 _ROUNDING = 1e-4
 """More than single precision can be out by, in a bound."""
 _THREAD_POOLS = ThreadpoolController()
 _OUT_OF_REACH = np.float32(8)
+"""Added to the cost of a word with nothing to give or take; real costs are at most 2."""
 
 
-class TransportScorer(CostlyScorer):
+class TransportScorer(PairwiseScorer):
     """What two documents have in common stays where it is, since the costs obey the triangle
     inequality. Leaving it out makes each problem smaller, and its bound much closer."""
 
     name = "wmd"
-    cheaper = "--measure embedding takes far less time, as do shorter documents (--unit p)."
+    advice = "--measure embedding takes far less time, as do shorter documents (--unit p)."
 
     def __init__(self, tokens: Tokens, vectors: Floats) -> None:
         counts, self.words, self.starts = tokens.count_arrays
@@ -47,11 +54,8 @@ class TransportScorer(CostlyScorer):
             return np.array([[self._distance(a, b) for b in others] for a in these])
 
         # Tiles are square, so that few pairs are on the diagonal and done twice.
-        row_spans, column_spans = (
-            list(batches(offsets(self.lengths[each]), 200 if len(rows) > 20 else 1))
-            for each in (rows, columns)
-        )
-        return row_spans, column_spans, measure
+        size = _WORDS_A_TILE if len(rows) > _FEW_ROWS else 1
+        return Plan(self._spans(rows, size), self._spans(columns, size), measure)
 
     def _bag(self, document: int) -> tuple[Ints, Floats]:
         span = slice(self.starts[document], self.starts[document + 1])
@@ -76,15 +80,15 @@ class TransportScorer(CostlyScorer):
     def _similarities(self, distances: Floats, rows: Ints, columns: Ints) -> Floats:
         return (1 - distances / 2).round(12).clip(0, 1)
 
-    def _ceilings(self, rows: Ints, columns: Ints) -> Floats:
-        floors = np.zeros((len(rows), len(columns)))
+    def _upper_bounds(self, rows: Ints, columns: Ints) -> Floats:
+        bounds = np.zeros((len(rows), len(columns)))
         filled = np.flatnonzero(self.lengths[columns])
-        for line, row in zip(floors, rows, strict=True):
+        for line, row in zip(bounds, rows, strict=True):
             if self.lengths[row] and len(filled):
-                line[filled] = self._floors(row, columns[filled])
-        return 1 - floors / 2 + _ROUNDING
+                line[filled] = self._lower_bounds(row, columns[filled])
+        return 1 - bounds / 2 + _ROUNDING
 
-    def _floors(self, row: int, columns: Ints) -> Floats:
+    def _lower_bounds(self, row: int, columns: Ints) -> Floats:
         """Lower bounds of distances, as the value of a solution to the dual problem.
 
         Each word of one side pays for its nearest word on the other, and then each word of the
@@ -97,7 +101,7 @@ class TransportScorer(CostlyScorer):
         table = rough(self.singles) if is_tabled else None
         own_places = np.full(len(self.vectors), -1)
         own_places[words] = np.arange(len(words))
-        starts, floors = offsets(self.lengths[columns]), np.zeros(len(columns))
+        starts, bounds = offsets(self.lengths[columns]), np.zeros(len(columns))
         for first, last in batches(starts, _CELLS_A_BATCH // len(words)):
             span, lengths = slice(starts[first], starts[last]), self.lengths[columns[first:last]]
             firsts, owners = offsets(lengths)[:-1], np.repeat(np.arange(last - first), lengths)
@@ -119,15 +123,15 @@ class TransportScorer(CostlyScorer):
             for by_giver, by_taker in solutions:
                 paid = (by_giver * given.clip(0)).sum(axis=0)
                 paid += np.add.reduceat(by_taker * taken.clip(0), firsts)
-                floors[first:last] = np.maximum(floors[first:last], paid)
-        return floors
+                bounds[first:last] = np.maximum(bounds[first:last], paid)
+        return bounds
 
     def _seconds(self, rows: Ints, columns: Ints) -> float:
-        a, b = (float((self.lengths[each] ** 1.15).sum()) for each in (rows, columns))
-        return 2e-4 * len(rows) * len(columns) + 1e-8 * a * b
+        a, b = (float((self.lengths[each] ** _GROWTH).sum()) for each in (rows, columns))
+        return _PAIR_SECONDS * len(rows) * len(columns) + _CELL_SECONDS * a * b
 
     def _bytes(self, row: int, column: int) -> float:
-        return 50.0 * int(self.lengths[row]) * int(self.lengths[column])
+        return _CELL_BYTES * int(self.lengths[row]) * int(self.lengths[column])
 
 
 def _costs(vectors: NDArray[Any], others: NDArray[Any], allowance: float = 0) -> NDArray[Any]:

@@ -18,6 +18,7 @@ from docsim_xml.text.words import normalised
 
 MILLIONTHS = 10**6
 _HIGHEST = 1_000
+"""Keeps the sums of costs, in millionths, exact as floats."""
 _NUMBER = re.compile(r"[0-9]{1,9}[.,]?[0-9]*|[.,][0-9]+")
 
 
@@ -48,7 +49,7 @@ class Costs(NamedTuple):
         return len(self.discounts.partners) > 0
 
 
-def read_costs(family: Family, vocabulary: Sequence[str]) -> Costs:
+def read_costs(family: Family, vocabulary: Sequence[str], swaps: bool) -> Costs:
     """The costs that a family's options state, for the tokens of a vocabulary."""
     given = [_amount(part) for part in re.split(r"\s*[,;]\s*|\s+", family.costs or "1,1,1")]
     if len(given) != 3 or not all(0 < each <= _HIGHEST * MILLIONTHS for each in given):
@@ -58,7 +59,7 @@ def read_costs(family: Family, vocabulary: Sequence[str]) -> Costs:
         )
     insertion, deletion, substitution = given
     # A swap costs the mean of an insertion and a deletion, which must be whole too.
-    halves = [(insertion + deletion) // 2] if family.measure == "damerau" else []
+    halves = [(insertion + deletion) // 2] if swaps else []
     if halves and substitution > halves[0]:
         raise UsageError(
             "damerau needs a substitution to cost no more than the mean of an insertion and a "

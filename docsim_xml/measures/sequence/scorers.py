@@ -1,4 +1,4 @@
-"""The scorers of sequences: RapidFuzz, and our own kernels for large jobs and tables of costs.
+"""The scorers of sequences: RapidFuzz, and our own kernel for what it lacks or does cell by cell.
 
 Distances are counted in the unit of the costs until they leave `distances`.
 """
@@ -9,41 +9,48 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
-from rapidfuzz.distance import DamerauLevenshtein, Hamming, Levenshtein
+from rapidfuzz.distance import DamerauLevenshtein, Levenshtein
 from rapidfuzz.process import cdist
 
-from docsim_xml.arrays import Floats, Ints, batches, number_keys, offsets, ranges
+from docsim_xml.arrays import Floats, Ints, offsets, ranges
+from docsim_xml.features.extract import walk_named
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.measures.compiled import is_loaded
-from docsim_xml.measures.costly import CostlyScorer, Plan, Span
-from docsim_xml.measures.effort import LOADING_SECONDS
+from docsim_xml.measures.pairwise import PairwiseScorer, Plan
 from docsim_xml.measures.scorer import Links, Wanted, equal_runs
-from docsim_xml.measures.sequence.bounds import Ceilings
+from docsim_xml.measures.sequence.bounds import UpperBounds
 from docsim_xml.measures.sequence.costs import MILLIONTHS, read_costs
 from docsim_xml.measures.sequence.weighted import gains
 from docsim_xml.recipe.options import Family
 
-_BITWISE_LANES, _WEIGHTED_LANES = 32, 64
-_FEWEST_LANES = 8
-_TOKENS_A_TILE = 40_000
+_PACK_SIZE, _SMALLEST_PACK = 64, 8
+"""The kernel aligns so many sequences at once; with fewer, its loops do not vectorise."""
+TOKENS_A_TILE = 20_000
 _CELLS_A_TILE = 200_000_000
-_LONG = 2_000
-_KERNEL_SPEEDUP = 4
+"""A tile takes a fraction of a second, so that the cores finish together and Ctrl-C is heard."""
+_LONG_TOKENS = 2_000
+"""From this length RapidFuzz is told to expect a small distance: far quicker on versions."""
+_BIT_PARALLEL_CELL_SECONDS, _PACKED_CELL_SECONDS, _CELL_SECONDS = 4e-11, 4e-10, 3e-9
+_SWAP_SLOWDOWN = 2.5
+_WORTH_KERNEL_SECONDS = 0.05
+"""RapidFuzz is done with a shorter job by the time that numba has loaded."""
 
 
-class SequenceScorer(CostlyScorer):
-    bulk_saving = 10
-    cheaper = "--measure Db --ngrams 2 also sees order, in far less time."
+class SequenceScorer(PairwiseScorer):
+    bulk_speedup = 10
+    advice = "--measure Db --ngrams 2 also sees order, in far less time."
+    has_inner_gaps = True
 
-    def __init__(self, tokens: Tokens, family: Family) -> None:
+    def __init__(self, tokens: Tokens, family: Family, *, swaps: bool = False) -> None:
+        self.swaps = swaps
         self.tokens, self.name = tokens, family.measure
         self.size, self.lengths = len(tokens), tokens.lengths
-        self.costs = costs = read_costs(family, tokens.vocabulary)
+        self.costs = costs = read_costs(family, tokens.vocabulary, swaps)
         self.symmetric = costs.insertion == costs.deletion
-        gaps = np.inf if self.name == "hamming" else costs.insertion + costs.deletion
+        gaps = costs.insertion + costs.deletion if self.has_inner_gaps else np.inf
         self.mismatch = min(costs.substitution, gaps)
         """The most that two tokens, one on each side, can cost between them."""
-        self.ceilings = Ceilings(tokens, family, costs, self.mismatch)
+        of_letters = walk_named(family.walk).reads == "characters"
+        self.bounds = UpperBounds(tokens, costs, self.mismatch, of_letters=of_letters, swaps=swaps)
 
     def identities(self) -> Ints:
         return equal_runs(self.tokens.starts, self.tokens.ids)
@@ -55,11 +62,11 @@ class SequenceScorer(CostlyScorer):
         largest = np.maximum(self._largest(rows, columns), 1)
         return (largest - distances) / largest
 
-    def _ceilings(self, rows: Ints, columns: Ints) -> Floats:
-        return self.ceilings.block(rows, columns)
+    def _upper_bounds(self, rows: Ints, columns: Ints) -> Floats:
+        return self.bounds.block(rows, columns)
 
     def _candidates(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
-        return self.ceilings.select(rows, columns, wanted)
+        return self.bounds.select(rows, columns, wanted)
 
     def _largest(self, rows: Ints, columns: Ints) -> Floats:
         """The distances if no two tokens were alike."""
@@ -70,13 +77,9 @@ class SequenceScorer(CostlyScorer):
 
     def _runs(self, documents: Ints) -> tuple[Ints, Ints]:
         """Some documents' tokens end to end, and where each starts."""
-        places = ranges(self.tokens.starts[documents], self.lengths[documents])
-        return self.tokens.ids[places].astype(np.int32, copy=False), offsets(
-            self.lengths[documents]
-        )
-
-    def _spans(self, documents: Ints, tokens: int) -> list[Span]:
-        return list(batches(offsets(self.lengths[documents]), tokens))
+        lengths = self.lengths[documents]
+        ids = self.tokens.ids[ranges(self.tokens.starts[documents], lengths)]
+        return ids.astype(np.int32, copy=False), offsets(lengths)
 
     @cached_property
     def _text(self) -> tuple[Sequence[int], list[int]]:
@@ -95,100 +98,45 @@ class SequenceScorer(CostlyScorer):
         return found
 
 
-class AligningScorer(SequenceScorer):
-    """levenshtein and damerau."""
+class EditScorer(SequenceScorer):
+    """levenshtein and, with `swaps`, damerau."""
 
-    def __init__(self, tokens: Tokens, family: Family) -> None:
-        super().__init__(tokens, family)
-        costs, self.swaps = self.costs, self.name == "damerau"
-        is_plain = not self.swaps and not costs.has_discounts
-        self.is_bitwise = is_plain and costs.is_uniform
-        self.prefers_long_rows = not self.is_bitwise
-        self.never_substitutes = is_plain and self.mismatch == costs.insertion + costs.deletion
+    def __init__(self, tokens: Tokens, family: Family, *, swaps: bool = False) -> None:
+        super().__init__(tokens, family, swaps=swaps)
+        costs = self.costs
+        self.needs_kernel = costs.has_discounts or (swaps and not costs.is_uniform)
+        never_substitutes = self.mismatch == costs.insertion + costs.deletion
+        has_simple_costs = (costs.is_uniform or never_substitutes) and not costs.has_discounts
+        self.is_bit_parallel = has_simple_costs and not swaps
+        """Whether RapidFuzz does 64 cells of the table in a step."""
+        self.prefers_long_rows = not self.is_bit_parallel
 
     def _seconds(self, rows: Ints, columns: Ints) -> float:
-        is_packed = len(columns) >= _FEWEST_LANES
-        if self.is_bitwise or self.never_substitutes:
-            cell = 1e-11 * (1 if is_packed and self.is_bitwise else _KERNEL_SPEEDUP)
-        else:
-            cell = (4e-10 if is_packed else 3e-9) * (2.5 if self.swaps else 1)
-        return cell * float(self.lengths[rows].sum()) * float(self.lengths[columns].sum())
+        cells = float(self.lengths[rows].sum()) * float(self.lengths[columns].sum())
+        if self.is_bit_parallel:
+            return cells * _BIT_PARALLEL_CELL_SECONDS
+        each = _PACKED_CELL_SECONDS if len(columns) >= _SMALLEST_PACK else _CELL_SECONDS
+        return cells * each * (_SWAP_SLOWDOWN if self.swaps else 1)
 
     def _plan(self, rows: Ints, columns: Ints, seconds: float) -> Plan:
-        is_large = seconds * _KERNEL_SPEEDUP > (0.005 if is_loaded() else LOADING_SECONDS / 2)
-        is_packed = is_large and len(columns) >= _FEWEST_LANES and not self.never_substitutes
-        needs_kernel = self.costs.has_discounts or (self.swaps and not self.costs.is_uniform)
-        if not (is_packed or needs_kernel):
-            size = _TOKENS_A_TILE // 2
-            return self._spans(rows, size), self._spans(columns, size), self._by_rapidfuzz
-        size = min(_TOKENS_A_TILE, _CELLS_A_TILE // max(1, self.lengths[columns[-1]]))
-        lanes = _BITWISE_LANES if self.is_bitwise else _WEIGHTED_LANES
-        packs = [(max(0, end - lanes), end) for end in range(len(columns), 0, -lanes)][::-1]
-        return self._spans(rows, size), packs, partial(self._by_kernel, seconds)
+        size = TOKENS_A_TILE
+        is_large = seconds > _WORTH_KERNEL_SECONDS and len(columns) >= _SMALLEST_PACK
+        if self.is_bit_parallel or not (is_large or self.needs_kernel):
+            return Plan(self._spans(rows, size), self._spans(columns, size), self._by_rapidfuzz)
+        size = min(size, _CELLS_A_TILE // max(1, self.lengths[columns[-1]]))
+        packs = [(max(0, end - _PACK_SIZE), end) for end in range(len(columns), 0, -_PACK_SIZE)]
+        return Plan(self._spans(rows, size), packs[::-1], partial(self._by_kernel, seconds))
 
     def _by_rapidfuzz(self, rows: Ints, columns: Ints) -> Floats:
         if self.swaps:
             return self._rapidfuzz(DamerauLevenshtein.distance, rows, columns)
-        # Expecting a small distance costs little, and is far quicker on versions of a long text.
-        hint = 64 if self.lengths[columns[-1]] > _LONG else None
-        weights = {"weights": self.costs[:3]}
-        return self._rapidfuzz(
-            Levenshtein.distance, rows, columns, score_hint=hint, scorer_kwargs=weights
-        )
+        hint = 64 if self.lengths[columns[-1]] > _LONG_TOKENS else None
+        options = {"score_hint": hint, "scorer_kwargs": {"weights": self.costs[:3]}}
+        return self._rapidfuzz(Levenshtein.distance, rows, columns, **options)
 
     def _by_kernel(self, seconds: float, rows: Ints, columns: Ints) -> Floats:
-        if self.is_bitwise and self._are_long_and_close(rows[:1], columns[-1:]):
-            return self._by_rapidfuzz(rows, columns)
-        lengths = self.lengths[columns]
+        costs, lengths = self.costs, self.lengths[columns]
         pack = np.full((lengths[-1], len(columns)), -1, np.int32)
         pack.T[np.arange(len(pack)) < lengths[:, None]] = self._runs(columns)[0]
-        if self.is_bitwise:
-            from docsim_xml.measures.sequence.bitwise import levenshtein
-
-            return levenshtein(*self._runs(rows), pack, len(self.tokens.vocabulary))
-        costs = self.costs
-        whole = self.lengths[rows, None] * costs.deletion + lengths * costs.insertion
-        return whole - gains(*self._runs(rows), pack, costs, self.swaps, seconds)
-
-    def _are_long_and_close(self, row: Ints, column: Ints) -> bool:
-        if self.lengths[row[0]] <= _LONG or row[0] == column[0]:
-            return False
-        close = int(self.lengths[row[0]]) // 20
-        found = self._rapidfuzz(Levenshtein.distance, row, column, score_cutoff=close)
-        return bool(found[0, 0] <= close)
-
-
-class HammingScorer(SequenceScorer):
-    """With costs: tokens face each other, and the longer side's tail is inserted or deleted."""
-
-    cheaper = "--measure Db takes less time."
-
-    def _seconds(self, rows: Ints, columns: Ints) -> float:
-        shorter = min(self.lengths[rows].mean(), self.lengths[columns].mean())
-        return float(len(rows) * len(columns) * (1e-8 + 1e-10 * shorter))
-
-    def _plan(self, rows: Ints, columns: Ints, seconds: float) -> Plan:
-        return self._spans(rows, _TOKENS_A_TILE), self._spans(columns, _TOKENS_A_TILE), self._tile
-
-    def _tile(self, rows: Ints, columns: Ints) -> Floats:
-        longer = np.maximum(self.lengths[rows, None], self.lengths[columns])
-        alike = longer - self._rapidfuzz(Hamming.distance, rows, columns)
-        distances: Floats = self._largest(rows, columns) - alike * self.mismatch
-        return distances - self._savings(rows, columns) if self.costs.has_discounts else distances
-
-    def _savings(self, rows: Ints, columns: Ints) -> Floats:
-        """A product of sparse matrices, over pairs of a position and a token."""
-        from scipy.sparse import csr_array
-
-        discounts, vocabulary = self.costs.discounts, len(self.tokens.vocabulary)
-        (ids, starts), (other_ids, other_starts) = self._runs(rows), self._runs(columns)
-        places, other_places = (ranges(0 * each, self.lengths[each]) for each in (rows, columns))
-        choices = np.diff(discounts.starts)[ids]
-        entries = ranges(discounts.starts[ids], choices)
-        sought = np.repeat(places, choices) * vocabulary + discounts.partners[entries]
-        keys, distinct = number_keys(np.append(sought, other_places * vocabulary + other_ids))
-        left = (discounts.savings[entries] * 1.0, keys[: len(sought)], offsets(choices)[starts])
-        right = (np.ones(len(other_ids)), keys[len(sought) :], other_starts)
-        a, b = (csr_array(each, shape=(len(each[2]) - 1, len(distinct))) for each in (left, right))
-        savings: Floats = (a @ b.T).toarray()
-        return savings
+        rewriting = self.lengths[rows, None] * costs.deletion + lengths * costs.insertion
+        return rewriting - gains(*self._runs(rows), pack, costs, self.swaps, seconds)

@@ -1,7 +1,7 @@
 """Edit distances under any costs, to many sequences at once.
 
 The tables count gains rather than costs: what a script saves on deleting all of one sequence and
-inserting all of the other. As in `bitwise`, the innermost loops run across a pack.
+inserting all of the other. The innermost loops run across a pack of sequences, and so vectorise.
 """
 
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from docsim_xml.arrays import Floats, Ints
-from docsim_xml.measures.effort import fitted
+from docsim_xml.measures.compiled import compiled_if_quicker
 from docsim_xml.measures.sequence.costs import Costs, Discounts
 
 Array = NDArray[Any]
@@ -21,23 +21,16 @@ def gains(
 ) -> Floats:
     """From each run of `ids` to each column of `pack`, which is padded with -1."""
     match = costs.insertion + costs.deletion
+    # Single precision is quicker, and holds whole numbers exactly up to 2**24.
     exact = np.float32 if 2 * match * len(pack) < 2**24 else np.float64
-    rates = np.array([match, match - costs.substitution, match + match // 2], exact)
+    mismatch, swap = match - costs.substitution, match + match // 2
+    rates = np.array([match, mismatch, swap], exact)
     # Two columns before the first, for swaps to look back at.
     padded = np.pad(pack, ((2, 0), (0, 0)), constant_values=-1)
-    table, lengths = np.empty((6, *padded.shape), exact), (pack >= 0).sum(axis=0)
+    table, lengths = np.empty((6, padded.size), exact), (pack >= 0).sum(axis=0)
     found = np.empty((len(starts) - 1, pack.shape[1]))
-    fitted(_align, job_seconds)(
-        ids,
-        starts,
-        padded.ravel(),
-        lengths,
-        rates,
-        costs.discounts,
-        swaps,
-        table.reshape(6, -1),
-        found,
-    )
+    align = compiled_if_quicker(_align, job_seconds)
+    align(ids, starts, padded.ravel(), lengths, rates, costs.discounts, swaps, table, found)
     return found
 
 

@@ -1,31 +1,32 @@
 """The tree edit distance: the fewest nodes to delete, insert or rename."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, cached_property
 
 import numpy as np
 
-from docsim_xml.arrays import Floats, Ints, batches, offsets
+from docsim_xml.arrays import Floats, Ints
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.measures import sequence
-from docsim_xml.measures.costly import CostlyScorer, Plan
-from docsim_xml.measures.effort import LONG_SECONDS, refuse_if_too_big
+from docsim_xml.measures.budget import LONG_SECONDS, refuse_if_too_big
+from docsim_xml.measures.pairwise import PairwiseScorer, Plan
 from docsim_xml.measures.scorer import Links, Scorer, Wanted, equal_runs
+from docsim_xml.measures.sequence.scorers import EditScorer
 from docsim_xml.measures.tree.forest import Forest, lay_out
 from docsim_xml.measures.tree.kernel import STEP_SECONDS, subtree_gains
-from docsim_xml.measures.tree.script import Edit, edit_script
+from docsim_xml.measures.tree.script import TreeEdit, edit_script
 from docsim_xml.measures.tree.shapes import Shapes
-from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
 
 _NODES_A_TILE = 1_500
+"""A larger tile shares more subtrees, but its table leaves the processor's cache."""
 _LITTLE_MEMORY = 2e8
+"""Bytes that any machine has, so that a rough estimate below them needs no closer look."""
 
 
-class TreeScorer(CostlyScorer):
+class TreeScorer(PairwiseScorer):
     name = "tree-edit"
-    bulk_saving = 6
-    cheaper = "--transform pq-grams --measure Db also sees the tree, in far less time."
+    bulk_speedup = 6
+    advice = "--transform pq-grams --measure Db also sees the tree, in far less time."
 
     def __init__(self, tokens: Tokens) -> None:
         self.tokens, self.size, self.lengths = tokens, len(tokens), tokens.lengths
@@ -34,19 +35,19 @@ class TreeScorer(CostlyScorer):
     def identities(self) -> Ints:
         return equal_runs(self.tokens.starts, self.tokens.ids, self.shapes.depths)
 
-    def script(self, a: int, b: int) -> list[Edit]:
+    def script(self, a: int, b: int) -> list[TreeEdit]:
         """A shortest list of edits that turns one document into another."""
         needed = self._bytes(a, b) + 4.0 * self.lengths[a] * self.lengths[b]
-        refuse_if_too_big("The edit script of these documents", needed, self.cheaper)
-        seconds, _ = self._announce(np.array([a]), np.array([b]), 1)
+        refuse_if_too_big("The edit script of these documents", needed, self.advice)
+        seconds, _ = self._check_budget(np.array([a]), np.array([b]), 1)
         return edit_script(self.shapes, a, b, seconds)
 
     @cached_property
     def _preorder(self) -> Scorer:
         """An edit of a tree is one of its list of nodes too, so the lists are at least as alike."""
-        return sequence.scorer((), self.tokens, Family(measure="levenshtein"))
+        return EditScorer(self.tokens, Family(measure="levenshtein"))
 
-    def _ceilings(self, rows: Ints, columns: Ints) -> Floats:
+    def _upper_bounds(self, rows: Ints, columns: Ints) -> Floats:
         return self._preorder.block(rows, columns)
 
     def _candidates(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
@@ -63,12 +64,9 @@ class TreeScorer(CostlyScorer):
             gains = subtree_gains(a, b, seconds)[np.ix_(a_roots, b_roots)]
             return np.asarray(self.lengths[these, None] + self.lengths[others] - gains, np.float64)
 
-        # A large tile shares more subtrees, but does the pairs on the diagonal twice.
+        # At least ten tiles a side, since the pairs on the diagonal are done twice.
         size = min(_NODES_A_TILE, max(self.lengths[each].sum() for each in (rows, columns)) // 10)
-        row_spans, column_spans = (
-            list(batches(offsets(self.lengths[each]), size)) for each in (rows, columns)
-        )
-        return row_spans, column_spans, measure
+        return Plan(self._spans(rows, size), self._spans(columns, size), measure)
 
     def _similarities(self, distances: Floats, rows: Ints, columns: Ints) -> Floats:
         larger = np.maximum(self.lengths[rows, None], self.lengths[columns])
@@ -89,5 +87,5 @@ class TreeScorer(CostlyScorer):
         return 4.0 * (subtrees * others + (levels + 2) * steps)
 
 
-def scorer(documents: Sequence[Document], tokens: Tokens, family: Family) -> TreeScorer:
+def tree_edits(documents: object, tokens: Tokens, family: Family) -> TreeScorer:
     return TreeScorer(tokens)

@@ -8,17 +8,18 @@ a row of the table is a running maximum, which is found with no branch.
 import numpy as np
 from numpy.typing import NDArray
 
-from docsim_xml.measures.effort import fitted
+from docsim_xml.measures.compiled import compiled_if_quicker
 from docsim_xml.measures.tree.forest import Forest, Gains
 
 STEP_SECONDS = 0.9e-9
+"""Measured: one step of a forest against one of the other."""
 
 
 def subtree_gains(a: Forest, b: Forest, job_seconds: float) -> Gains:
     """The greatest gain between each subtree of `a` and each of `b`."""
     gains = np.zeros((len(a.home), len(b.home)), np.float32)
     rows = np.empty((a.level.max() + 2, len(b.floor)), b.floor.dtype)
-    fitted(_fill, job_seconds)(a, b, rows[0], rows[1:], gains)
+    compiled_if_quicker(_fill, job_seconds)(a, b, rows[0], rows[1:], gains)
     return gains
 
 

@@ -14,7 +14,7 @@ from docsim_xml.threads import in_threads
 
 
 @dataclass(frozen=True)
-class Edit:
+class TreeEdit:
     """One step from tree A to tree B. Nodes are numbered in document order, from 0.
 
     A deleted node leaves its children in its place. Once the deletions are made, the insertions
@@ -32,23 +32,23 @@ class Edit:
     """How many nodes an inserted node takes in."""
 
 
-def edit_script(shapes: Shapes, a: int, b: int, seconds: float) -> list[Edit]:
+def edit_script(shapes: Shapes, a: int, b: int, seconds: float) -> list[TreeEdit]:
     """The edits that turn one document into another, in the order of their places."""
     tokens, (old, new) = shapes.tokens, (shapes.tokens[a], shapes.tokens[b])
     names, start = tokens.vocabulary, tokens.starts[b]
     pairs = sorted(_pairs(shapes.tree(a), shapes.tree(b), seconds))
     kept_before = offsets(np.isin(np.arange(len(new)), [right for _, right in pairs]))
-    script: list[Edit] = []
+    script: list[TreeEdit] = []
     next_left = next_right = 0
     for left, right in [*pairs, (len(old), len(new))]:
         for node in range(next_left, left):
-            script.append(Edit("delete", node, None, names[old[node]], ""))
+            script.append(TreeEdit("delete", node, None, names[old[node]], ""))
         for node in range(next_right, right):
             encloses = int(kept_before[node + shapes.sizes[start + node]] - kept_before[node])
             depth = int(shapes.depths[start + node])
-            script.append(Edit("insert", None, node, "", names[new[node]], depth, encloses))
+            script.append(TreeEdit("insert", None, node, "", names[new[node]], depth, encloses))
         if left < len(old) and old[left] != new[right]:
-            script.append(Edit("rename", left, right, names[old[left]], names[new[right]]))
+            script.append(TreeEdit("rename", left, right, names[old[left]], names[new[right]]))
         next_left, next_right = left + 1, right + 1
     return script
 

@@ -71,13 +71,19 @@ def _about(family: Family) -> dict[str, Any]:
     measure, walk = measure_named(family.measure), walk_named(family.walk)
     is_built_in = family.transform in built_in("transform")
     table = load_table("transform", family.transform)[1] if is_built_in else {}
-    counting = "set" if measure.counts_once else "bag"
     return {
         "name": family.transform,
         "description": table.get("description") or walk.description,
         "measure": measure.title,
-        "counting": counting if measure.kind == "overlap" else measure.kind,
-        "isWording": walk.reads_text and measure.kind in ("overlap", "sequence"),
+        "counting": {
+            "shared": measure.counts_shared,
+            "once": measure.counts_once,
+            "vectors": measure.compares_vectors,
+            "order": measure.needs_order,
+            "nesting": measure.needs_tree,
+            "meaning": measure.needs_model,
+        },
+        "isWording": walk.reads_text and (measure.counts_shared or measure.needs_order),
         "weight": family.weight,
         "optional": family.optional,
         "lengths": list(family.lengths),

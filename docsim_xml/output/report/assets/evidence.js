@@ -64,7 +64,7 @@ function profileOf(family, doc, found) {
   const profile = new Map();
   const { table } = family;
   const size = family.sizes[doc.place];
-  const weigh = (count) => (family.counting === "vector" ? Math.sqrt(count / size) : count);
+  const weigh = (count) => (family.counting.vectors ? Math.sqrt(count / size) : count);
   for (const { name } of found) profile.set(name, { count: (profile.get(name)?.count ?? 0) + 1 });
   for (const entry of profile.values()) entry.weight = table?.weights ? 0 : weigh(entry.count);
   const row = table?.documents.indexOf(doc.id) ?? -1;
@@ -91,7 +91,7 @@ class Evidence {
     for (const name of new Set(profiles.flatMap((profile) => [...profile.keys()]))) {
       const [a, b] = profiles.map((profile) => profile.get(name) ?? absent);
       const likeness =
-        family.counting === "vector" ? a.weight * b.weight : Math.min(a.count, b.count);
+        family.counting.vectors ? a.weight * b.weight : Math.min(a.count, b.count);
       const [weights, counts] = [
         [a.weight, b.weight],
         [a.count, b.count],
@@ -118,20 +118,21 @@ class Evidence {
     const { counting } = this.family;
     const lead = ({ weights }) => weights[side] - weights[1 - side];
     const tells = (each) =>
-      counting === "set"
+      counting.once
         ? !each.counts[1 - side]
-        : lead(each) > (counting === "vector" ? CLEAR_LEAD * Math.abs(each.weights[side]) : 0);
+        : lead(each) > (counting.vectors ? CLEAR_LEAD * Math.abs(each.weights[side]) : 0);
     return this.listed.filter(tells).sort((a, b) => lead(b) - lead(a));
   }
 
   /** One side's features, each with its `level`: FULL, FAINT, or 0 if it adds no likeness. */
   marked(side) {
     const { counting, table } = this.family;
+    const countsEach = (counting.shared && !counting.once) || counting.order || counting.nesting;
     const seen = new Map();
     return this.found[side].map((token) => {
       const feature = this.features.get(token.name);
       seen.set(token.name, (seen.get(token.name) ?? 0) + 1);
-      const needed = ["bag", "sequence", "tree"].includes(counting) ? seen.get(token.name) : 1;
+      const needed = countsEach ? seen.get(token.name) : 1;
       let level = feature?.counts[1 - side] >= needed ? FULL : 0;
       if (level && table?.means && (feature.isRare || feature.likeness <= 0)) level = 0;
       if (level && table?.weights && !feature.isMain) level = FAINT;

@@ -1,12 +1,13 @@
 // Two documents side by side, with what their score rests on.
 
 const LISTED = 6;
+/** The first of these that is true of a measure describes it. */
 const COUNTING = {
-  set: "Each counts once, however often it occurs.",
-  bag: "Each counts as often as both have it; further ones are not highlighted.",
-  vector: "The score compares how much of each they have.",
-  sequence: "The score also depends on their order, which the highlights do not show.",
-  tree: "The score also depends on their order and nesting, which the highlights do not show.",
+  once: "Each counts once, however often it occurs.",
+  shared: "Each counts as often as both have it; further ones are not highlighted.",
+  vectors: "The score compares how much of each they have.",
+  order: "The score also depends on their order, which the highlights do not show.",
+  nesting: "The score also depends on their order and nesting, which the highlights do not show.",
   meaning: "The score rests on meaning, so other words add to it too.",
 };
 
@@ -18,7 +19,8 @@ function methodInWords(family) {
   const what =
     (description || `Features of ${familyName(family)}`) +
     (span === 1 ? "" : `, in runs of ${span}`);
-  let how = `Highlighted: what both have. ${COUNTING[counting]}`;
+  const trait = Object.keys(COUNTING).find((each) => counting[each]);
+  let how = `Highlighted: what both have. ${COUNTING[trait] ?? ""}`;
   if (table?.weights) how = "Highlighted: what both have, strongly where it weighs most.";
   if (table?.means)
     how =
@@ -50,8 +52,7 @@ function featureLists(evidence) {
           cells("td", isolated(shortened(name, 60)), ...counts.map(figure)),
         ),
     );
-  const leading =
-    counting === "set" ? "Only in" : counting === "vector" ? "Stronger in" : "More in";
+  const leading = counting.once ? "Only in" : counting.vectors ? "Stronger in" : "More in";
   return element(
     "div.lists",
     list(
@@ -122,11 +123,11 @@ function sideHeading(doc, which) {
 
 /** For the measures that count what is shared, the three numbers from which the score follows. */
 function tally({ family: { counting }, features, isPartial }) {
-  if (isPartial || !["set", "bag"].includes(counting)) return null;
+  if (isPartial || !counting.shared) return null;
   const total = (countOf) =>
     number(
       [...features.values()].reduce(
-        (sum, { counts }) => sum + Math.min(countOf(...counts), counting === "set" ? 1 : Infinity),
+        (sum, { counts }) => sum + Math.min(countOf(...counts), counting.once ? 1 : Infinity),
         0,
       ),
     );

@@ -1,39 +1,34 @@
 """What a job will cost, said before it starts."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from docsim_xml.errors import DocsimError, counted
-from docsim_xml.measures.compiled import is_loaded, lean_kernel
 from docsim_xml.progress import notice
 
 LONG_SECONDS = 30
-LOADING_SECONDS = 0.4
-"""What numba takes to load a kernel."""
-_INTERPRETED_SLOWDOWN = 1_000
+"""A job of this length is announced."""
+_USABLE_MEMORY = 0.8
+"""The share that one job may take; the system and the corpus need the rest."""
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
-Kernel = Callable[..., None]
-_compiled: Callable[[Kernel], Kernel] = cache(lean_kernel)
 
-
-def warn_if_long(job: str, seconds: float, cheaper: str) -> None:
+def warn_if_long(job: str, seconds: float, advice: str) -> None:
     """Say so if the job will take long, while it is still worth stopping."""
     if seconds >= LONG_SECONDS:
         units = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
         unit, size = next((each for each in units if seconds >= 2 * each[1]), units[-1])
-        notice(f"{job} may take about {counted(round(seconds / size), unit)}. {cheaper}")
+        notice(f"{job} may take about {counted(round(seconds / size), unit)}. {advice}")
 
 
-def refuse_if_too_big(job: str, needed: float, cheaper: str) -> None:
+def refuse_if_too_big(job: str, needed: float, advice: str) -> None:
     """Refuse a job whose `needed` bytes would leave the machine too little."""
-    if needed > 0.8 * memory_size():
+    if needed > _USABLE_MEMORY * memory_size():
         raise DocsimError(
             f"{job} needs about {needed / 1e9:,.1f} GB of memory, and this machine has "
-            f"{memory_size() / 1e9:,.1f} GB in all. {cheaper}"
+            f"{memory_size() / 1e9:,.1f} GB in all. {advice}"
         )
 
 
@@ -47,9 +42,3 @@ def memory_size() -> int:
         with suppress(ValueError, OSError):
             sizes.append(int(Path(limit).read_text()))
     return min(sizes, default=16 * 10**9)
-
-
-def fitted(loop: Kernel, seconds: float) -> Kernel:
-    """A loop that takes `seconds` once compiled: as it stands, if Python would be done sooner."""
-    is_quick = seconds * _INTERPRETED_SLOWDOWN < LOADING_SECONDS and not is_loaded()
-    return loop if is_quick else _compiled(loop)

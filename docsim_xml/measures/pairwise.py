@@ -4,17 +4,19 @@ Equal documents are measured once, the work is cut into tiles for all cores, and
 only the pairs that a cheap upper bound cannot rule out.
 """
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from contextvars import Context
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Floats, Ints
+from docsim_xml.arrays import Floats, Ints, batches, offsets
 from docsim_xml.errors import counted
-from docsim_xml.measures.effort import LONG_SECONDS, memory_size, refuse_if_too_big, warn_if_long
+from docsim_xml.measures.budget import LONG_SECONDS, memory_size, refuse_if_too_big, warn_if_long
 from docsim_xml.measures.scorer import (
     BLOCK_CELLS,
     TOLERANCE,
@@ -28,26 +30,36 @@ from docsim_xml.progress import notice, track
 from docsim_xml.threads import in_threads, thread_count
 
 Span = tuple[int, int]
-Measure = Callable[[Ints, Ints], Floats]
-Plan = tuple[list[Span], list[Span], Measure]
-"""How to cut the rows and the columns of a job, and what gives the distances of one tile."""
+TileDistances = Callable[[Ints, Ints], Floats]
 Conversion = Callable[[Floats, Ints, Ints], Floats]
 
 _THREADED_SECONDS = 0.01
+"""A shorter job does not repay starting threads."""
 _SAMPLED_ROWS = 8
-_USUAL_SHARE = 0.08
+_USUAL_UNPRUNED_SHARE = 0.08
+"""Of the pairs in a search for the nearest, where a sample would cost too much."""
 _RANKING_SECONDS = 2e-7
+"""What it costs to bound and rank a pair. A pair that is quicker to score is not pruned."""
 _WHOLE_CELLS = 25_000_000
+"""Up to so many scores (200 MB) are kept, so that each pair is scored once and not twice."""
 _BOTH_WAYS = "Insertion and deletion differ in cost, so each pair has the mean of both directions."
 
 
-class CostlyScorer(Scorer):
+class Plan(NamedTuple):
+    """How a job is cut into tiles, and what gives the distances of one."""
+
+    row_spans: list[Span]
+    column_spans: list[Span]
+    distances: TileDistances
+
+
+class PairwiseScorer(Scorer):
     name: str
-    cheaper: str
+    advice: str
     """A sentence that names a cheaper way."""
     lengths: Ints
     symmetric = True
-    bulk_saving = 1
+    bulk_speedup = 1
     """How many times cheaper a pair is in a large block than picked out alone."""
     prefers_long_rows = False
     """Whether it is quicker to have the longer of two documents as the row."""
@@ -62,7 +74,7 @@ class CostlyScorer(Scorer):
     def _similarities(self, distances: Floats, rows: Ints, columns: Ints) -> Floats: ...
 
     @abstractmethod
-    def _ceilings(self, rows: Ints, columns: Ints) -> Floats:
+    def _upper_bounds(self, rows: Ints, columns: Ints) -> Floats:
         """For each pair, cheaply, a value that its similarity cannot exceed."""
 
     @abstractmethod
@@ -72,6 +84,10 @@ class CostlyScorer(Scorer):
     def _bytes(self, row: int, column: int) -> float:
         """The memory that a pair needs."""
         return 0
+
+    def _spans(self, documents: Ints, size: int) -> list[Span]:
+        """Runs of the documents, with about `size` tokens in each."""
+        return list(batches(offsets(self.lengths[documents]), size))
 
     def distances(self, rows: Ints, columns: Ints) -> Floats:
         return self._measure(rows, columns, lambda distances, *_: distances)
@@ -86,13 +102,15 @@ class CostlyScorer(Scorer):
         if not len(rows) or not len(columns):
             return
         columns = np.sort(columns)
-        if both_ways := wanted.once and not self.symmetric:
+        both_ways = wanted.once and not self.symmetric
+        if both_ways:
             notice(_BOTH_WAYS)
         (lefts, left_places), (rights, right_places) = map(self._distinct, (rows, columns))
         # Choose the quicker way: the likely pairs row by row, or every pair in bulk.
-        effort = self._share_unpruned(lefts, rights, wanted) * min(self.bulk_saving, len(rows))
-        self._announce(lefts, rights, min(1, effort) / (2 if wanted.once else 1))
-        if effort < 1:
+        unpruned = self._share_unpruned(lefts, rights, wanted)
+        pruned_cost = unpruned * min(self.bulk_speedup, len(rows))
+        self._check_budget(lefts, rights, min(1, pruned_cost) / (2 if wanted.once else 1))
+        if pruned_cost < 1:
             for candidates in self._candidates(rows, columns, wanted._replace(top=0)):
                 yield self._confirmed(candidates, wanted, both_ways)
             return
@@ -107,36 +125,38 @@ class CostlyScorer(Scorer):
             yield wanted.among(rows[part], columns[kept], scores)
 
     def _share_unpruned(self, rows: Ints, columns: Ints, wanted: Wanted) -> float:
-        """From a few rows, the share of the pairs that their ceilings will not rule out."""
-        sample = rows[:: -(-len(rows) // _SAMPLED_ROWS)]
+        """From a few rows, the share of the pairs that their bounds will not rule out."""
+        sample = rows[:: math.ceil(len(rows) / _SAMPLED_ROWS)]
         seconds = self._seconds(sample, columns)
         floors = np.full((len(sample), 1), wanted.minimum)
         is_worth_ranking = seconds > len(sample) * len(columns) * _RANKING_SECONDS
         if 0 < wanted.top < len(columns) and is_worth_ranking:
-            if len(rows) < 10 * len(sample) or seconds > LONG_SECONDS / 5:
-                return _USUAL_SHARE  # Finding out would be much of the job, or delay its warning.
+            is_much_of_job = len(rows) < 10 * len(sample)
+            if is_much_of_job or seconds > LONG_SECONDS / 5:  # Or it would delay the warning.
+                return _USUAL_UNPRUNED_SHARE
             scores = np.sort(self._scores(sample, columns, both_ways=False))
             floors = np.maximum(floors, scores[:, [-wanted.top - 1]])
         if not floors.any():
             return 1
-        is_open = self._ceilings(sample, columns) >= floors - TOLERANCE
+        is_open = self._upper_bounds(sample, columns) >= floors - TOLERANCE
         return float(np.mean(is_open & (sample[:, None] != columns)))
 
     def _candidates(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
-        """The pairs that might be wanted, with their ceilings, in batches of whole rows."""
+        """The pairs that might be wanted, with their bounds, in batches of whole rows."""
         for part in track_blocks(len(rows), _SAMPLED_ROWS):
-            yield wanted.among(rows[part], columns, self._ceilings(rows[part], columns))
+            yield wanted.among(rows[part], columns, self._upper_bounds(rows[part], columns))
 
     def _confirmed(self, candidates: Links, wanted: Wanted, both_ways: bool) -> Links:
         """The candidates that are wanted once they are measured."""
-        a, b, ceilings = candidates
+        a, b, bounds = candidates
         scores, kept = np.full(len(a), -1.0), []
         for places in np.split(np.arange(len(a)), np.flatnonzero(np.diff(a)) + 1):
             floor, most = wanted.minimum - TOLERANCE, wanted.top or len(places)
-            waiting, step = places[np.argsort(-ceilings[places], kind="stable")], most
+            waiting, step = places[np.argsort(-bounds[places], kind="stable")], most
             # The likeliest first, until no other could be among the top.
-            while len(waiting := waiting[ceilings[waiting] >= floor]):
-                now, waiting, step = waiting[:step], waiting[step:], step * 2
+            while len(waiting := waiting[bounds[waiting] >= floor]):
+                now, waiting = waiting[:step], waiting[step:]
+                step *= 2
                 scores[now] = Context().run(self._scores, a[now[:1]], b[now], both_ways)[0]
                 floor = max(floor, np.sort(scores[places])[-most:][0] - TOLERANCE)
             places = places[scores[places] >= wanted.minimum - TOLERANCE]
@@ -162,7 +182,7 @@ class CostlyScorer(Scorer):
         if is_half:
             lefts = rights = both
             left_places, right_places = np.split(places, [len(rows)])
-        seconds, needed = self._announce(lefts, rights, 0.5 if is_half else 1)
+        seconds, needed = self._check_budget(lefts, rights, 0.5 if is_half else 1)
         row_spans, column_spans, measure = self._plan(lefts, rights, seconds)
         tiles = []
         for (start, end), (top, bottom) in product(reversed(column_spans), row_spans):
@@ -192,7 +212,7 @@ class CostlyScorer(Scorer):
             values[left_places[part]].take(right_places, axis=1, out=spread[part], mode="clip")
         return spread
 
-    def _lone_pair(self, row: Ints, column: Ints, measure: Measure) -> Floats:
+    def _lone_pair(self, row: Ints, column: Ints, measure: TileDistances) -> Floats:
         """The last is kept, since a comparison asks for its distance and then for its score."""
         pair, (last_pair, distance) = (row[0], column[0]), self._last
         if pair != last_pair:
@@ -201,27 +221,27 @@ class CostlyScorer(Scorer):
         return np.full((1, 1), distance)
 
     @cached_property
-    def _kinds(self) -> tuple[Ints, Ints]:
-        """One document of each kind, shortest first, and each document's place among them."""
-        _, firsts, kinds = np.unique(self.identities(), return_index=True, return_inverse=True)
+    def _distinct_by_length(self) -> tuple[Ints, Ints]:
+        """The distinct documents, shortest first, and each document's place among them."""
+        _, firsts, copies = np.unique(self.identities(), return_index=True, return_inverse=True)
         order = np.lexsort((firsts, self.lengths[firsts]))
-        return firsts[order], np.argsort(order)[kinds]
+        return firsts[order], np.argsort(order)[copies]
 
     def _distinct(self, documents: Ints) -> tuple[Ints, Ints]:
-        """As `_kinds`, for some of the documents."""
-        examples, kinds = self._kinds
-        present, places = np.unique(kinds[documents], return_inverse=True)
+        """As `_distinct_by_length`, for some of the documents."""
+        examples, copies = self._distinct_by_length
+        present, places = np.unique(copies[documents], return_inverse=True)
         return examples[present], places
 
-    def _announce(self, rows: Ints, columns: Ints, share: float) -> tuple[float, float]:
+    def _check_budget(self, rows: Ints, columns: Ints, share: float) -> tuple[float, float]:
         """A job's seconds and bytes. Refuses one that cannot fit, and warns of a long one."""
         largest = [(a, b) for a in rows[-2:] for b in columns[-2:] if a != b]
         needed = max((self._bytes(*pair) for pair in largest), default=0)
-        refuse_if_too_big(f"Scoring the largest documents by {self.name}", needed, self.cheaper)
+        refuse_if_too_big(f"Scoring the largest documents by {self.name}", needed, self.advice)
         seconds, pairs = self._seconds(rows, columns) * share, len(rows) * len(columns)
         waited = seconds / min(thread_count(), pairs)
         if waited >= LONG_SECONDS and not self._has_warned:
             self._has_warned = True
             documents = counted(len(np.union1d(rows, columns)), "distinct document")
-            warn_if_long(f"Scoring {documents} by {self.name}", waited, self.cheaper)
+            warn_if_long(f"Scoring {documents} by {self.name}", waited, self.advice)
         return seconds, needed
