@@ -1,0 +1,98 @@
+"""Keys that the spellings of one word share, in any alphabet and with no language named.
+
+Each rule works on many words at once, a line each, so that a whole vocabulary is one pass.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from docsim_xml.features.equivalences import without_accents
+
+_Rules = list[tuple[re.Pattern[str], str]]
+_REMEMBERED_WORDS = 2**16
+
+
+def _rules(*pairs: tuple[str, str]) -> _Rules:
+    return [(re.compile(pattern, re.MULTILINE), new) for pattern, new in pairs]
+
+
+def _letters(pairs: str) -> _Rules:
+    """'æ:ae ꝛ:r' replaces those letters."""
+    return _rules(*(pair.partition(":")[::2] for pair in pairs.split()))
+
+
+_LATIN_SCRIPT = [
+    *_letters("æ:ae œ:oe ø:o ł:l đ:d ı:i [þð]:th ȝ:gh ƿ:w ꝛ:r ⁊:et v:u [jy]:i ph:f gh:g"),
+    *_rules(("c(?![eih])", "k")),
+]
+_GREEK = _letters("ϲ:σ ου:ȣ (?<=[αεη])υ:β [εου]ι|[ηυ]:ι αι:ε ω:ο ȣ:ου (?<=σι)ν$:")
+_CYRILLIC = _letters("[ѣєэ]:е [іѵ]:и ѳ:ф ѡ:о оу|[ѹꙋѫ]:у [ѧꙗ]:я [ѕꙁ]:з ѯ:кс ѱ:пс (?<=.)ъ$:")
+_HEBREW = _letters("ך:כ ם:מ ן:נ ף:פ ץ:צ װ:וו ױ:וי ײ:יי [׳״]:")
+_ARABIC = _letters("ٱ:ا ة:ه [ىی]:ي ک:ك")
+_DEVANAGARI = _letters("\u093c: \u0901|[ङञणनम]\u094d(?=[क-घच-झट-ढत-धप-भ]):\u0902")
+_IN_ANY_SCRIPT = _rules(
+    ("(?<=.)['’ʼ\u200c\u200d-](?=.)", ""),
+    (r"([b-df-hk-np-tw-zβγδζθκλμνξπρστφχбвгджзклмнпрстфх])\1+", r"\1"),
+)
+_PLAIN = [
+    (re.compile(script), rules)
+    for script, rules in (
+        ("[a-zà-ɏ⁊ꝛ]", _LATIN_SCRIPT),
+        ("[α-ϲ]", _GREEK),
+        ("[а-ѵꙁ-ꙗ]", _CYRILLIC),
+        ("[א-ײ]", _HEBREW),
+        ("[ء-ی]", _ARABIC),
+        ("[ऀ-ॿ]", _DEVANAGARI),
+        (".", _IN_ANY_SCRIPT),
+    )
+]
+_SKELETON = _rules(
+    ("sch", "sk"), ("[cq]", "k"), ("x", "ks"), ("z", "s"), ("d", "t"), ("(?<=.)h", ""),
+    ("(?<=.)[aeiouαειουаеиоуыюяъьויאاوي]+", ""),
+    ("^[aeiou]", "a"),
+    (r"([^\W\d])\1+", r"\1"),
+)  # fmt: skip
+
+
+def _applied(rules: _Rules, lines: str) -> str:
+    for pattern, new in rules:
+        lines = pattern.sub(new, lines)
+    return lines
+
+
+def _plain_lines(words: Sequence[str]) -> str:
+    lines = without_accents(unicodedata.normalize("NFKC", "\n".join(words))).casefold()
+    for script, rules in _PLAIN:
+        if script.search(lines):
+            lines = _applied(rules, lines)
+    return lines
+
+
+def _keys(lines: str, words: Sequence[str]) -> list[str]:
+    """A word of which the rules leave nothing is its own key."""
+    return [key or word for key, word in zip(lines.split("\n"), words, strict=bool(words))]
+
+
+def plain_forms(words: Sequence[str]) -> list[str]:
+    """Each word less what is mere spelling: case, accents, points, and letters that sound alike."""
+    return _keys(_plain_lines(words), words)
+
+
+def skeletons(words: Sequence[str]) -> list[str]:
+    """Each plain form less its vowels, with like consonants merged, so as to outlast dialect.
+
+    'Man' and 'men' have one skeleton: it finds a passage, but does not say that two readings agree.
+    """
+    return _keys(_applied(_SKELETON, _plain_lines(words)), words)
+
+
+@lru_cache(_REMEMBERED_WORDS)
+def plain(word: str) -> str:
+    return plain_forms([word.replace("\n", " ")])[0]
+
+
+@lru_cache(_REMEMBERED_WORDS)
+def skeleton(word: str) -> str:
+    return skeletons([word.replace("\n", " ")])[0]
