@@ -1,0 +1,89 @@
+"""What a metre is, and what it is called."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from docsim_xml.verse.language import Language
+from docsim_xml.verse.readings import Reading
+
+FEET = {
+    "iambic": "-+", "trochaic": "+-", "dactylic": "+--", "amphibrachic": "-+-", "anapaestic": "--+",
+}  # fmt: skip
+ACCENTUAL_FOOT = "accentual"
+"""Lines that keep their beats, with one or two syllables between them at will."""
+MEASURES = (
+    "monometer", "dimeter", "trimeter", "tetrameter", "pentameter", "hexameter", "heptameter",
+    "octameter",
+)  # fmt: skip
+SYLLABIC_LINES = {
+    2: "disyllable", 3: "trisyllable", 4: "tetrasyllable", 5: "pentasyllable", 6: "hexasyllable",
+    7: "heptasyllable", 8: "octosyllable", 9: "enneasyllable", 10: "decasyllable",
+    11: "hendecasyllable", 12: "dodecasyllable",
+}  # fmt: skip
+FREE_VERSE = "free verse"
+
+_ONE_METRE = 0.8
+_FEW_METRES, _MOST_METRES, _LEAST_SHARE = 0.85, 3, 0.1
+"""Shares of a poem's lines: of one metre, or of a few, for the poem to be called by them."""
+
+
+class Metre(NamedTuple):
+    """The metre of a line. One that has none has no name."""
+
+    name: str = ""
+    """'iambic pentameter', 'octosyllable', 'glyconic'."""
+    foot: str = ""
+    """A key of FEET or ACCENTUAL_FOOT, in verse that has feet."""
+    beats: int = 0
+
+
+class Heard(NamedTuple):
+    """What a way of scanning makes of a line."""
+
+    reading: Reading
+    metre: Metre
+    doubtful: bool
+
+
+@cache
+def in_feet(foot: str, beats: int) -> Metre:
+    if not beats:
+        return Metre()
+    measure = MEASURES[beats - 1] if beats <= len(MEASURES) else f"line of {beats} feet"
+    return Metre(f"{foot} {measure}", foot, beats)
+
+
+@cache
+def in_syllables(syllables: int, language: Language) -> Metre:
+    own = language.table.get("line_names", {}).get(str(syllables))
+    name = own or SYLLABIC_LINES.get(syllables, f"{syllables}-syllable line")
+    return Metre(name) if syllables else Metre()
+
+
+def prevailing(metres: Sequence[Metre]) -> tuple[Metre, ...]:
+    """The few metres that make up a poem, the commonest first; none if it has no such few."""
+    ranked = [(metre, count) for metre, count in Counter(metres).most_common() if metre.name]
+    if ranked and ranked[0][1] >= _ONE_METRE * len(metres):
+        return (ranked[0][0],)
+    least = max(2.0 if len(metres) > 4 else 1.0, _LEAST_SHARE * len(metres))
+    few = [(metre, count) for metre, count in ranked[:_MOST_METRES] if count >= least]
+    if sum(count for _, count in few) < _FEW_METRES * len(metres):
+        return ()
+    return tuple(metre for metre, _ in few)
+
+
+def poem_metre(metres: Sequence[Metre]) -> str:
+    """'iambic tetrameter and trimeter', 'hendecasyllable', 'mixed iambic lines', 'free verse'."""
+    few = prevailing(metres)
+    if few:
+        names = [few[0].name]
+        for metre in few[1:]:
+            shares_foot = metre.foot and all(each.foot == metre.foot for each in few)
+            names.append(metre.name.removeprefix(f"{metre.foot} ") if shares_foot else metre.name)
+        return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    for foot, count in Counter(metre.foot for metre in metres).most_common(1):
+        if foot and count >= _ONE_METRE * len(metres):
+            return f"mixed {foot} lines"
+    return FREE_VERSE if metres else ""
