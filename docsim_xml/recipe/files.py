@@ -15,7 +15,9 @@ FORMAT = 1
 LARGEST_FILE = 50_000_000
 _FILE_OPTIONS = {key for key, each in options_of(Reading, Family).items() if each.metadata["file"]}
 MAY_NAME_FILES = _FILE_OPTIONS | {"transform"}
-_FOLDERS = {"transform": ".", "recipe": "recipes", "vocabulary": "vocabularies"}
+_FOLDERS = {
+    "transform": ".", "recipe": "recipes", "vocabulary": "vocabularies", "language": "languages",
+}  # fmt: skip
 
 
 def read_text(path: str | Path, kind: str) -> str:

@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from statistics import fmean, median
 
 from docsim_xml.verse.language import Language
 from docsim_xml.verse.lexicon import (
     HALF_STRESSED,
     STRESSED,
     STRONG_WORD,
-    UNKNOWN,
     UNSTRESSED,
     WEAK_STRESS,
     WEAK_WORD,
     Word,
 )
-from docsim_xml.verse.metres import ACCENTUAL_FOOT, FEET, Heard, Metre, in_feet
+from docsim_xml.verse.metres import FEET, Heard, Metre, in_feet
 from docsim_xml.verse.readings import Misfit, Reading, readings, usual_reading
 from docsim_xml.verse.regularity import settle
 
@@ -53,7 +51,11 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
     ]
     costs = [{length: each.cost for length, each in line.items()} for line in choices]
     return [
-        Heard(line[length], in_feet(foot, _beats(line[length], foot)) if is_regular else Metre(), doubt)
+        Heard(
+            line[length],
+            in_feet(foot, _beats(line[length], foot)) if is_regular else Metre(),
+            doubt,
+        )
         for line, (length, doubt) in zip(choices, settle(costs, stanzas), strict=True)
     ]
 

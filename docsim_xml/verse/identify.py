@@ -56,7 +56,9 @@ class _Ballots(dict[str, int]):
         if word not in self._words:
             favoured, votes = self._common.get(word), _WORD_VOTES
             if not favoured:
-                favoured = [number for number, sign in enumerate(self._typical) if sign.search(word)]
+                favoured = [
+                    number for number, sign in enumerate(self._typical) if sign.search(word)
+                ]
                 votes = _TYPICAL_VOTES
             ballot = sum(votes // len(favoured) << _FIELD_BITS * number for number in favoured)
             if not word.isascii():
@@ -70,7 +72,9 @@ class _Ballots(dict[str, int]):
         total = sum(map(self.__getitem__, tokens))
         size = len(self.languages)
         fields = [total >> _FIELD_BITS * n & (1 << _FIELD_BITS) - 1 for n in range(2 * size)]
-        return Counter({each: fields[n] - fields[size + n] for n, each in enumerate(self.languages)})
+        return Counter(
+            {each: fields[n] - fields[size + n] for n, each in enumerate(self.languages)}
+        )
 
 
 _ballots = cache(_Ballots)

@@ -24,6 +24,8 @@ _OTHER_KEYS = {
     "classes": dict, "words": dict, "lines": dict, "line_names": dict, "rhyme": dict,
 }  # fmt: skip
 
+_LOOK_BEHIND = re.compile(r"\(\?<([=!])([^()]*\|[^()]*)\)")
+
 
 class Elision(NamedTuple):
     """Where one word's end and the next one's start may make a single syllable."""
@@ -55,7 +57,8 @@ class Language:
     def pattern(self, source: str) -> re.Pattern[str]:
         """A regular expression of the file, where <V> is a vowel, <C> a consonant, and so on."""
         try:
-            return re.compile(re.sub("<([A-Z]\\w*)>", lambda name: self._classes[name[1]], source))
+            expanded = re.sub(r"<([A-Z]\w*)>", lambda name: self._classes[name[1]], source)
+            return re.compile(_LOOK_BEHIND.sub(_each_alternative, expanded))
         except (re.error, KeyError) as error:
             cause = f"no class is called {error}" if isinstance(error, KeyError) else error
             raise self._fault(f"'{source}' is no valid pattern: {cause}") from None
@@ -114,6 +117,12 @@ class Language:
         for key, allowed in choices.items():
             if self.table.get(key, allowed[0]) not in allowed:
                 raise UsageError(f"{self.path}: {unknown(key, self.table[key], allowed)}")
+
+
+def _each_alternative(behind: re.Match[str]) -> str:
+    """Python looks behind for one length only, so (?<=a|bc) becomes two tests."""
+    tests = [f"(?<{behind[1]}{alternative})" for alternative in behind[2].split("|")]
+    return f"(?:{('|' if behind[1] == '=' else '').join(tests)})"
 
 
 def _kind(value: object) -> type:

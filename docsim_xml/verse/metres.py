@@ -87,3 +87,10 @@ def poem_metre(metres: Sequence[Metre]) -> str:
         if foot and count >= _ONE_METRE * len(metres):
             return f"mixed {foot} lines"
     return FREE_VERSE if metres else ""
+
+
+def plural(name: str) -> str:
+    """'octosyllables', 'lesser Asclepiads'."""
+    if name.endswith("ius"):
+        return name.removesuffix("us") + "i"
+    return name if name.endswith(("s", "verse")) or " of " in name else name + "s"
