@@ -12,6 +12,8 @@ XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"
 TEXT = "#text"
 BLANK = "#blank"
 """A text node of white space alone: it separates words, but is never a feature."""
+METRICAL_SYMBOL = "metSym "
+"""In `Origin.header`, it stands before each symbol that the header declares."""
 
 Attributes = Sequence[tuple[str, str]]
 
@@ -24,6 +26,12 @@ class Origin(NamedTuple):
     reading: str = "edited"
     witness: str = ""
     paratext: str = "keep"
+    language: str = ""
+    forms: str = ""
+    header: Attributes = ()
+    """Its language and metrical symbols; on request, its title, author and date as well."""
+    inherited: Attributes = ()
+    """For a unit, the language, metre and rhyme that the elements around it state."""
 
 
 class Amendment(NamedTuple):

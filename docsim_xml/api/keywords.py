@@ -24,6 +24,8 @@ class _Reading(TypedDict, total=False):
     join_overlap: bool
     vocabulary: File
     xslt: File
+    language: File
+    forms: File
 
 
 class _Equating(TypedDict, total=False):

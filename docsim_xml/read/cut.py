@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 from lxml import etree
 
-from docsim_xml.model import Document, Origin
+from docsim_xml.model import Attributes, Document, Origin
 from docsim_xml.read import fields
 from docsim_xml.read.edition import Edition, edition_of
 from docsim_xml.read.flatten import flatten, skeleton
@@ -89,6 +89,7 @@ class Cutter:
         reading = self.reading
         vocabulary = self.vocabulary or fields.vocabulary_of(root)
         title, label = self._header_fields(root, name, vocabulary, matches)
+        header = fields.header_of(root, vocabulary, in_full=self.intake.with_header)
         for kept in reading.keep:
             matches.record("keep", kept, root, found=plain_name(kept) and select(root, kept))
         # Text that is moved is best followed from where it ends up, unless some is lost on the way.
@@ -115,7 +116,7 @@ class Cutter:
         flat = edition.flatten if edition else flatten
         has_units = False
         for witness in tradition.witnesses:
-            origin = self._origin(file, vocabulary, witness)
+            origin = self._origin(file, vocabulary, witness, header)
             siglum = f"#{witness}" if witness and reading.witness == "all" else ""
             whole = (name + siglum, origin, title and title + siglum, label)
             if not reading.unit:
@@ -132,10 +133,16 @@ class Cutter:
         if not has_units:
             matches.empty.setdefault("unit", []).append(name)
 
-    def _origin(self, file: str, vocabulary: Vocabulary, witness: str = "") -> Origin:
+    def _origin(
+        self, file: str, vocabulary: Vocabulary, witness: str = "", header: Attributes = ()
+    ) -> Origin:
         if revived := self._revived(vocabulary):
             vocabulary = fields.keeping(vocabulary, revived)
-        return Origin(file, vocabulary, self.reading.reading, witness, self.reading.paratext)
+        reading = self.reading
+        return Origin(
+            file, vocabulary, reading.reading, witness, reading.paratext, reading.language,
+            reading.forms, header,
+        )  # fmt: skip
 
     def _header_fields(
         self, root: Element, name: str, vocabulary: Vocabulary, matches: Matches
@@ -167,6 +174,7 @@ class Cutter:
         )
         flat = edition.flatten if edition else flatten
         matches.hidden_units += Counter(filter(None, hidden.values()))
+        below = cache(lambda parent: origin._replace(inherited=fields.inherited_from(parent)))
         for unit, suffix in zip(units, suffixes(units), strict=True):
             if unit in hidden:  # It keeps its number, so that --keep renames no other.
                 continue
@@ -175,7 +183,10 @@ class Cutter:
             if own_label := label_by and fields.unit_field(unit, label_by):
                 matches.matched.add(("label-by", label_by))
             shown = own_title or (title and f"{title}#{suffix}")
-            yield flat(unit, f"{name}#{suffix}", origin, shown, own_label or label)
+            own = below(unit.getparent())
+            if self.intake.with_header:
+                own = own._replace(header=fields.unit_header(unit, origin.header))
+            yield flat(unit, f"{name}#{suffix}", own, shown, own_label or label)
 
     def _remove_first(self, root: Element) -> None:
         first = [f"{{*}}{name}" for name in _REMOVED_FIRST if name not in self._kept]

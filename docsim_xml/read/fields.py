@@ -6,13 +6,21 @@ from dataclasses import replace
 
 from lxml import etree
 
-from docsim_xml.model import Document
+from docsim_xml.model import METRICAL_SYMBOL, XML_NAMESPACE, Attributes, Document
 from docsim_xml.read.parse import HOLE, Element
 from docsim_xml.read.select import evaluate, starts_with_name
 from docsim_xml.read.surgery import local_name
 from docsim_xml.recipe.vocabulary import Vocabulary, built_in_vocabularies
 
 FIELDS = ("title", "author", "date")
+_LANGUAGES = "{*}teiHeader/{*}profileDesc/{*}langUsage/{*}language"
+_SYMBOLS = "{*}teiHeader/{*}encodingDesc/{*}metDecl/{*}metSym"
+_INHERITED = (f"{XML_NAMESPACE}lang", "lang", "met", "real", "rhyme")
+_OF_A_UNIT = {
+    "title": "head | title",
+    "author": "docAuthor | byline/docAuthor | byline/persName | byline | author",
+    "date": "docDate | dateline/date | */dateline/date",
+}
 
 
 def vocabulary_of(root: Element) -> Vocabulary:
@@ -64,8 +72,34 @@ def header_values(root: Element, field: str, vocabulary: Vocabulary) -> Iterator
 def unit_field(unit: Element, field: str) -> str:
     """The same for a part of a file: its own heading, or an XPath from where it stands."""
     if field.lower() == "title":
-        return _first_value(unit, "head | title")
+        return _first_value(unit, _OF_A_UNIT["title"])
     return "" if field.lower() in FIELDS or field.startswith("/") else _first_value(unit, field)
+
+
+def header_of(root: Element, vocabulary: Vocabulary, *, in_full: bool) -> Attributes:
+    """The text's language, if it names just one, and its metrical symbols; `in_full`, FIELDS."""
+    languages = root.findall(_LANGUAGES)
+    found = [("language", languages[0].get("ident", ""))] if len(languages) == 1 else []
+    for symbol in root.iterfind(_SYMBOLS):
+        meaning = " ".join(_text(symbol).split())
+        found += [(METRICAL_SYMBOL + each, meaning) for each in symbol.get("value", "").split()]
+    if in_full:
+        found += [(field, header_field(root, field, vocabulary)) for field in FIELDS]
+    return tuple(found)
+
+
+def unit_header(unit: Element, header: Attributes) -> Attributes:
+    """A unit has its own title or none, and the file's author and date unless it has its own."""
+    own = {field: _first_value(unit, path) for field, path in _OF_A_UNIT.items()}
+    found = dict(header) | {field: value for field, value in own.items() if value}
+    return tuple((found | {"title": own["title"]}).items())
+
+
+def inherited_from(parent: Element | None) -> Attributes:
+    """The attributes that hold for all inside an element, each from the nearest that has it."""
+    above = () if parent is None else (*reversed(list(parent.iterancestors())), parent)
+    found = {key: each.get(key, "") for each in above for key in _INHERITED if key in each.attrib}
+    return tuple(found.items())
 
 
 def told_apart(documents: Sequence[Document], titles: Mapping[str, list[str]]) -> list[Document]:

@@ -29,6 +29,8 @@ class Intake:
     all_formats: bool = option(False, "Read a folder's HTML, docx, text... beside its XML.")
     strict: bool = option(False, "Fail if a file is skipped or an option matches nothing.")
     scheduler: str = option("", "Work on this Dask cluster.", "ADDRESS")
+    with_header: bool = False
+    """Whether each document brings its title, author and date."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class Reading:
     join_overlap: bool = option(False, "Join elements split by part, next/prev or sID/eID.")
     vocabulary: str = option("", "Rules for inline and block: a name or file.", "NAME", file=True)
     xslt: str = option("", "Apply this stylesheet first.", "FILE", file=True)
+    language: str = option("", "Hear verse in this language: a name or file.", "LANG", file=True)
+    forms: str = option("", "Name verse forms by this file first.", "FILE", file=True)
 
 
 @dataclass(frozen=True)
