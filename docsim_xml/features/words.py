@@ -82,11 +82,7 @@ def _segments(text: str, family: Family) -> Iterable[str]:
 def _as_words(found: Iterable[str], family: Family) -> list[str]:
     """Those of the segments that count as words, and the line feeds."""
     if family.punctuation == "keep":
-        return [
-            each if each.isalnum() else without_editorial_signs(each)
-            for each in found
-            if each == "\n" or not each.isspace()
-        ]
+        return [each for each in found if each == "\n" or not each.isspace()]
     return [
         each if is_plain else trimmed(each)
         for each in found

@@ -80,14 +80,13 @@ def segments(text: str) -> Iterator[str]:
     return (text[start:end] for start, end in pairwise(accumulate(map(len, found), initial=0)))
 
 
-def without_editorial_signs(segment: str) -> str:
-    """A word less the brackets and bars in it. A sign that stands alone stays."""
-    return _EDITORIAL_SIGN.sub("", segment) if is_word(segment) else segment
+def without_editorial_signs(word: str) -> str:
+    return _EDITORIAL_SIGN.sub("", word)
 
 
 def trimmed(word: str) -> str:
     """A word without the punctuation at its ends, or an editor's signs inside it."""
-    word = _EDITORIAL_SIGN.sub("", _PUNCTUATION_AT_START.sub("", word))
+    word = without_editorial_signs(_PUNCTUATION_AT_START.sub("", word))
     # \W would also take a final vowel sign or accent.
     while unicodedata.category(word[-1])[0] in "PSZC" and _PUNCTUATION_AT_START.match(word[-1]):
         word = word[:-1]
