@@ -1,9 +1,10 @@
 """Documents and corpora: plain immutable values, with no parser behind them."""
 
+import os
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, overload
+from typing import Any, NamedTuple, TypeVar, cast, overload
 
 from docsim_xml.recipe.options import Reading
 from docsim_xml.recipe.vocabulary import Vocabulary
@@ -16,6 +17,7 @@ METRICAL_SYMBOL = "metSym "
 """In `Origin.header`, it stands before each symbol that the header declares."""
 
 Attributes = Sequence[tuple[str, str]]
+T = TypeVar("T")
 
 
 class Origin(NamedTuple):
@@ -155,6 +157,19 @@ class Corpus:
     notices: tuple[Notice, ...] = ()
     removed: Mapping[str, int] = field(default_factory=dict)
     """How many characters each step took out before the reading, if they were counted."""
+    _memory: dict[Hashable, tuple[object, object]] = field(
+        default_factory=dict, init=False, compare=False
+    )
+
+    def remembered(
+        self, key: Hashable, files: Iterable[str | os.PathLike[str]], make: Callable[[], T]
+    ) -> T:
+        """What `make` gave for this key before, unless one of the files has changed since."""
+        states = [os.stat(each) for each in files if os.path.isfile(each)]
+        stamp = [(each.st_ino, each.st_mtime_ns, each.st_size) for each in states]
+        if key not in self._memory or self._memory[key][0] != stamp:
+            self._memory[key] = stamp, make()
+        return cast(T, self._memory[key][1])
 
     def joined(self, other: "Corpus") -> "Corpus":
         """This corpus's documents and then the other's, with one account of both."""

@@ -1,6 +1,6 @@
 """Reading documents, and putting them under a recipe."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -102,16 +102,21 @@ def corpus_for(
     the caller gives all the parts, joined, to `heeding_strict`.
     """
     intake = Intake(**only_for(Intake, settings))
-    if isinstance(sources, Corpus):
-        if (sources.reading, Intake(**only_for(Intake, sources.options))) == (reading, intake):
-            return sources
-        sources = sources.documents if sources.sources is None else sources.sources
-    elif isinstance(sources, Iterator):
-        sources = list(sources)
-    mapper = partial(map_on_workers, intake.scheduler) if intake.scheduler else None
-    corpus = read_corpus(sources, reading, intake, mapper, consume, effort=effort)
     options = only_for(Reading, settings) | only_for(Intake, settings)
-    corpus = replace(corpus, sources=sources, options=options)
+    mapper = partial(map_on_workers, intake.scheduler) if intake.scheduler else None
+
+    def read(given: Sources) -> Corpus:
+        corpus = read_corpus(given, reading, intake, mapper, consume, effort=effort)
+        return replace(corpus, options=options)
+
+    if not isinstance(sources, Corpus):
+        corpus = read(sources)
+    elif (sources.reading, Intake(**only_for(Intake, sources.options))) == (reading, intake):
+        return sources
+    else:
+        again = partial(read, sources.documents if sources.sources is None else sources.sources)
+        files = (reading.xslt, reading.vocabulary)
+        corpus = again() if consume else sources.remembered((reading, intake, effort), files, again)
     return corpus if is_partial else heeding_strict(corpus, settings)
 
 
@@ -128,7 +133,8 @@ def several_documents(
 ) -> Corpus:
     """As `corpus_for`; but one file alone is no corpus, so an anthology is cut into its poems."""
     corpus = corpus_for(sources, reading, settings, is_partial=True, effort=effort)
-    return heeding_strict(_as_anthology(corpus) or corpus, settings)
+    poems = corpus.remembered(POEM, (), partial(_as_anthology, corpus))
+    return heeding_strict(poems or corpus, settings)
 
 
 def _as_anthology(corpus: Corpus) -> Corpus | None:
@@ -146,9 +152,7 @@ def _as_anthology(corpus: Corpus) -> Corpus | None:
         f"One file was given, so it was cut into its {len(poems):,} poems ({elements}). "
         "To cut it otherwise, give --unit an element's name or an XPath."
     )
-    return replace(
-        poems, sources=corpus.sources, options=corpus.options, notices=(said, *poems.notices)
-    )
+    return replace(poems, options=corpus.options, notices=(said, *poems.notices))
 
 
 def prepare(

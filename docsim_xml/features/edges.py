@@ -4,6 +4,7 @@ import numpy as np
 
 from docsim_xml.arrays import offsets
 from docsim_xml.features.tokens import Tokens
+from docsim_xml.features.vocabulary import Kinds
 
 
 def with_edges(tokens: Tokens) -> Tokens:
@@ -21,4 +22,5 @@ def with_edges(tokens: Tokens) -> Tokens:
     if spans is not None:
         spans = np.insert(spans, places, spans[places - is_end, is_end, np.newaxis], axis=0)
     starts = offsets(tokens.lengths + 2 * filled)
-    return Tokens(ids, starts, [*tokens.vocabulary, "(start)", "(end)"], spans=spans, nodes=nodes)
+    vocabulary = Kinds(tokens.vocabulary, ["(start)", "(end)"])
+    return Tokens(ids, starts, vocabulary, spans=spans, nodes=nodes)

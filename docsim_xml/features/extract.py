@@ -16,6 +16,7 @@ from docsim_xml.features import nodes, relations, words
 from docsim_xml.features.edges import with_edges
 from docsim_xml.features.ngrams import ngrams
 from docsim_xml.features.tokens import Tokens, Walk
+from docsim_xml.features.word_lists import is_share
 from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
 from docsim_xml.text.located import LocatedText
@@ -42,7 +43,12 @@ def extract(documents: Sequence[Document], family: Family, *, located: bool = Fa
         tokens = ngrams(
             with_edges(tokens) if family.edges else tokens, family.lengths, walk.separator
         )
-    return _most_frequent(tokens, family.most_frequent) if family.most_frequent else tokens
+    return most_frequent(tokens, family.most_frequent)
+
+
+def depends_on_corpus(family: Family) -> bool:
+    """Whether a document's features change with the other documents, `most_frequent` apart."""
+    return is_share(family.stop_words)
 
 
 def source_lines(documents: Sequence[Document], tokens: Tokens) -> Ints:
@@ -56,8 +62,10 @@ def source_lines(documents: Sequence[Document], tokens: Tokens) -> Ints:
     return np.concatenate(lines)
 
 
-def _most_frequent(tokens: Tokens, most: int) -> Tokens:
+def most_frequent(tokens: Tokens, most: int) -> Tokens:
     """Only the commonest features, renumbered. Ties go by spelling, so file order is no matter."""
+    if not most:
+        return tokens
     counts, columns, _ = tokens.count_arrays
     totals = np.bincount(columns, counts, len(tokens.vocabulary))
     floor = np.partition(totals, -most)[-most] if most < len(totals) else 1

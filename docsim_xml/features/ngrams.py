@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from docsim_xml.arrays import Ints, number_keys, offsets
-from docsim_xml.features.tokens import Spelt, Tokens
+from docsim_xml.features.tokens import Tokens
+from docsim_xml.features.vocabulary import Runs
 
 
 def ngrams(tokens: Tokens, lengths: range, separator: str) -> Tokens:
@@ -25,7 +26,7 @@ def chains(
     run_ends = None if tokens.spans is None else np.zeros(table.shape, np.int64)
     firsts = lasts = np.arange(len(ids), dtype=np.int32)
     numbers, examples, numbered = ids, np.empty(0, np.int32), 0
-    known: list[tuple[int, int, Ints]] = []
+    run_starts: dict[int, Ints] = {}
     for length in range(1, lengths[-1] + 1):
         if length > 1:
             lasts = following[lasts]
@@ -41,16 +42,8 @@ def chains(
             table[firsts, length - lengths[0]] = numbers + numbered
             if tokens.spans is not None and run_ends is not None:
                 run_ends[firsts, length - lengths[0]] = tokens.spans[lasts, 1]
-            known.append((numbered, length, firsts[examples]))
+            run_starts[length] = firsts[examples]
             numbered += len(examples)
-
-    def spelt(number: int) -> str:
-        base, length, starts = next(each for each in reversed(known) if each[0] <= number)
-        position, parts = starts[number - base], []
-        for _ in range(length):
-            parts.append(vocabulary[ids[position]])
-            position = following[position]
-        return spell(parts)
 
     found = table >= 0
     per_token = found.sum(axis=1, dtype=np.int32) if len(lengths) > 1 else found[:, 0]
@@ -59,4 +52,5 @@ def chains(
     if tokens.spans is not None and run_ends is not None:
         spans = np.column_stack((np.repeat(tokens.spans[:, 0], per_token), run_ends[found]))
     starts = offsets(per_token)[tokens.starts]
-    return Tokens(table[found], starts, Spelt(numbered, spelt), spans=spans, nodes=nodes)
+    runs = Runs(vocabulary, ids, following, run_starts, spell)
+    return Tokens(table[found], starts, runs, spans=spans, nodes=nodes)

@@ -11,6 +11,7 @@ from docsim_xml.arrays import Ints, offsets
 from docsim_xml.features.forest import TEXT_ID, Forest
 from docsim_xml.features.relations import attribute_tokens
 from docsim_xml.features.tokens import Tokens, Walk, numbering
+from docsim_xml.features.vocabulary import Kinds
 from docsim_xml.features.words import WORD_OPTIONS, refined, split_words
 from docsim_xml.model import TEXT, Document
 from docsim_xml.recipe.options import Family
@@ -43,7 +44,7 @@ def _merged(parts: Sequence[Part]) -> tuple[Ints, Ints, list[str]]:
     return (
         np.concatenate([nodes for nodes, _, _ in parts]),
         np.concatenate([ids + base for (_, ids, _), base in zip(parts, bases, strict=False)]),
-        [feature for _, _, vocabulary in parts for feature in vocabulary],
+        Kinds(*(vocabulary for _, _, vocabulary in parts)),
     )
 
 

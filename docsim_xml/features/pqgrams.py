@@ -10,7 +10,8 @@ import numpy as np
 
 from docsim_xml.arrays import Ints, number_keys
 from docsim_xml.features import nodes
-from docsim_xml.features.tokens import Spelt, Tokens, Walk
+from docsim_xml.features.tokens import Tokens, Walk
+from docsim_xml.features.vocabulary import Kinds, Runs
 from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
 
@@ -51,15 +52,15 @@ def _pq_grams(documents: Sequence[Document], family: Family, located: bool) -> T
     ids = labels[0]
     for part in labels[1:]:
         ids, examples = number_keys(ids.astype(np.int64) * (absent + 1) + part)
-    spellings = labels[:, examples]
-
-    def spelt(number: int) -> str:
-        names = ("*" if each == absent else tree.vocabulary[each] for each in spellings[:, number])
-        return "{}/{}({} {} {})".format(*names)
-
+    spellings, length = labels[:, examples].T.ravel(), len(labels)
+    following, firsts = np.arange(len(spellings)) + 1, np.arange(0, len(spellings), length)
+    runs = Runs(Kinds(tree.vocabulary, ["*"]), spellings, following, {length: firsts}, _spelt)
     places = None if tree.nodes is None else tree.nodes[anchors]
-    starts = np.searchsorted(anchors, tree.starts)
-    return Tokens(ids, starts, Spelt(len(examples), spelt), nodes=places)
+    return Tokens(ids, np.searchsorted(anchors, tree.starts), runs, nodes=places)
+
+
+def _spelt(names: list[str]) -> str:
+    return "{}/{}({} {} {})".format(*names)
 
 
 WALKS = {"pq-grams": Walk(_pq_grams, uses=_NODES.uses)}

@@ -65,13 +65,21 @@ def _among(forest: Forest, nodes: Ints, following: Ints) -> tuple[Tokens, Ints]:
 def _siblings(documents: Sequence[Document], family: Family, located: bool) -> Tokens:
     forest = Forest(documents, family.equivalence, located)
     tokens, following = _among(forest, forest.children, forest.next_siblings)
-    return chains(tokens, following, family.lengths, lambda run: f"({' '.join(run)})")
+    return chains(tokens, following, family.lengths, _in_brackets)
+
+
+def _in_brackets(run: list[str]) -> str:
+    return f"({' '.join(run)})"
 
 
 def _ancestors(documents: Sequence[Document], family: Family, located: bool) -> Tokens:
     forest = Forest(documents, family.equivalence, located)
     tokens, following = _among(forest, np.flatnonzero(forest.is_element), forest.parents)
-    return chains(tokens, following, family.lengths, lambda path: "/".join(reversed(path)))
+    return chains(tokens, following, family.lengths, _from_the_top)
+
+
+def _from_the_top(path: list[str]) -> str:
+    return "/".join(reversed(path))
 
 
 def _attribute_features(element: str, attributes: Attributes, family: Family) -> list[str]:

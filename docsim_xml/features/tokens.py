@@ -12,25 +12,12 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from docsim_xml.arrays import Flags, Ints, batches, offsets
+from docsim_xml.features.vocabulary import Extended, numbers_in
 from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
-
-
-class Spelt(Sequence[str]):
-    """A vocabulary whose entries are spelt out only when read: few of a million n-grams are."""
-
-    def __init__(self, size: int, spell: Callable[[int], str]) -> None:
-        self._size, self._spell = size, spell
-
-    def __len__(self) -> int:
-        return self._size
-
-    def __getitem__(self, index: Any) -> Any:
-        found = range(self._size)[index]
-        return list(map(self._spell, found)) if isinstance(found, range) else self._spell(found)
 
 
 @dataclass(frozen=True)
@@ -92,10 +79,38 @@ class Tokens:
         starts = offsets(self.lengths[kept])
         totals = None if self.totals is None else self.totals[kept]
         if starts[-1] == len(self.ids):
-            return replace(self, starts=starts, totals=totals)
+            filled = replace(self, starts=starts, totals=totals)
+            if "count_arrays" not in vars(self):
+                return filled
+            data, columns, row_starts = self.count_arrays
+            return filled._counted(data, columns, row_starts[np.append(kept, True)])
         flags = np.repeat(kept, self.lengths)
         depths = None if self.depths is None else self.depths[flags]
         return replace(self.where(flags), starts=starts, depths=depths, totals=totals)
+
+    def followed_by(self, other: Tokens) -> Tokens:
+        """With the documents of `other`, which the same transform made, after these."""
+        numbers = numbers_in(self.vocabulary, other.vocabulary).astype(np.int32)
+        added = np.flatnonzero(numbers < 0)
+        numbers[added] = len(self.vocabulary) + np.arange(len(added))
+        vocabulary = Extended(self.vocabulary, other.vocabulary, added)
+        ids = numbers[other.ids]
+        data, columns, row_starts = self.count_arrays
+        more_data, more_columns, more_starts = Tokens(ids, other.starts, vocabulary).count_arrays
+        starts = np.append(self.starts, len(self.ids) + other.starts[1:])
+        depths = None
+        if self.depths is not None and other.depths is not None:
+            depths = np.append(self.depths, other.depths)
+        return Tokens(np.append(self.ids, ids), starts, vocabulary, depths)._counted(
+            np.append(data, more_data),
+            np.append(columns, more_columns),
+            np.append(row_starts, len(data) + more_starts[1:]),
+        )
+
+    def _counted(self, *count_arrays: Ints) -> Tokens:
+        """Itself, spared the counting."""
+        vars(self)["count_arrays"] = count_arrays
+        return self
 
     @cached_property
     def counts(self) -> csr_array:

@@ -27,6 +27,8 @@ class Measure:
     needs_tree: bool = False
     needs_model: bool = False
     """Whether it looks words up in a model, and so needs them plain."""
+    embeds: bool = False
+    """Whether each document has a vector of its own, which is slow to make and worth keeping."""
     counts_shared: bool = False
     """Whether its score follows from two sizes and their intersection."""
     counts_once: bool = False
@@ -78,7 +80,9 @@ MEASURES = {
         _sequence("hamming", "Hamming distance", _lazy("sequence.hamming.hamming")),
         Measure("tree-edit", "tree edit distance", _lazy("tree.tree_edits"), "e", needs_tree=True),
         _meaning("wmd", "Word Mover's Distance", _lazy("meaning.word_movers")),
-        _meaning("embedding", "cosine of document embeddings", _lazy("meaning.embedding")),
+        _meaning(
+            "embedding", "cosine of document embeddings", _lazy("meaning.embedding"), embeds=True
+        ),
     )
 }
 

@@ -75,16 +75,19 @@ class SparseScorer(Scorer):
         return equal_runs(self.starts, self.features, *weights)
 
     def block(self, rows: Ints, columns: Ints) -> Floats:
-        if self._is_large(rows, columns):
+        if self._is_search(rows, columns):
+            shared = self._shared_with_all(rows)[np.newaxis, columns]
+        elif self._is_large(rows, columns):
             return self._engine.block(rows, columns)
-        shared = self._shared(rows, columns)
+        else:
+            shared = self._shared(rows, columns)
         return np.asarray(
             similarity(self.formula, shared, self.sizes[rows, None], self.sizes[columns])
         )
 
     def select(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
         is_selective = 0 < wanted.top <= LONGEST_TOP or (not wanted.top and wanted.minimum > 1e-9)
-        if is_selective and self._is_large(rows, columns):
+        if is_selective and not self._is_search(rows, columns) and self._is_large(rows, columns):
             return self._engine.select(rows, columns, wanted)
         return super().select(rows, columns, wanted)
 
@@ -107,6 +110,25 @@ class SparseScorer(Scorer):
             steps += int(holders[self.features[self._entries(columns)]].sum())
         self._steps_taken += steps
         return steps > allowed
+
+    def _is_search(self, rows: Ints, columns: Ints) -> bool:
+        """One row against most: a pass over the entries is quicker than indexing them."""
+        return len(rows) == 1 and 2 * len(columns) > self.size
+
+    def _shared_with_all(self, row: Ints) -> Floats:
+        own = self._entries(row)
+        is_held = np.zeros(self.feature_count, bool)
+        is_held[self.features[own]] = True
+        met = np.flatnonzero(is_held.take(self.features))
+        meetings = np.diff(met.searchsorted(self.starts))
+        if self.weights is None:
+            return meetings.astype(np.float64)
+        weights = np.zeros(self.feature_count)
+        weights[self.features[own]] = self.weights[own]
+        common = np.multiply if self.formula == COSINE else np.minimum
+        amounts = common(weights[self.features[met]], self.weights[met])
+        owners = np.repeat(np.arange(self.size), meetings)
+        return np.bincount(owners, amounts, self.size).astype(np.float64)
 
     def _entries(self, documents: Ints) -> Ints:
         return ranges(self.starts[documents], self.lengths[documents])

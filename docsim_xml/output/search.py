@@ -1,4 +1,4 @@
-"""The documents nearest to a query, as the terminal shows them."""
+"""The documents nearest to a query, for the terminal and as a chart."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,19 @@ from docsim_xml.explain.explanation import Explanation
 from docsim_xml.output.comparison import in_common
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
+from docsim_xml.recipe.files import recipe_toml
 from docsim_xml.scoring.search import Nearest
+
+PICTURES = (".svg", ".pdf", ".eps", ".png", ".tif", ".tiff", ".jpg", ".jpeg")
+
+
+def ranking_picture(found: Nearest, suffix: str) -> bytes:
+    from docsim_xml.output.figures import Style, draw_ranking
+
+    study = found.study
+    query, *names = (study.documents[each].shown_name for each in (found.query, *found.documents))
+    recipe, skipped = (str(study.recipe), recipe_toml(study.recipe)), len(study.corpus.skipped)
+    return draw_ranking(query, names, found.similarities, *recipe, Style(), skipped).render(suffix)
 
 
 def shown_nearest(found: Nearest, explanations: Iterable[Explanation]) -> RenderableType:

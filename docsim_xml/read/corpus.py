@@ -46,6 +46,7 @@ def read_corpus(
 
     If `consume` is given, it gets the documents as they are read, and only their roots are kept.
     """
+    sources = _as_values(sources)
     paths, in_memory = _sorted_out(sources)
     listing = discover(paths, all_formats=intake.all_formats)
     vocabulary = load_vocabulary(reading.vocabulary) if reading.vocabulary else None
@@ -84,6 +85,7 @@ def read_corpus(
         passed_over=Counter(chain(listing.passed_over, *(each.passed_over for each in harvests))),
         inputs=frozenset(included.union(compress(places, (not h.is_ours for h in harvests)))),
         reading=reading,
+        sources=sources,
         notices=(*notices(matches, documents, reading, intake), *inspection.notices()),
         removed=+matches.removed,
     )
@@ -109,14 +111,25 @@ def is_xml(source: object) -> bool:
     return isinstance(source, str) and source.lstrip("\ufeff \t\r\n").startswith("<")
 
 
-def _sorted_out(sources: Any) -> tuple[list[str], dict[str, Any]]:
-    """The paths among the sources, and the rest by name."""
+def _as_values(sources: Any) -> list[Any] | dict[str, Any]:
+    """The sources as they can be pickled, and read again whatever becomes of the caller's."""
+
+    def value(source: Any) -> Any:
+        is_tree = etree.iselement(source) or isinstance(source, etree._ElementTree)
+        return etree.tostring(source, with_tail=False) if is_tree else source
+
     if isinstance(sources, Mapping):
-        return [], {str(name): source for name, source in sources.items()}
+        return {str(name): value(source) for name, source in sources.items()}
     is_one = isinstance(sources, str | bytes | Document) or etree.iselement(sources)
+    return list(map(value, [sources] if is_one or not isinstance(sources, Iterable) else sources))
+
+
+def _sorted_out(sources: list[Any] | dict[str, Any]) -> tuple[list[str], dict[str, Any]]:
+    """The paths among the sources, and the rest by name."""
+    if isinstance(sources, dict):
+        return [], sources
     paths, in_memory = [], {}
-    listed = [sources] if is_one or not isinstance(sources, Iterable) else sources
-    for position, source in enumerate(listed, 1):
+    for position, source in enumerate(sources, 1):
         if isinstance(source, os.PathLike):
             paths.append(os.fspath(source))
         elif isinstance(source, str) and not is_xml(source):

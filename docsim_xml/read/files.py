@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lxml import etree
-
 from docsim_xml.errors import UnreadableError, UsageError
 from docsim_xml.model import Document, Skipped
 from docsim_xml.read import discover, limits
@@ -123,13 +121,11 @@ class FileReader:
         harvest.read.append(found.kind)
 
     def in_memory(self, name: str, source: Any) -> Harvest:
-        """From XML as a string or bytes, an lxml tree (which is left as it is), or a Document."""
+        """From XML as a string or bytes, or a Document."""
         harvest = Harvest()
         if isinstance(source, Document):
             harvest.documents.append(source._replace(name=name))
             return harvest
-        if etree.iselement(source) or isinstance(source, etree._ElementTree):
-            source = etree.tostring(source, with_tail=False)
         if not isinstance(source, str | bytes):
             raise UsageError(
                 f"A document is a path, XML text or an lxml tree, not {type(source).__name__}."

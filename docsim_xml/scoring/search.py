@@ -14,7 +14,8 @@ from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.model import Corpus, Document
 from docsim_xml.recipe.options import Recipe
-from docsim_xml.scoring.study import Study, study, without_features
+from docsim_xml.scoring.index import index_of
+from docsim_xml.scoring.study import Study, without_features
 
 _RUNS = range(2, 4)
 
@@ -33,30 +34,32 @@ def nearest(
     recipe: Recipe,
     query: Document,
     *,
-    barred: Sequence[Document],
+    same: Sequence[int],
     top: int,
     is_typed: bool,
 ) -> Nearest:
-    """The `top` nearest to a query, which is one of the corpus; never it, nor those `barred`."""
+    """The `top` nearest to a query, but for those of the corpus that are it or its parts."""
     of_words = _for_passage(recipe) if is_typed else None
-    studied = study(corpus, of_words or recipe, at_least=0)
-    numbers = {id(each): number for number, each in enumerate(studied.documents)}
-    if id(query) not in numbers:
-        raise DocsimError(without_features([query], studied.recipe))
-    number = numbers.pop(id(query))
-    for each in barred:
-        numbers.pop(id(each), None)
-    if not numbers:
+    index = index_of(corpus, of_words or recipe)
+    if len(same) == 1:  # It must not count twice in the corpus's statistics.
+        studied, place = index.study, same[0]
+    else:
+        studied, place = index.with_query(query), len(corpus)
+    if not studied.has_score[place]:
+        raise DocsimError(without_features([studied.corpus[place]], studied.recipe))
+    number = int(studied.has_score[:place].sum())
+    is_other = np.ones_like(studied.has_score)
+    is_other[[place, *same]] = False
+    others = np.flatnonzero(is_other[studied.has_score])
+    if not len(others):
         cause = studied.unscored and without_features(studied.unscored, recipe)
         raise DocsimError(cause or "There is nothing to search but the query itself.")
-    others = np.fromiter(numbers.values(), int)
     if of_words:
         found, scores = _holding(studied.tokens[0], number, others, top)
-        title = f"{recipe}, by the share of the passage found"
-        studied = replace(studied, recipe=replace(recipe, title=title))
+        recipe = replace(recipe, title=f"{recipe}, by the share of the passage found")
     else:
         _, found, scores = next(studied.scorer.nearest(np.array([number]), others, top))
-    return Nearest(studied, number, found.tolist(), scores.tolist())
+    return Nearest(replace(studied, recipe=recipe), number, found.tolist(), scores.tolist())
 
 
 def _for_passage(recipe: Recipe) -> Recipe | None:
@@ -79,10 +82,14 @@ def _holding(words: Tokens, query: int, others: Ints, top: int) -> tuple[Ints, F
     """
     is_asked = np.zeros(len(words.vocabulary), bool)
     is_asked[words[query]] = True
-    kept = is_asked[words.ids]
-    runs = words.where(kept)
-    if len(words[query]) > 1:
-        places = np.flatnonzero(kept)
+    kept = is_asked.take(words.ids)
+    is_of_runs = len(words[query]) > 1
+    if is_of_runs:  # A word with none of the passage's beside it is in no run.
+        paired = kept[1:] & kept[:-1]
+        kept = np.append(paired, False) | np.append(False, paired)
+    places = np.flatnonzero(kept)
+    runs = words.taken(places, places.searchsorted(words.starts))
+    if is_of_runs:
         following = np.arange(1, len(places) + 1)
         following[np.diff(places, append=-1) != 1] = -1
         following[runs.starts[1:][runs.lengths > 0] - 1] = -1

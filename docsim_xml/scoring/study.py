@@ -1,7 +1,7 @@
-"""A corpus under a recipe: where every analysis starts."""
+"""A corpus under a recipe; where every result starts."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
@@ -48,6 +48,8 @@ class Study:
     """For each document of the corpus."""
     tokens: Sequence[Tokens]
     """For each family of the recipe."""
+    ready: Mapping[Family, Scorer] = field(default_factory=dict)
+    """Scorers that need not be made again."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -63,7 +65,8 @@ class Study:
                     f"{measure.name} weighs each word against a corpus, so it has no meaning for "
                     "two documents alone. Give more documents, or use --measure cosine."
                 )
-            parts.append(Part(family, tokens, measure.scorer(self.documents, tokens, family)))
+            scorer = self.ready.get(family) or measure.scorer(self.documents, tokens, family)
+            parts.append(Part(family, tokens, scorer))
         return parts
 
     @cached_property
@@ -88,7 +91,7 @@ def study(
     corpus: Corpus, recipe: Recipe, *, at_least: int = 2, tokens: list[Tokens] | None = None
 ) -> Study:
     """Find the corpus's features, and set aside the documents that have none."""
-    tokens = tokens or [_features(corpus.documents, family) for family in recipe.families]
+    tokens = tokens or [usable(extract(corpus.documents, each), each) for each in recipe.families]
     scored = np.any([each.lengths > 0 for each in tokens], axis=0)
     documents = list(compress(corpus.documents, scored.tolist()))
     unscored = list(compress(corpus.documents, (~scored).tolist()))
@@ -99,8 +102,8 @@ def study(
     return Study(recipe, corpus, documents, unscored, scored, tokens)
 
 
-def _features(documents: Sequence[Document], family: Family) -> Tokens:
-    tokens = extract(documents, family)
+def usable(tokens: Tokens, family: Family) -> Tokens:
+    """Without the features that the family's measure can make nothing of."""
     if measure_named(family.measure).needs_model:
         from docsim_xml.measures.meaning import known_words
 

@@ -38,7 +38,9 @@ _surveys: WeakValueDictionary[tuple[tuple[int, int], ...], Survey] = WeakValueDi
 def survey(documents: Sequence[Document]) -> Survey:
     key = tuple((id(document.texts), id(document.origin)) for document in documents)
     if (found := _surveys.get(key)) is None:
-        found = _surveys[key] = Survey(tuple(documents), list(map(shape, documents)))
+        known = {k: s for ks, old in _surveys.items() for k, s in zip(ks, old.shapes, strict=True)}
+        shapes = [known.get(k) or shape(each) for k, each in zip(key, documents, strict=True)]
+        found = _surveys[key] = Survey(tuple(documents), shapes)
     return found
 
 

@@ -54,13 +54,17 @@ def word_movers(documents: Sequence[Document], tokens: Tokens, family: Family) -
 
 
 def embedding(documents: Sequence[Document], tokens: Tokens, family: Family) -> Scorer:
+    return EmbeddingScorer(document_vectors(documents, tokens, family))
+
+
+def document_vectors(documents: Sequence[Document], tokens: Tokens, family: Family) -> Floats:
     if is_vector_file(family.model):
         shares = tokens.counts.astype(np.float64)
-        return EmbeddingScorer(shares @ _word_vectors(tokens, family))
+        return np.asarray(shares @ _word_vectors(tokens, family))
     texts = [reading_text(document) for document in documents]
     if family.stop_words or family.stem or family.most_frequent or family.min_word_length > 1:
         texts = [" ".join(tokens.vocabulary[word] for word in each.tolist()) for each in tokens]
-    return EmbeddingScorer(load_encoder(family.model).embed(texts, _advice(family)))
+    return load_encoder(family.model).embed(texts, _advice(family))
 
 
 def _word_vectors(tokens: Tokens, family: Family) -> Floats:

@@ -1,0 +1,88 @@
+"""What a query stands for: a document of the corpus, another, or a typed passage."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple, TypeGuard
+
+from docsim_xml.api.corpus import Sources, passage
+from docsim_xml.api.single import file_and_part, one_document, part_of
+from docsim_xml.errors import UsageError, shortened
+from docsim_xml.model import Corpus, Document
+from docsim_xml.read.corpus import is_xml
+from docsim_xml.read.discover import TESTBED, kind_of, resolved
+from docsim_xml.recipe.options import Reading
+
+_TITLE_LENGTH = 50
+
+
+class Query(NamedTuple):
+    document: Document
+    inputs: frozenset[str]
+    same: list[int]
+    """The documents of the corpus that are the query or, if it is a whole file, its parts."""
+    is_typed: bool
+    notes: list[str]
+
+
+def read_query(query: Sources, corpus: Corpus, settings: Mapping[str, Any]) -> Query:
+    named = _named(query, corpus) if _is_plain_text(query) else None
+    asked = named if isinstance(named, Corpus) else _query(named or query, corpus.reading, settings)
+    same = _from_same_place(asked, corpus)
+    notes = ["The query is in the corpus, and is not listed."] if same else []
+    if named:
+        remedy = "To search for it as a word, add a full stop."
+        notes = [f"The query is the document named {query!s}, and is not listed. {remedy}"]
+    return Query(asked[0], asked.inputs, same, not named and _is_typed(query), notes)
+
+
+def _is_plain_text(query: Sources) -> TypeGuard[str]:
+    """Whether it is a string that is neither XML nor a path that exists."""
+    if not isinstance(query, str) or is_xml(query) or query.lower().startswith(TESTBED):
+        return False
+    return not any(os.path.exists(resolved(path)) for path in (query, query.partition("#")[0]))
+
+
+def _is_typed(query: Sources) -> TypeGuard[str]:
+    """A mistyped file name must be reported, not searched for."""
+    if not _is_plain_text(query):
+        return False
+    is_one_path = os.sep in query and len(query.split()) == 1
+    return not is_one_path and not kind_of(query.partition("#")[0])
+
+
+def _named(query: str, corpus: Corpus) -> Corpus | str | None:
+    """The document that results call by this name or, if it was cut into units, its file."""
+    alike = [each for each in corpus if each.name.startswith(query)]
+    for document in alike:
+        if document.name == query:
+            return Corpus((document,))
+    files = (each.file for each in alike if each.name == f"{query}#{part_of(each)}")
+    return next(files, None) if corpus.inputs else None
+
+
+def _query(query: Sources, reading: Reading, settings: Mapping[str, Any]) -> Corpus:
+    """A unit cuts the corpus. It applies to the query if that has just one, or names one."""
+    if _is_typed(query):
+        text = " ".join(query.split())
+        title = shortened(text, _TITLE_LENGTH)
+        return Corpus((passage(query, f"“{title}”"),))
+    if reading.unit and not file_and_part(query)[1]:
+        try:
+            return one_document(query, reading, settings)
+        except UsageError:
+            reading = replace(reading, unit="")
+    return one_document(query, reading, settings)
+
+
+def _from_same_place(asked: Corpus, corpus: Corpus) -> list[int]:
+    (query,) = asked
+    if not asked.inputs:
+        return [number for number, each in enumerate(corpus) if each == query]
+    place, part = Path(resolved(query.file)), part_of(query)
+    files = {each.file for each in corpus} if corpus.inputs else ()
+    named_alike = (file for file in files if place.stem in file and Path(file).stem == place.stem)
+    same = {file for file in named_alike if Path(resolved(file)).resolve() == place.resolve()}
+    in_file = (number for number, each in enumerate(corpus if same else ()) if each.file in same)
+    return [number for number in in_file if part in ("", part_of(corpus[number]))]
