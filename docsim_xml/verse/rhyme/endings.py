@@ -1,6 +1,5 @@
 """How line-ends sound, by the [rhyme] section of a language file. es.toml explains its keys."""
 
-
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from functools import cache
@@ -44,7 +43,9 @@ class _Rules:
         self._rules = []
         for rule in rules:
             if not isinstance(rule, list) or len(rule) < 2 or not _all_text(rule):
-                raise language.fault(f"a rule of [rhyme] must be [pattern, replacement], not {rule}")
+                raise language.fault(
+                    f"a rule of [rhyme] must be [pattern, replacement], not {rule}"
+                )
             pattern = language.rewrites([(rule[0], each) for each in rule[1:]])[0][0]
             self._rules.append((pattern.search, pattern.sub, rule[1:]))
 
@@ -74,7 +75,9 @@ class _Likeness(dict[str, tuple[_Key, ...]]):
     def __missing__(self, form: str) -> tuple[_Key, ...]:
         matches = filter(None, [pattern.search(form) for pattern in self._endings])
         cut = ["".join(match.groups("")) or match[0] for match in matches]
-        rewritten = [key for part in (cut if self._endings else [form]) for key in self._rules(part)]
+        rewritten = [
+            key for part in (cut if self._endings else [form]) for key in self._rules(part)
+        ]
         keys = self[form] = tuple([(self._number, key) for key in rewritten if key])
         return keys
 
@@ -145,7 +148,9 @@ class Ear:
         self.grades: list[tuple[str, list[_Likeness]]] = []
         sources, numbers = [_SPELLING, _SOUNDS, _LICENCES], count()
         for name in _GRADES:
-            likenesses = [_Likeness(next(numbers), each, language) for each in section.get(name, ())]
+            likenesses = [
+                _Likeness(next(numbers), each, language) for each in section.get(name, ())
+            ]
             if strange := [each.of for each in likenesses if each.of not in sources]:
                 raise language.fault(f"'{name}' can be of {', '.join(sources)}, not '{strange[0]}'")
             self.grades.append((name, likenesses))

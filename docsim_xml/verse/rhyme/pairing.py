@@ -44,7 +44,9 @@ class Link(NamedTuple):
 def links(endings: Sequence[Ending], sizes: Sequence[int], ear: Ear) -> list[Link]:
     """Pairs of lines that rhyme, enough to connect all that rhyme together."""
     alike = _alike([ending.close for ending in endings], endings, len(_GAP) - 1)
-    rhymed = {line for first, second in alike if second - first <= _PLAIN_GAP for line in (first, second)}
+    rhymed = {
+        line for first, second in alike if second - first <= _PLAIN_GAP for line in (first, second)
+    }
     if len(rhymed) < len(endings):
         alike |= _alike([ending.widened() for ending in endings], endings, _LOOSE_REACH)
     pattern = Pattern(sizes, {pair for pair, grade in alike.items() if grade < Grade.FAINT})
@@ -108,12 +110,17 @@ def _beyond_chance(
     return {
         (first, second): grade
         for (first, second), grade in alike.items()
-        if any(is_rhymed(start, start + _SURROUNDINGS + 2) for start in range(second - _SURROUNDINGS - 1, first + 1))
+        if any(
+            is_rhymed(start, start + _SURROUNDINGS + 2)
+            for start in range(second - _SURROUNDINGS - 1, first + 1)
+        )
         or (grade == Grade.FULL and second - first == 1 and closes_a_stanza(second))
     }
 
 
-def _chosen(weighed: Sequence[tuple[float, int, int, Grade]], endings: Sequence[Ending]) -> list[Link]:
+def _chosen(
+    weighed: Sequence[tuple[float, int, int, Grade]], endings: Sequence[Ending]
+) -> list[Link]:
     """The best pairs first, so that each later one must outweigh its rivals."""
     groups = [[line] for line in range(len(endings))]
     partner = list(range(len(endings)))
@@ -138,5 +145,5 @@ def _chosen(weighed: Sequence[tuple[float, int, int, Grade]], endings: Sequence[
         one += other
         for line in other:
             groups[line] = one
-        found.append(Link(first, second, grade, points < _SURE and grade > Grade.FULL or grade == Grade.FAINT))
+        found.append(Link(first, second, grade, points < _SURE and grade > Grade.FULL))
     return found

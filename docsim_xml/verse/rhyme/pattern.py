@@ -63,7 +63,9 @@ def _period(back: Sequence[int]) -> int:
     """After how many lines the rhymes repeat, given how far back each line's rhyme is; or 0."""
 
     def fit(period: int) -> float:
-        rhymed = [now == then for now, then in zip(back, back[period:], strict=False) if now or then]
+        rhymed = [
+            now == then for now, then in zip(back, back[period:], strict=False) if now or then
+        ]
         return sum(rhymed) / (len(rhymed) or 1) - _PERIOD_COST * period
 
     periods = range(2, min(_LONGEST_PERIOD, len(back) // _FEWEST_TURNS) + 1)

@@ -41,13 +41,17 @@ class Groups:
     def numbers(self) -> list[int | None]:
         """Each line's group, in order of appearance; None for a line that stands alone."""
         seen: dict[int, int] = {}
-        return [seen.setdefault(group[0], len(seen)) if len(group) > 1 else None for group in self.of]
+        return [
+            seen.setdefault(group[0], len(seen)) if len(group) > 1 else None for group in self.of
+        ]
 
 
 def letters(groups: Iterable[int | None]) -> list[str]:
     """a to z, then aa, ab and so on, in order of appearance; '' for a line that has no rhyme."""
     seen: dict[int, int] = {}
-    return ["" if group is None else _letters(seen.setdefault(group, len(seen))) for group in groups]
+    return [
+        "" if group is None else _letters(seen.setdefault(group, len(seen))) for group in groups
+    ]
 
 
 def _letters(number: int) -> str:
