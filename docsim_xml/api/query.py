@@ -1,7 +1,7 @@
 """What a query stands for: a document of the corpus, another, or a typed passage."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeGuard
@@ -54,7 +54,7 @@ def _is_typed(query: Sources) -> TypeGuard[str]:
 
 def _named(query: str, corpus: Corpus) -> Corpus | str | None:
     """The document that results call by this name or, if it was cut into units, its file."""
-    alike = [each for each in corpus if each.name.startswith(query)]
+    alike = [corpus[number] for number in _numbers(corpus, _stem).get(query.partition("#")[0], ())]
     for document in alike:
         if document.name == query:
             return Corpus((document,))
@@ -79,10 +79,34 @@ def _query(query: Sources, reading: Reading, settings: Mapping[str, Any]) -> Cor
 def _from_same_place(asked: Corpus, corpus: Corpus) -> list[int]:
     (query,) = asked
     if not asked.inputs:
-        return [number for number, each in enumerate(corpus) if each == query]
+        alike = _numbers(corpus, _stem).get(_stem(query), ())
+        return [number for number in alike if corpus[number] == query]
     place, part = Path(resolved(query.file)), part_of(query)
-    files = {each.file for each in corpus} if corpus.inputs else ()
-    named_alike = (file for file in files if place.stem in file and Path(file).stem == place.stem)
-    same = {file for file in named_alike if Path(resolved(file)).resolve() == place.resolve()}
-    in_file = (number for number, each in enumerate(corpus if same else ()) if each.file in same)
-    return [number for number in in_file if part in ("", part_of(corpus[number]))]
+    return [
+        number
+        for file, numbers in (_numbers(corpus, _file) if corpus.inputs else {}).items()
+        if place.stem in file and Path(file).stem == place.stem
+        if Path(resolved(file)).resolve() == place.resolve()
+        for number in numbers
+        if part in ("", part_of(corpus[number]))
+    ]
+
+
+def _numbers(corpus: Corpus, key: Callable[[Document], str]) -> dict[str, list[int]]:
+    """The documents by a key. Going through them all would take longer than a search."""
+
+    def grouped() -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for number, document in enumerate(corpus):
+            found.setdefault(key(document), []).append(number)
+        return found
+
+    return corpus.remembered(key.__name__, (), grouped)
+
+
+def _stem(document: Document) -> str:
+    return document.name.partition("#")[0]
+
+
+def _file(document: Document) -> str:
+    return document.file

@@ -56,7 +56,7 @@ def test_an_option_that_matches_nothing_is_said_and_fails_under_strict(options, 
     assert expected in notice
     with pytest.raises(DocsimError) as failure:
         docsim_xml.load(FILES, strict=True, **options)
-    assert str(failure.value) == notice
+    assert failure.value.with_flags == notice
 
 
 @pytest.mark.parametrize(
