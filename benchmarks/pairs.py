@@ -4,9 +4,12 @@
 
 With no argument it runs all five parts. `slow` is Js ≥ 0.5, where the peer needs six minutes; each
 of the rest takes up to two. A peer runs once; we run thrice, building our index every time.
+Most peers use one core, so all run on one; `commands` alone gives both sides every core.
 """
 
+import os
 import sys
+import tempfile
 import time
 from dataclasses import replace
 from functools import cache
@@ -22,7 +25,7 @@ from sklearn.preprocessing import normalize
 from sparse_dot_topn import sp_matmul_topn
 
 from docsim_xml.api.corpus import load, study_of
-from docsim_xml.measures import overlap, vector
+from docsim_xml.measures.catalogue import MEASURES
 from docsim_xml.measures.scorer import Wanted
 from docsim_xml.recipe.options import Family
 from docsim_xml.scoring.workers import ROWS_A_TASK
@@ -101,7 +104,7 @@ def features(source="paragraphs", unit="p", most=PARAGRAPHS, transform="words", 
 
 
 def ours(tokens, measure, minimum=0, top=0):
-    scorer = (vector if measure == "cosine" else overlap).scorer((), tokens, Family("", measure))
+    scorer = MEASURES[measure].scorer((), tokens, Family("", measure))
     everyone = np.arange(len(tokens))
     if not minimum and not top:
         return scorer.matrix(everyone)
@@ -240,6 +243,9 @@ def commands():
             np.testing.assert_allclose(total("ours.csv"), total("theirs.csv"), rtol=0.03)
         detail = f"{seconds:.2f} s; script {min(theirs):.1f} s"
         report(f"whole command, {' '.join(job)}", min(theirs) / seconds, 5, detail=detail)
+    with tempfile.TemporaryDirectory() as empty:
+        first, _ = run(["env", f"NUMBA_CACHE_DIR={empty}", *pairs(folder, *above)], weighed=False)
+    print(f"| first run, with compiling | {first:.2f} s; later runs {seconds:.2f} s | | | |")
     whole = pairs(corpus("novels-english"), *above)
     longer, (_, megabytes) = race({"ours": whole}, 2)["ours"], run(whole)
     job = "whole command, 214,000 paragraphs"
@@ -256,7 +262,7 @@ def scale():
         everyone = np.arange(len(tokens))
         for measure, wanted in jobs:
             start = time.process_time()
-            scorer = overlap.scorer((), tokens, Family("", measure))
+            scorer = MEASURES[measure].scorer((), tokens, Family("", measure))
             for first in range(0, len(tokens), ROWS_A_TASK):
                 list(scorer.select(everyone[first : first + ROWS_A_TASK], everyone, wanted))
             seconds = time.process_time() - start
@@ -267,5 +273,7 @@ def scale():
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (kernel, commands, others, scale, slow)}
+    cores = os.sched_getaffinity(0)
     for name in sys.argv[1:] or parts:
+        os.sched_setaffinity(0, cores if name == "commands" else {min(cores)})
         parts[name]()

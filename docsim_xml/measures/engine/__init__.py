@@ -12,8 +12,9 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Ints, offsets, ranges
 from docsim_xml.measures.engine.counting import make_scratch
-from docsim_xml.measures.engine.index import Index, Rows, build_index, without_unshared
+from docsim_xml.measures.engine.index import CHUNK, Index, Rows, build_index, without_unshared
 from docsim_xml.measures.engine.selecting import score_rows, select_rows
+from docsim_xml.measures.formulas import similarity
 from docsim_xml.measures.scorer import TOLERANCE, Links, Wanted, track_blocks
 from docsim_xml.threads import in_threads, thread_count
 
@@ -28,6 +29,8 @@ SCORES_A_TASK = 2**27
 """A fraction of a second's work."""
 LARGEST_SET = 2**16 - 1
 """Sets are counted in 16 bits; larger ones go the way of weights."""
+_DOCUMENTS_FOR_BITS, _MEAN_COUNT_AS_BITS = 500, 32
+"""A bit line has room for 512 documents, and each occurrence in a bag takes a line of its own."""
 
 
 class Engine:
@@ -112,8 +115,12 @@ class Engine:
             found, scores = np.empty(room, np.int64), np.empty(room)
             counts = np.zeros(len(documents), np.int64)
             scratch = make_scratch(self.rows, index, documents)
-            job = (minimum, top, wanted.barred(documents), upwards), (found, scores, counts)
-            done = select_rows(self.formula, self.rows, index, scratch, documents, *job)
+            windows = self._windows(documents, index, minimum)
+            if upwards:
+                windows[:, 0] = index.places[documents] // CHUNK * CHUNK
+            limits = minimum, top, wanted.barred(documents), windows
+            results = found, scores, counts
+            done = select_rows(self.formula, self.rows, index, scratch, documents, limits, results)
             a = np.repeat(documents, counts)
             return Links(a, found[: len(a)], scores[: len(a)]), slice(part.start + done, part.stop)
 
@@ -122,6 +129,17 @@ class Engine:
             while rest.start < rest.stop:  # So many pairs that their reader sets the pace.
                 links, rest = work(rest)
                 yield links
+
+    def _windows(self, documents: Ints, index: Index, minimum: float) -> Ints:
+        """For each document, the places, in whole chunks, whose sizes let them reach `minimum`."""
+        distinct, places = np.unique(self.rows.sizes[documents], return_inverse=True)
+        sizes, smallest = distinct[:, None], index.sizes[::CHUNK]
+        largest = np.append(index.sizes[CHUNK - 1 : -1 : CHUNK], index.sizes[-1])
+        nearest = np.clip(sizes, smallest, largest)
+        fits = similarity(self.formula, np.minimum(sizes, nearest), sizes, nearest) >= minimum
+        first, end = fits.argmax(axis=1), len(smallest) - fits[:, ::-1].argmax(axis=1)
+        end[~fits.any(axis=1)] = 0
+        return np.column_stack([first * CHUNK, end * CHUNK])[places]
 
     def _index(self, documents: Ints) -> Index:
         index = self._last_index
@@ -133,7 +151,10 @@ class Engine:
 
 def _is_better_as_sets(weights: Ints | Floats, documents: int) -> bool:
     """Bits are many times cheaper than numbers, if there are enough documents to fill them."""
-    return bool(weights.dtype.kind == "i" and documents > 500 and weights.sum() < 32 * len(weights))
+    are_small_counts = weights.dtype.kind == "i" and weights.sum() < _MEAN_COUNT_AS_BITS * len(
+        weights
+    )
+    return bool(are_small_counts and documents > _DOCUMENTS_FOR_BITS)
 
 
 def _parts(rows: int, columns: int) -> Iterable[slice]:

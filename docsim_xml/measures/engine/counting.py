@@ -25,6 +25,7 @@ class Scratch(NamedTuple):
 
     shared: NDArray[Any]  # by place, the intersection; all zero between rows
     planes: NDArray[np.int64]  # six for the bits of a sum, one for its bytes
+    sum_bytes: NDArray[np.uint8]  # that last plane; a kernel takes long to compile a view
     #: The row's slots and weights: the frequent from the front, the rare from the back.
     slots: NDArray[np.int32]
     weights: NDArray[np.float64]
@@ -40,9 +41,11 @@ def make_scratch(rows: Rows, index: Index, documents: NDArray[np.int64]) -> Scra
     longest = int((rows.starts[documents + 1] - rows.starts[documents]).max()) + 1
     number, integer = (np.uint16, np.uint16) if rows.weights is None else (np.float64, np.int64)
     shared, peaks = aligned_zeros((room,), number), np.empty(room // CHUNK, number)
+    planes = aligned_zeros((7, room // 64), np.int64)
     return Scratch(
         shared=shared,
-        planes=aligned_zeros((7, room // 64), np.int64),
+        planes=planes,
+        sum_bytes=planes[6].view(np.uint8),
         slots=np.empty(longest, np.int32),
         weights=np.ones(longest),
         touched=np.empty(room + 1, np.uint32),
@@ -113,14 +116,13 @@ def _bisect(postings: Any, first: Any, last: Any, place: int) -> Any:
 
 @kernel_part
 def add_frequent(
-    formula: int, bits: Any, numbers: Any, scratch: Any, frequent: int, low: int, high: int
+    formula: int, words: Any, numbers: Any, scratch: Any, frequent: int, low: int, high: int
 ) -> None:
     """Add the frequent features for places low to high."""
-    if bits is not None:
-        words = bits.view(np.int64)
+    if words is not None:
         for first in range(0, frequent, ROUND):
             _sum_lines(words, scratch.slots[first : min(first + ROUND, frequent)], scratch.planes)
-            _unpack(scratch.planes, scratch.shared, low, high)
+            _unpack(scratch.planes, scratch.sum_bytes, scratch.shared, low, high)
     if numbers is not None:
         shared = scratch.shared[low:high]
         for entry in range(frequent):
@@ -191,7 +193,7 @@ def _sum_lines(bits: Any, slots: Any, planes: Any) -> None:
 
 
 @kernel_part
-def _unpack(planes: Any, shared: Any, low: int, high: int) -> None:
+def _unpack(planes: Any, sum_bytes: Any, shared: Any, low: int, high: int) -> None:
     """Turn the planes into a byte a place, eight in each word, and add those."""
     p1, p2, p4, p8, p16, p32 = planes[0], planes[1], planes[2], planes[3], planes[4], planes[5]
     sums, width = planes[6], 8 * len(p1)
@@ -206,7 +208,7 @@ def _unpack(planes: Any, shared: Any, low: int, high: int) -> None:
                 | (p32[j] >> bit & LOW_BITS) << 5
             )
         first, last = max(low - bit * width, 0), min(high - bit * width, width)
-        out, part = shared[bit * width + first :], sums.view(np.uint8)[first:last]
+        out, part = shared[bit * width + first :], sum_bytes[first:last]
         for j in range(len(part)):
             out[j] += part[j]
 

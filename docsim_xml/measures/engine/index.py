@@ -15,6 +15,8 @@ from docsim_xml.measures.compiled import kernel
 CHUNK = 256
 #: A feature is frequent when one column in so many holds it. Bit lines are cheap, so more qualify.
 FREQUENT_AS_BITS, FREQUENT_AS_NUMBERS = 128, 4
+#: A list no longer than this is quicker than any line.
+SHORT_POSTINGS = 16
 
 
 class Rows(NamedTuple):
@@ -42,6 +44,7 @@ class Index(NamedTuple):
     #: Place p is bit p // width of byte p % width, so that a run of bytes unpacks to a run of
     #: places. A last line of zeros pads the groups in which lines are added.
     bits: NDArray[np.uint8] | None
+    words: NDArray[np.int64] | None  # the same bits, 64 at a time
     numbers: NDArray[np.float64] | None
     starts: NDArray[np.uint64]  # by slot, into the postings
     postings: NDArray[np.uint32]  # places, ascending
@@ -92,13 +95,15 @@ def build_index(rows: Rows, feature_count: int, documents: NDArray[np.int64]) ->
     _count_holders(rows, documents, held)
     shared = np.flatnonzero(held > 0)
     limit = len(documents) // (FREQUENT_AS_NUMBERS if weighted else FREQUENT_AS_BITS)
-    is_frequent = held[shared] > max(limit, 16)
+    is_frequent = held[shared] > max(limit, SHORT_POSTINGS)
     frequent = int(is_frequent.sum())
     shared = np.concatenate([shared[is_frequent], shared[~is_frequent]])
     slots = np.full(feature_count, -1, np.int32)
     slots[shared] = np.arange(len(shared))
     starts = np.zeros(len(shared) + 1, np.uint64)
     starts[frequent + 1 :] = np.cumsum(held[shared[frequent:]])
+    lines = 0 if weighted else frequent + 1
+    bits = aligned_zeros((lines, padded(len(documents)) // 8), np.uint8)
 
     index = Index(
         documents=documents,
@@ -108,9 +113,8 @@ def build_index(rows: Rows, feature_count: int, documents: NDArray[np.int64]) ->
         first=int(documents.min()),
         slots=slots,
         frequent=frequent,
-        bits=None
-        if weighted
-        else aligned_zeros((frequent + 1, padded(len(documents)) // 8), np.uint8),
+        bits=None if weighted else bits,
+        words=None if weighted else bits.view(np.int64),
         numbers=np.zeros((frequent, len(documents))) if weighted else None,
         starts=starts,
         postings=np.empty(starts[-1], np.uint32),

@@ -32,7 +32,7 @@ def score_rows(formula: int, rows: Any, index: Any, scratch: Any, documents: Any
     for number, row in enumerate(documents):
         frequent, rare = split_row(rows, rows.weights, index, row, scratch)
         add_rare(formula, index, index.weights, scratch, rare, 0, len(sizes), -1)
-        add_frequent(formula, index.bits, index.numbers, scratch, frequent, 0, len(sizes))
+        add_frequent(formula, index.words, index.numbers, scratch, frequent, 0, len(sizes))
         size, line = rows.sizes[row], out[number]
         for place in range(len(sizes)):
             line[place] = score(formula, np.float64(shared[place]), size, sizes[place])
@@ -45,68 +45,58 @@ def select_rows(
 ) -> int:
     """Find each document's `top` best columns, best first, or with `top` 0 all, in any order.
 
-    Only scores from `minimum` up count, and no column in the document's range of `barred`. With
-    `upwards`, columns at places before the document's own may be passed over. The index must be in
-    order of size. Results follow each other in `found` and `scores`, `counts` of them a document.
+    Only scores from `minimum` up count, and no column in the document's range of `barred`. The
+    index must be in order of size, and only the places in a document's window are looked at.
+    Results follow each other in `found` and `scores`, `counts` of them a document.
     Returns how many documents were done before these might overflow.
     """
-    (minimum, top, barred, upwards), (found, scores, counts) = wanted, results
-    used = 0
+    (minimum, top, barred, windows), (found, scores, counts) = wanted, results
+    shared, bits, numbers, used = scratch.shared, index.bits, index.numbers, 0
+    # One long function, since numba compiles a part again for each level of calls above it.
     for number, row in enumerate(documents):
-        room = top or len(index.documents)
-        if used + room > len(found):
+        most_found = top or len(index.documents)
+        if used + most_found > len(found):
             return number
-        best = (found[used : used + room], scores[used : used + room], top)
+        low, high = windows[number, 0], windows[number, 1]
+        if low >= high:
+            continue
+        best = (found[used : used + most_found], scores[used : used + most_found], top)
         bar = (barred[number, 0], barred[number, 1])
-        low, high = _window(formula, index.sizes, rows.sizes[row], minimum)
-        if upwards:
-            low = index.places[row] // CHUNK * CHUNK
-        if low < high:
-            counts[number] = _select(
-                formula, rows, index, scratch, row, low, high, bar, minimum, best
-            )
-            used += counts[number]
+        size, smallest = rows.sizes[row], index.sizes[low]
+        frequent, rare = split_row(rows, rows.weights, index, row, scratch)
+        most = frequent_at_most(formula, scratch, frequent)
+        # If the frequent features alone cannot reach the minimum, the postings name all candidates.
+        by_postings = frequent == 0 or _at_best(formula, most, size, smallest) < minimum
+        # A scan costs the window, and some part of the whole for summing bit lines.
+        room = (high - low + len(shared) // 2) // SPARSE if by_postings else -1
+        reached = add_rare(formula, index, index.weights, scratch, rare, low, high, room)
+        by_postings = reached <= room
+        if by_postings:
+            count, too_few = 0, shared.dtype.type(0)
+            for place in scratch.touched[:reached]:
+                if shared[place] <= too_few:
+                    continue
+                common, other = np.float64(shared[place]), index.sizes[place]
+                if _at_best(formula, common + most, size, smallest) < minimum:
+                    too_few = shared[place]
+                elif score(formula, min(common + most, other), size, other) >= minimum:
+                    common += frequent_at(formula, bits, numbers, scratch, frequent, place)
+                    value = score(formula, common, size, other)
+                    if value >= minimum:
+                        count = _offer(best, count, bar, index.documents[place], value)
+        else:
+            add_frequent(formula, index.words, numbers, scratch, frequent, low, high)
+            count = _scan(formula, index, scratch, size, low, high, bar, minimum, best)
+        if minimum <= 0 and count < top:
+            count = _add_strangers(index, shared, bar, best, count)
+        if by_postings:
+            for place in scratch.touched[:reached]:
+                shared[place] = 0
+        else:
+            clear(shared[low:high])
+        counts[number] = count
+        used += count
     return len(documents)
-
-
-@kernel_part
-def _select(
-    formula: int, rows: Any, index: Any, scratch: Any, row: int, low: int, high: int, bar: Any,
-    minimum: float, best: Any,
-) -> int:  # fmt: skip
-    shared, size, smallest = scratch.shared, rows.sizes[row], index.sizes[low]
-    frequent, rare = split_row(rows, rows.weights, index, row, scratch)
-    most = frequent_at_most(formula, scratch, frequent)
-    # Where the frequent features alone cannot reach the minimum, the postings name all candidates.
-    by_postings = frequent == 0 or _at_best(formula, most, size, smallest) < minimum
-    # A scan costs the window, and some part of the whole for summing bit lines.
-    room = (high - low + len(shared) // 2) // SPARSE if by_postings else -1
-    reached = add_rare(formula, index, index.weights, scratch, rare, low, high, room)
-    by_postings = reached <= room
-    if by_postings:
-        count, too_few = 0, shared.dtype.type(0)
-        for place in scratch.touched[:reached]:
-            if shared[place] <= too_few:
-                continue
-            common, other = np.float64(shared[place]), index.sizes[place]
-            if _at_best(formula, common + most, size, smallest) < minimum:
-                too_few = shared[place]
-            elif score(formula, min(common + most, other), size, other) >= minimum:
-                common += frequent_at(formula, index.bits, index.numbers, scratch, frequent, place)
-                value = score(formula, common, size, other)
-                if value >= minimum:
-                    count = _offer(best, count, bar, index.documents[place], value)
-    else:
-        add_frequent(formula, index.bits, index.numbers, scratch, frequent, low, high)
-        count = _scan(formula, index, scratch, size, low, high, bar, minimum, best)
-    if minimum <= 0 and count < best[2]:
-        count = _add_strangers(index, shared, bar, best, count)
-    if by_postings:
-        for place in scratch.touched[:reached]:
-            shared[place] = 0
-    else:
-        clear(shared[low:high])
-    return count
 
 
 @kernel_part
@@ -116,42 +106,10 @@ def _at_best(formula: int, common: float, size: float, smallest: float) -> Any:
 
 
 @kernel_part
-def _window(formula: int, sizes: Any, size: float, minimum: float) -> tuple[int, int]:
-    """The places, in whole chunks, whose sizes let them reach the minimum."""
-    if minimum <= 0:
-        return 0, (len(sizes) + CHUNK - 1) // CHUNK * CHUNK
-    low = _first_chunk(formula, sizes, size, minimum, CHUNK - 1)
-    high = _first_chunk(formula, sizes, size, minimum, 0)
-    return low * CHUNK, high * CHUNK
-
-
-@kernel_part
-def _first_chunk(formula: int, sizes: Any, size: float, minimum: float, end: int) -> int:
-    """Bisect for the first chunk whose last size is not too small, or whose first is too large."""
-    low, high = 0, (len(sizes) + CHUNK - 1) // CHUNK
-    while low < high:
-        middle = (low + high) // 2
-        other = sizes[min(middle * CHUNK + end, len(sizes) - 1)]
-        fits = score(formula, min(size, other), size, other) >= minimum
-        if (fits or other > size) if end else (not fits and other > size):
-            high = middle
-        else:
-            low = middle + 1
-    return low
-
-
-@kernel_part
 def _scan(
-    formula: int,
-    index: Any,
-    scratch: Any,
-    size: float,
-    low: int,
-    high: int,
-    bar: Any,
-    minimum: float,
-    best: Any,
-) -> int:
+    formula: int, index: Any, scratch: Any, size: float, low: int, high: int, bar: Any,
+    minimum: float, best: Any,
+) -> int:  # fmt: skip
     """Offer the places from low to high, passing over each chunk whose peak is too low."""
     shared, sizes, peaks = scratch.shared, index.sizes, scratch.peaks
     found, scores, top = best
