@@ -1,6 +1,7 @@
 """`search`: the documents most like a file or a typed passage."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, Unpack
@@ -45,7 +46,7 @@ class Search(StudyResult):
         return Table(Hit._fields, self.hits)
 
     def about(self) -> dict[str, Any]:
-        return super().about() | {"query": self.study.documents[self._found.query].shown_name}
+        return super().about() | {"query": self._found.query.shown_name}
 
     def inputs(self) -> Iterable[str | Path]:
         return chain(super().inputs(), self._query.inputs)
@@ -61,9 +62,10 @@ class Search(StudyResult):
             super().write(suffix, stream)
 
     def __rich__(self) -> RenderableType:
-        explainer, found = Explainer(self.study), self._found
-        first = found.documents[:_MOST_EXPLAINED]
-        return shown_nearest(found, (explainer.in_brief(found.query, each) for each in first))
+        studied, query = self._found.with_query()
+        explainer = Explainer(replace(studied, recipe=self.recipe))
+        first = self._found.documents[:_MOST_EXPLAINED]
+        return shown_nearest(self._found, (explainer.in_brief(query, each) for each in first))
 
 
 def search(

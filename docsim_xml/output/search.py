@@ -17,8 +17,8 @@ PICTURES = (".svg", ".pdf", ".eps", ".png", ".tif", ".tiff", ".jpg", ".jpeg")
 def ranking_picture(found: Nearest, suffix: str) -> bytes:
     from docsim_xml.output.figures import Style, draw_ranking
 
-    study = found.study
-    query, *names = (study.documents[each].shown_name for each in (found.query, *found.documents))
+    study, query = found.study, found.query.shown_name
+    names = [study.documents[each].shown_name for each in found.documents]
     recipe, skipped = (str(study.recipe), recipe_toml(study.recipe)), len(study.corpus.skipped)
     return draw_ranking(query, names, found.similarities, *recipe, Style(), skipped).render(suffix)
 
@@ -31,7 +31,7 @@ def shown_nearest(found: Nearest, explanations: Iterable[Explanation]) -> Render
         for number, similarity in zip(found.documents, found.similarities, strict=True)
         if similarity > 0
     ]
-    subject = f"{documents[found.query].shown_name} under {found.study.recipe}"
+    subject = f"{found.query.shown_name} under {found.study.recipe}"
     if not rows:
         return safe(f"No document has anything in common with {subject}.")
     header = ("document", "similarity", "in common")

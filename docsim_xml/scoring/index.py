@@ -22,7 +22,7 @@ class Index:
     and the most frequent words, is worked out again with each query from outside."""
 
     def __init__(self, corpus: Corpus, recipe: Recipe) -> None:
-        self._corpus, self._recipe = corpus, recipe
+        self._corpus, self.recipe = corpus, recipe
         self._tokens: dict[Family, Tokens] = {}
         self._vectors: dict[Family, Floats] = {}
 
@@ -32,7 +32,7 @@ class Index:
     @cached_property
     def study(self) -> Study:
         """Of the corpus alone."""
-        return self._study(self._corpus, [self._found(each) for each in self._recipe.families])
+        return self._study(self._corpus, [self._found(each) for each in self.recipe.families])
 
     def with_query(self, query: Document) -> Study:
         """Of the corpus and then one more document."""
@@ -41,7 +41,7 @@ class Index:
             extract(corpus.documents, _uncut(family))
             if depends_on_corpus(family)
             else self._found(family).followed_by(extract([query], _uncut(family)))
-            for family in self._recipe.families
+            for family in self.recipe.families
         ]
         return self._study(corpus, tokens)
 
@@ -53,14 +53,13 @@ class Index:
     def _study(self, corpus: Corpus, uncut: list[Tokens]) -> Study:
         tokens = [
             usable(most_frequent(each, family.most_frequent), family)
-            for each, family in zip(uncut, self._recipe.families, strict=True)
+            for each, family in zip(uncut, self.recipe.families, strict=True)
         ]
-        studied = study(corpus, self._recipe, at_least=0, tokens=tokens)
+        studied = study(corpus, self.recipe, at_least=0, tokens=tokens)
         ready = {
             family: self._embedded(studied, each, family)
-            for each, family in zip(tokens, self._recipe.families, strict=True)
-            if measure_named(family.measure).embeds
-            and not (family.most_frequent or depends_on_corpus(family))
+            for each, family in zip(tokens, self.recipe.families, strict=True)
+            if measure_named(family.measure).embeds and is_each_alone(family)
         }
         return replace(studied, ready=ready)
 
@@ -74,6 +73,11 @@ class Index:
             self._vectors[family] = document_vectors(documents[:size], own, family)
         asked = document_vectors(documents[size:], tokens.for_documents(~is_own), family)
         return EmbeddingScorer(np.vstack((self._vectors[family], asked))[studied.has_score])
+
+
+def is_each_alone(family: Family) -> bool:
+    """Whether a document has the same features in any corpus."""
+    return not (family.most_frequent or depends_on_corpus(family))
 
 
 def _uncut(family: Family) -> Family:

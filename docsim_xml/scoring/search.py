@@ -1,32 +1,38 @@
 """The documents nearest to one, and those that hold a typed passage."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Floats, Ints
+from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.errors import DocsimError
-from docsim_xml.features.extract import walk_named
+from docsim_xml.features.extract import extract, walk_named
 from docsim_xml.features.ngrams import chains
 from docsim_xml.features.tokens import Tokens
+from docsim_xml.features.vocabulary import numbers_in
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.model import Corpus, Document
 from docsim_xml.recipe.options import Recipe
-from docsim_xml.scoring.index import index_of
+from docsim_xml.scoring.index import Index, index_of, is_each_alone
 from docsim_xml.scoring.study import Study, without_features
 
 _RUNS = range(2, 4)
+_CACHED_TOKENS = 1 << 16
+"""So many are looked at together, which keeps them in the processor's cache."""
 
 
 class Nearest(NamedTuple):
     """The documents nearest to the query, nearest first, by their numbers in the study."""
 
     study: Study
-    query: int
+    query: Document
     documents: list[int]
     similarities: list[float]
+    with_query: Callable[[], tuple[Study, int]]
+    """For explanations: a study that holds the query as well, and its number there."""
 
 
 def nearest(
@@ -41,25 +47,49 @@ def nearest(
     """The `top` nearest to a query, but for those of the corpus that are it or its parts."""
     of_words = _for_passage(recipe) if is_typed else None
     index = index_of(corpus, of_words or recipe)
+    with_query = partial(_with_query, index, query, same)
+    if of_words:
+        studied, passage = _passage_words(index, query)
+        others = _others(studied, len(corpus), same)
+        found, scores = _holding(studied.tokens[0], passage, others, top)
+        recipe = replace(recipe, title=f"{recipe}, by the share of the passage found")
+    else:
+        studied, number = with_query()
+        others = _others(studied, len(corpus), same)
+        _, found, scores = next(studied.scorer.nearest(np.array([number]), others, top))
+    studied = replace(studied, recipe=recipe)
+    return Nearest(studied, query, found.tolist(), scores.tolist(), with_query)
+
+
+def _with_query(index: Index, query: Document, same: Sequence[int]) -> tuple[Study, int]:
     if len(same) == 1:  # It must not count twice in the corpus's statistics.
         studied, place = index.study, same[0]
     else:
-        studied, place = index.with_query(query), len(corpus)
+        studied, place = index.with_query(query), -1
     if not studied.has_score[place]:
         raise DocsimError(without_features([studied.corpus[place]], studied.recipe))
-    number = int(studied.has_score[:place].sum())
-    is_other = np.ones_like(studied.has_score)
-    is_other[[place, *same]] = False
+    return studied, int(studied.has_score[:place].sum())
+
+
+def _others(studied: Study, size: int, same: Sequence[int]) -> Ints:
+    """Those with a score among the first `size` documents, but for `same`."""
+    is_other = np.arange(len(studied.corpus)) < size
+    is_other[list(same)] = False
     others = np.flatnonzero(is_other[studied.has_score])
     if not len(others):
-        cause = studied.unscored and without_features(studied.unscored, recipe)
+        cause = studied.unscored and without_features(studied.unscored, studied.recipe)
         raise DocsimError(cause or "There is nothing to search but the query itself.")
-    if of_words:
-        found, scores = _holding(studied.tokens[0], number, others, top)
-        recipe = replace(recipe, title=f"{recipe}, by the share of the passage found")
-    else:
-        _, found, scores = next(studied.scorer.nearest(np.array([number]), others, top))
-    return Nearest(replace(studied, recipe=recipe), number, found.tolist(), scores.tolist())
+    return others
+
+
+def _passage_words(index: Index, query: Document) -> tuple[Study, Tokens]:
+    """The study to search, and the passage's words. They join it only if that changes it."""
+    (family,) = index.recipe.families
+    if is_each_alone(family) and len((passage := extract([query], family)).ids):
+        return index.study, passage
+    studied, number = _with_query(index, query, ())
+    words = studied.tokens[0]
+    return studied, Tokens.of([[words.vocabulary[each] for each in words[number]]])
 
 
 def _for_passage(recipe: Recipe) -> Recipe | None:
@@ -74,28 +104,40 @@ def _for_passage(recipe: Recipe) -> Recipe | None:
     return replace(recipe, families=(replace(family, ngrams="", edges=False),))
 
 
-def _holding(words: Tokens, query: int, others: Ints, top: int) -> tuple[Ints, Floats]:
+def _holding(words: Tokens, passage: Tokens, others: Ints, top: int) -> tuple[Ints, Floats]:
     """The documents with the largest share of a passage's runs of two and three words.
 
     This is one half of Hs. The other, the share of the document that is in the passage, would
     put a short paragraph with two of its words above the long one from which it comes.
     """
-    is_asked = np.zeros(len(words.vocabulary), bool)
-    is_asked[words[query]] = True
-    kept = is_asked.take(words.ids)
-    is_of_runs = len(words[query]) > 1
-    if is_of_runs:  # A word with none of the passage's beside it is in no run.
-        paired = kept[1:] & kept[:-1]
-        kept = np.append(paired, False) | np.append(False, paired)
-    places = np.flatnonzero(kept)
-    runs = words.taken(places, places.searchsorted(words.starts))
+    numbers = numbers_in(words.vocabulary, passage.vocabulary)
+    in_passage = np.full(len(words.vocabulary) + 1, -1)  # The last entry takes those not found.
+    in_passage[numbers[passage.ids]] = passage.ids
+    is_of_runs = len(passage.ids) > 1
+    places = _places(words.ids, in_passage >= 0, in_pairs=is_of_runs)
+    # The words at those places, and the passage as a last document.
+    ids = np.append(in_passage[words.ids[places]], passage.ids)
+    runs = Tokens(ids, np.append(places.searchsorted(words.starts), len(ids)), passage.vocabulary)
     if is_of_runs:
-        following = np.arange(1, len(places) + 1)
-        following[np.diff(places, append=-1) != 1] = -1
+        following = np.arange(1, len(ids) + 1)
+        following[np.flatnonzero(np.diff(places) != 1)] = -1
         following[runs.starts[1:][runs.lengths > 0] - 1] = -1
         runs = chains(runs, following, _RUNS, " ".join)
-    wanted = np.unique(runs[query])
+    wanted = np.unique(runs[len(words)])
     _, _, starts = runs.where(np.isin(runs.ids, wanted)).count_arrays
     shares = np.diff(starts)[others] / len(wanted)
     order = np.lexsort((words.lengths[others], -shares))[:top]
     return others[order], shares[order]
+
+
+def _places(ids: Ints, is_asked: Flags, *, in_pairs: bool) -> Ints:
+    """Where the words asked for stand; if `in_pairs`, only those with another beside them."""
+    found = [np.empty(0, int)]
+    for start in range(0, len(ids), _CACHED_TOKENS):
+        flags = is_asked.take(ids[start : start + _CACHED_TOKENS + in_pairs])
+        found.append(start + np.flatnonzero(flags[:-1] & flags[1:] if in_pairs else flags))
+    firsts = np.concatenate(found)
+    if not in_pairs:
+        return firsts
+    both = np.column_stack((firsts, firsts + 1)).ravel()
+    return both[np.diff(both, prepend=-1) > 0]

@@ -96,6 +96,23 @@ def test_a_typed_passage_finds_only_its_own_words(extracted):
     assert extracted.count(len(POEMS)) == 1 + len(typed)
 
 
+@pytest.mark.parametrize("options", [{}, {"most_frequent": 50}, {"stop_words": 1.0}])
+def test_a_passage_scores_by_its_share_of_runs(options, monkeypatch):
+    def runs(words):
+        pairs = {tuple(words[at : at + n]) for n in (2, 3) for at in range(len(words) - n + 1)}
+        return pairs or {tuple(words)}
+
+    monkeypatch.setattr("docsim_xml.scoring.search._CACHED_TOKENS", 7)
+    rng = random.Random(2)
+    texts = {f"t{n}": rng.choices(WORDS[4:], k=rng.randint(2, 15)) for n in range(30)}
+    corpus = load({name: f"<p>{' '.join(words)}</p>" for name, words in texts.items()})
+    for _ in range(20):
+        asked = rng.choices([*WORDS[4:], "unseen", "unheard"], k=rng.randint(1, 6))
+        held = {name: runs(words) | {(each,) for each in words} for name, words in texts.items()}
+        expected = {name: len(runs(asked) & held[name]) / len(runs(asked)) for name in texts}
+        assert dict(search(" ".join(asked), corpus, top=30, **options).hits) == expected
+
+
 def test_an_edited_stop_list_is_heeded(tmp_path):
     corpus, stop = load(POEMS), tmp_path / "stop.txt"
     found = []
