@@ -147,18 +147,19 @@ def hub(monkeypatch, tmp_path):
     """A hub whose main branch is at `hub["main"]`, and an empty cache."""
     hub = {"main": "a" * 40}
 
-    def download(repository, revision, allow_patterns):
-        folder = tmp_path / (revision or hub["main"])
-        if allow_patterns == "onnx/model.onnx":
-            (folder / "onnx").mkdir(parents=True)
-            (folder / allow_patterns).touch()
-        return folder
+    def download(repository, name, revision):
+        path = tmp_path / (revision or hub["main"]) / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+        return str(path)
 
     def cached(repository, name, _, revision):
         path = tmp_path / (revision or hub["main"]) / name
         return str(path) if path.exists() else None
 
-    monkeypatch.setattr(huggingface_hub, "snapshot_download", download)
+    files = ["onnx/model.onnx", "model.safetensors", "1_Pooling/config.json", "tokenizer.json"]
+    monkeypatch.setattr(huggingface_hub, "list_repo_files", lambda *_, **__: files)
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
     monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", cached)
     return hub
 
@@ -169,6 +170,8 @@ def test_a_saved_recipe_keeps_its_revision_and_downloads_once(hub, tmp_path, cap
     hub["main"] = "b" * 40
     [family] = choose_recipe(tmp_path / "saved.toml", {}, "").families
     assert family.model == "hf:some/model@" + "a" * 40
+    fetched = sorted(path.name for path in (tmp_path / ("a" * 40)).rglob("*.*"))
+    assert fetched == ["config.json", "model.onnx", "tokenizer.json"]
     assert caplog.text.count("Downloading the model") == 1
 
 

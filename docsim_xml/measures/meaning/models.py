@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -40,7 +40,7 @@ MODELS = {
     ),
 }
 _EXPORTS = ("onnx/model.onnx", "model.onnx")
-_DECLARATIONS = ["*.json", "*_Dense/model.safetensors"]
+_DECLARATIONS = re.compile(r"(\d\w+/)?\w+\.json|\d+_Dense/model\.safetensors")
 _HUB_NAME = re.compile(r"hf:([\w.-]+/[\w.-]+)")
 
 
@@ -117,25 +117,24 @@ def _no_export(model: str) -> UsageError:
 
 def _downloaded(source: Source) -> Path:
     """The model's folder in the cache, which is named after its revision."""
-    from huggingface_hub import constants, snapshot_download, try_to_load_from_cache
+    from huggingface_hub import constants, hf_hub_download, list_repo_files, try_to_load_from_cache
 
     repository, revision = source.repository, source.revision
     try:
         for export in _EXPORTS:
             if isinstance(path := try_to_load_from_cache(repository, export, None, revision), str):
                 return Path(path).parents[export.count("/")]
-        notice(
-            f"Downloading the model {repository}{source.size} from Hugging Face to "
-            f"{constants.HF_HUB_CACHE}. This happens once; your documents are not sent."
-        )
-        fetch = partial(snapshot_download, repository)
-        folder = Path(fetch(revision=revision, allow_patterns=_DECLARATIONS))
-        # The export comes last, so that finding it in the cache shows the rest to be there.
-        for export in _EXPORTS:
-            for pattern in (f"{export}?data", export):
-                fetch(revision=folder.name, allow_patterns=pattern)
-            if (folder / export).is_file():
-                return folder
+        files = list_repo_files(repository, revision=revision)
+        for export in (each for each in _EXPORTS if each in files):
+            notice(
+                f"Downloading the model {repository}{source.size} from Hugging Face to "
+                f"{constants.HF_HUB_CACHE}. This happens once; your documents are not sent."
+            )
+            weights = [each for each in files if each in (f"{export}_data", f"{export}.data")]
+            # The export comes last, so that finding it in the cache shows the rest to be there.
+            for name in (*filter(_DECLARATIONS.fullmatch, files), *weights, export):
+                path = hf_hub_download(repository, name, revision=revision)
+            return Path(str(path)).parents[export.count("/")]
     except Exception as error:  # The client's errors, and its HTTP library's, share no class.
         raise DocsimError(
             f"Could not download the model {repository} ({type(error).__name__}). Check its name "

@@ -110,6 +110,8 @@ class EditScorer(SequenceScorer):
         self.is_bit_parallel = has_simple_costs and not swaps
         """Whether RapidFuzz does 64 cells of the table in a step."""
         self.prefers_long_rows = not self.is_bit_parallel
+        if self.is_bit_parallel:
+            self.bulk_speedup = 3  # RapidFuzz gains less from a block than the kernel does.
 
     def _seconds(self, rows: Ints, columns: Ints) -> float:
         cells = float(self.lengths[rows].sum()) * float(self.lengths[columns].sum())
