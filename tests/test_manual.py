@@ -1,12 +1,12 @@
 """The manual and the notebooks run as printed."""
 
 import re
-import shlex
 from pathlib import Path
 
 import nbclient
 import nbformat
 import pytest
+from manual_tools import run_examples
 
 from docsim_xml.recipe.files import built_in
 
@@ -16,16 +16,8 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "testbeds" 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_commands_and_python_run(page, cli):
-    text, names = page.read_text(encoding="utf-8"), {}
-    for language, block in re.findall(r"^```(console|python)\n(.*?)^```", text, re.S | re.M):
-        if language == "python":
-            exec(block, names)
-            continue
-        for line in re.findall(r"^\$ (.*)", block.replace("\\\n", ""), re.M):
-            program, *arguments = shlex.split(re.sub(r"\s+# .*", "", line))
-            assert program == "docsim-xml", line
-            status, _, err = cli(*arguments)
-            assert status in ((0, 1) if arguments[0] == "diff" else (0,)), (line, err)
+    text = page.read_text(encoding="utf-8")
+    run_examples(text, cli)
     for target in re.findall(r"\]\((?!http|#)([^)#]+)", text):
         assert (page.parent / target).exists(), target
 

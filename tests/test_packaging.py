@@ -1,17 +1,9 @@
-import doctest
-import importlib
 import os
-import pkgutil
 import shutil
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
-
-import pytest
-
-import docsim_xml
-import docsim_xml.api
 
 ROOT = Path(__file__).parents[1]
 SHIPPED = ("docsim_xml", "transforms", "testbeds")
@@ -42,16 +34,3 @@ def test_the_wheel_holds_everything_and_runs_outside_the_checkout(tmp_path):
     )  # fmt: skip
     assert done.stdout.startswith(str(site))
     assert (tmp_path / "similarity-map.svg").stat().st_size > 1000
-
-
-@pytest.mark.parametrize(
-    "module", [each.name for each in pkgutil.iter_modules(docsim_xml.api.__path__)]
-)
-def test_the_examples_in_the_api_hold(module, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    assert doctest.testmod(importlib.import_module(f"docsim_xml.api.{module}")).failed == 0
-
-
-def test_every_public_function_has_an_example():
-    functions = [name for name in docsim_xml.__all__ if name.islower()]
-    assert [name for name in functions if ">>>" not in getattr(docsim_xml, name).__doc__] == []

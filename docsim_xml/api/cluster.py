@@ -16,6 +16,7 @@ from docsim_xml.errors import UsageError, counted, unknown
 from docsim_xml.explain.marks import group_marks
 from docsim_xml.explain.oddities import Oddity, oddities
 from docsim_xml.groups.advice import advice
+from docsim_xml.groups.grouping import Grouping
 from docsim_xml.groups.methods import method_named
 from docsim_xml.groups.routes import group_study, method_text
 from docsim_xml.output import figures
@@ -63,7 +64,7 @@ class Clustering(StudyResult):
         figures.check_size(len(study.documents), style)
         self._asked, self._label_source, self._picture, self._style = groups, labels, picture, style
         self._labels = read_labels(labels, study.documents)
-        self.grouping = group_study(study, groups, scheduler)
+        self.grouping: Grouping = group_study(study, groups, scheduler)
 
     @property
     def groups(self) -> list[list[str]]:
@@ -88,6 +89,7 @@ class Clustering(StudyResult):
 
     @cached_property
     def figure(self) -> figures.Figure:
+        """The picture, with its `caption` and `alt` text."""
         if self._picture == "map":
             return figures.draw_map(self._map)
         return _PICTURES[self._picture](self._subject, self._style)
@@ -134,7 +136,7 @@ class Clustering(StudyResult):
             super().write(suffix, stream)
 
     def default_output(self) -> Path:
-        """similarity-map.svg, or a numbered name if a different file is called that."""
+        """The command's name for the map; numbered if another file has it."""
         return unclaimed(Path(DEFAULT_OUTPUT), self.figure.render(".svg"))
 
     def inputs(self) -> Iterable[str | Path]:

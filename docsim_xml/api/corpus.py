@@ -64,10 +64,8 @@ def passage(text: str, name: str = "passage") -> Document:
 
     Parameters
     ----------
-    text
-        An empty line ends a paragraph.
-    name
-        What results call it.
+    text, name
+        An empty line ends a paragraph. Results show the name.
 
     Returns
     -------
@@ -81,7 +79,7 @@ def passage(text: str, name: str = "passage") -> Document:
     return typed_passage(text, name)
 
 
-def settings_for(sources: Sources | None, options: Mapping[str, Any]) -> dict[str, Any]:
+def settings_for(sources: Sources, options: Mapping[str, Any]) -> dict[str, Any]:
     """The checked options, over those that a loaded corpus was read with."""
     inherited = sources.options if isinstance(sources, Corpus) else {}
     return {**inherited, **checked(options, Family, Reading, Intake)}

@@ -1,9 +1,6 @@
 """`evaluate`: which recipe agrees best with an editor's labels."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from itertools import product
+from collections.abc import Iterator, Sequence
 from typing import Any, Unpack
 
 from rich.console import RenderableType
@@ -11,34 +8,23 @@ from rich.console import RenderableType
 from docsim_xml.api.corpus import Sources, settings_for, several_documents
 from docsim_xml.api.keywords import TuningOptions
 from docsim_xml.api.labelled import LabelledResult, needed_labels
-from docsim_xml.attribution.agreement import BASELINES, NAMED, SAMPLE, Agreement, agreement, sampled
-from docsim_xml.errors import UsageError, counted
+from docsim_xml.attribution.agreement import SAMPLE, Agreement
+from docsim_xml.attribution.ranking import Labels, Ranking, contenders, ranked
 from docsim_xml.model import Corpus
 from docsim_xml.output.evaluation import sample_notes, shown_ranking
 from docsim_xml.output.tables import Table
-from docsim_xml.progress import track
 from docsim_xml.read.labels import LabelSource, in_column
-from docsim_xml.recipe.files import only_for
-from docsim_xml.recipe.options import Family, Reading, Recipe, whole_number
-from docsim_xml.scoring.candidates import as_they_stand, studies, with_options
-from docsim_xml.scoring.recipes import RecipeSource, choose_recipe
-from docsim_xml.scoring.study import Study
+from docsim_xml.recipe.options import Reading, whole_number
+from docsim_xml.scoring.recipes import RecipeSource
 
 
 class Evaluation(LabelledResult):
     """`ranking` has the best first, and `recipe` is that best one."""
 
-    def __init__(
-        self,
-        best: Study,
-        source: LabelSource | None,
-        ranking: Sequence[Agreement],
-        whole: Corpus,
-        judged: Sequence[str | None],
-    ) -> None:
-        super().__init__(best, source, whole)
-        self.ranking: Sequence[Agreement] = ranking
-        self._judged = list(filter(None, judged))
+    def __init__(self, ranking: Ranking, source: LabelSource | None) -> None:
+        super().__init__(ranking.best, source, ranking.whole)
+        self.ranking: Sequence[Agreement] = ranking.agreements
+        self._judged = list(filter(None, ranking.judged))
         self._labelled = sum(map(bool, self.given.values))
 
     def __iter__(self) -> Iterator[Agreement]:
@@ -107,64 +93,11 @@ def evaluate(
     sample = whole_number("sample", sample, 3)
     labels = in_column(labels, label_column)
     settings = settings_for(sources, options)
-    recipes = _asked_for(settings, *map(_listed, (recipe, transform, measure)))
-    recipes = _distinct(recipes + as_they_stand(NAMED + BASELINES, settings))
+    recipes = contenders(settings, recipe, transform, measure)
     sources = list(sources) if isinstance(sources, Iterator) else sources
-    ranking: list[Agreement] = []
-    drawn: dict[Reading, tuple[Corpus, Sequence[str | None]]] = {}
 
-    def read(reading: Reading) -> Corpus:
-        whole = several_documents(sources, reading, settings)
-        part, given = sampled(whole, needed_labels(labels, whole).values, sample)
-        drawn[reading] = whole, _checked(given)
-        return part
+    def read(reading: Reading) -> tuple[Corpus, Labels]:
+        corpus = several_documents(sources, reading, settings)
+        return corpus, needed_labels(labels, corpus).values
 
-    for studied in track(studies(recipes, read), "Evaluating", len(recipes)):
-        reading = studied.recipe.reading
-        whole, given = drawn.get(reading) or drawn[replace(reading, paratext="keep")]
-        found = agreement(studied, given)
-        ranking.append(found)
-        ranking.sort(key=lambda row: [-round(figure, 9) for figure in row[1:4]])
-        if ranking[0] is found:
-            # The study is copied without its scorers, to spare the memory.
-            best, corpus, judged = replace(studied), whole, given
-    return Evaluation(best, labels, ranking, corpus, judged)
-
-
-def _listed(given: Any) -> list[Any]:
-    return list(given) or [None] if isinstance(given, list | tuple) else [given]
-
-
-def _asked_for(settings: Mapping[str, Any], *lists: list[Any]) -> list[Recipe]:
-    """Options alone make a variant of each recipe to which they apply."""
-    if not any(map(any, lists)):
-        return with_options(NAMED + BASELINES, settings) if only_for(Family, settings) else []
-    combinations = product(*lists)
-    return [
-        choose_recipe(
-            recipe, {**settings, **settings_for(None, {"transform": t, "measure": m})}, ""
-        )
-        for recipe, t, m in combinations
-    ]
-
-
-def _distinct(recipes: list[Recipe]) -> list[Recipe]:
-    """Each once, and under a title of its own."""
-    found = {(each.families, each.reading): each for each in reversed(recipes)}
-    titles: Counter[str] = Counter()
-    distinct = []
-    for each in sorted(found.values(), key=recipes.index):
-        titles[str(each)] += 1
-        number = titles[str(each)]
-        distinct.append(each if number == 1 else replace(each, title=f"{each} [{number}]"))
-    return distinct
-
-
-def _checked(labels: Sequence[str | None]) -> Sequence[str | None]:
-    sizes = Counter(filter(None, labels))
-    if len(sizes) < 2 or max(sizes.values()) < 2:
-        raise UsageError(
-            f"The labels make {counted(len(sizes), 'group')} of {sizes.total():,} documents. "
-            "To judge a recipe takes at least two groups, and two documents in one of them."
-        )
-    return labels
+    return Evaluation(ranked(recipes, read, sample), labels)

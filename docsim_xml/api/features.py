@@ -84,8 +84,8 @@ def count_features(
     def count_while_reading(documents: Any) -> None:
         tokens.append(extract(documents, chosen.families[0]))
 
-    # Words are found in one pass, so an archive need never be in memory whole.
-    if [walk_named(family.walk).reads for family in chosen.families] == ["words"]:
+    # In one pass, an archive need never be in memory whole.
+    if len(chosen.families) == 1 and walk_named(chosen.families[0].walk).is_one_pass:
         corpus = corpus_for(sources, chosen.reading, settings, count_while_reading)
         # The numbers differ if one file proved to be part of another.
         if tokens and len(tokens[0]) == len(corpus):

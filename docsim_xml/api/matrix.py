@@ -39,6 +39,7 @@ class Matrix(StudyResult):
 
     @cached_property
     def similarity(self) -> Floats:
+        """A NumPy array in the order of `names`; `numpy.asarray` of the result gives it too."""
         size = len(self.names)
         refuse_if_too_big(f"A matrix of {size:,} documents", 10 * size**2, _INSTEAD)
         return whole_matrix(self.study)

@@ -78,6 +78,6 @@ def _tags(documents: Sequence[Document], family: Family, located: bool) -> Token
 
 _USES = WORD_OPTIONS | {"equivalence", "text_nodes"}
 WALKS = {
-    "nodes": Walk(_nodes, "sequence", _USES),
+    "nodes": Walk(_nodes, "sequence", _USES, keeps_tree=True),
     "tags": Walk(_tags, "sequence", _USES | {"attributes", "attribute_values"}),
 }

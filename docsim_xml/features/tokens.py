@@ -162,6 +162,10 @@ class Walk:
     """What its features say, where no transform file does."""
     shows_practice: bool = False
     """Whether its features are an encoder's habits, in which a corpus ought to be all alike."""
+    keeps_tree: bool = False
+    """Whether its features are the nodes of a tree, with their `depths`."""
+    is_one_pass: bool = False
+    """Whether it can take the documents one by one, as they are read."""
 
     @property
     def reads_text(self) -> bool:

@@ -203,6 +203,6 @@ def _is_final_space(characters: Tokens) -> Flags:
 
 
 WALKS = {
-    "words": Walk(_words, "sequence", WORD_OPTIONS, reads="words"),
+    "words": Walk(_words, "sequence", WORD_OPTIONS, reads="words", is_one_pass=True),
     "chars": Walk(_chars, "sequence", CHARACTER_OPTIONS, separator="", reads="characters"),
 }

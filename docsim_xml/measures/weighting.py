@@ -85,6 +85,11 @@ _WEIGHTINGS: dict[str, Callable[[Vectors, Tokens], Ints | Floats]] = {
 }
 
 
+def rests_on_corpus(weighting: str) -> bool:
+    """Whether a document's weights change with the other documents."""
+    return _WEIGHTINGS[weighting] in (_tfidf, _log_tfidf, _scaled)
+
+
 def weighted(tokens: Tokens, weighting: str) -> Vectors:
     counts = Vectors(*tokens.count_arrays, len(tokens.vocabulary))
     return counts._replace(weights=_WEIGHTINGS[weighting](counts, tokens))

@@ -22,7 +22,7 @@ from docsim_xml.read.surgery import local_name, place_at, remove
 from docsim_xml.read.units import SENTENCE, sentences_of, suffixes, units_of, whole_texts
 from docsim_xml.read.witnesses import Tradition
 from docsim_xml.read.xslt import Stylesheet
-from docsim_xml.recipe.options import Intake, Reading
+from docsim_xml.recipe.options import ALL_WITNESSES, Intake, Reading
 from docsim_xml.recipe.vocabulary import Vocabulary
 from docsim_xml.text.roles import role_of
 
@@ -117,7 +117,7 @@ class Cutter:
         has_units = False
         for witness in tradition.witnesses:
             origin = self._origin(file, vocabulary, witness, header)
-            siglum = f"#{witness}" if witness and reading.witness == "all" else ""
+            siglum = f"#{witness}" if witness and reading.witness == ALL_WITNESSES else ""
             whole = (name + siglum, origin, title and title + siglum, label)
             if not reading.unit:
                 documents = [flat(root, *whole)]

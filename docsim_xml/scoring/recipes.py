@@ -174,11 +174,9 @@ def _refuse_if_meaningless(family: Family) -> None:
     needs = ""
     if measure.needs_order and walk.order != "sequence":
         needs = "features in order. Use --transform words, chars, tags, nodes, e or m"
-    elif measure.needs_tree and not (
-        family.walk == "nodes" and is_plain and not family.most_frequent
-    ):
+    elif measure.needs_tree and not (walk.keeps_tree and is_plain and not family.most_frequent):
         needs = "a whole tree. Use --transform e or m, with no n-grams"
-    elif measure.needs_model and not (family.walk == "words" and is_plain):
+    elif measure.needs_model and not (walk.reads == "words" and is_plain):
         needs = "text. Use --transform words, with no n-grams"
     if needs:
         raise UsageError(f"{family} has no meaning. {measure.name} needs {needs}.")

@@ -54,7 +54,7 @@ def read_costs(family: Family, vocabulary: Sequence[str], swaps: bool) -> Costs:
     given = [_amount(part) for part in re.split(r"\s*[,;]\s*|\s+", family.costs or "1,1,1")]
     if len(given) != 3 or not all(0 < each <= _HIGHEST * MILLIONTHS for each in given):
         raise UsageError(
-            f"costs takes three numbers above 0 and up to {_HIGHEST}, for insertion, deletion and "
+            f"--costs takes three numbers above 0 and up to {_HIGHEST}, for insertion, deletion and "
             f"substitution, such as 1,1,2 or 1,1,0.5; not '{family.costs}'."
         )
     insertion, deletion, substitution = given

@@ -67,8 +67,8 @@ def read_thresholds(thresholds: Sequence[float] | str) -> list[float]:
     listed = thresholds.replace(",", " ").split() if isinstance(thresholds, str) else thresholds
     try:
         return sorted(map(float, listed), reverse=True)
-    except ValueError:
-        raise UsageError(f"thresholds takes five numbers, not '{thresholds}'.") from None
+    except (TypeError, ValueError):
+        raise UsageError(f"--thresholds takes five numbers, not '{thresholds}'.") from None
 
 
 @dataclass(frozen=True, eq=False)

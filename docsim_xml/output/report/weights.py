@@ -7,7 +7,7 @@ import numpy as np
 from docsim_xml.arrays import offsets, ranges
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.catalogue import measure_named
-from docsim_xml.measures.weighting import standardised, weighted
+from docsim_xml.measures.weighting import rests_on_corpus, standardised, weighted
 from docsim_xml.output.report.spelling import spellings
 from docsim_xml.recipe.options import Family
 
@@ -19,8 +19,7 @@ _STEPS = 2000
 
 
 def weighs_by_corpus(family: Family) -> bool:
-    by_corpus = family.weighting in ("tfidf", "log-tfidf", "scaled")
-    return by_corpus or measure_named(family.measure).needs_corpus
+    return rests_on_corpus(family.weighting) or measure_named(family.measure).needs_corpus
 
 
 def weight_table(
