@@ -54,8 +54,8 @@ def read_costs(family: Family, vocabulary: Sequence[str], swaps: bool) -> Costs:
     given = [_amount(part) for part in re.split(r"\s*[,;]\s*|\s+", family.costs or "1,1,1")]
     if len(given) != 3 or not all(0 < each <= _HIGHEST * MILLIONTHS for each in given):
         raise UsageError(
-            f"--costs takes three numbers above 0 and up to {_HIGHEST}, for insertion, deletion and "
-            f"substitution, such as 1,1,2 or 1,1,0.5; not '{family.costs}'."
+            f"--costs takes three numbers above 0 and up to {_HIGHEST}, for insertion, deletion "
+            f"and substitution, such as 1,1,2 or 1,1,0.5; not '{family.costs}'."
         )
     insertion, deletion, substitution = given
     # A swap costs the mean of an insertion and a deletion, which must be whole too.
