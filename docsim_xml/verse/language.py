@@ -20,7 +20,7 @@ _RULE_KEYS = {
 _OTHER_KEYS = {
     "name": str, "codes": list, "prosody": str, "count": str, "alphabet": str, "vowels": str,
     "common_words": str, "typical": str, "weak_words": str, "stress_takers": str,
-    "one_sided": str, "dictionary": str, "halves": list, "long": str, "short": str,
+    "one_sided": str, "dictionary": str, "halves": list, "extra_syllable": float, "long": str, "short": str,
     "classes": dict, "words": dict, "lines": dict, "line_names": dict, "rhyme": dict,
 }  # fmt: skip
 
@@ -97,8 +97,8 @@ class Language:
             if key not in _RULE_KEYS and key not in _OTHER_KEYS:
                 raise UsageError(f"{self.path}: {unknown('key', key, _OTHER_KEYS | _RULE_KEYS)}")
             kind = _OTHER_KEYS.get(key, list)
-            if not isinstance(value, kind):
-                called = {str: "text in quotes", list: "a list", dict: "a table"}[kind]
+            if _kind(value) is not kind:
+                called = {str: "text in quotes", list: "a list", dict: "a table"}.get(kind, "a cost")
                 raise self._fault(f"'{key}' must be {called}")
         for key, kinds in _RULE_KEYS.items():
             for rule in self.table.get(key, ()):

@@ -52,12 +52,13 @@ class Pronunciation(NamedTuple):
 class Word:
     """A word's folded spelling, its usual pronunciation, and the others that verse allows."""
 
-    __slots__ = ("_entries", "_lexicon", "_variants", "spelling", "usual")
+    __slots__ = ("_entries", "_lexicon", "_stressings", "_variants", "spelling", "usual")
 
     def __init__(self, spelling: str, entries: list[tuple[str, float]], lexicon: "Lexicon") -> None:
         self.spelling, self._entries, self._lexicon = spelling, entries, lexicon
         self.usual = lexicon.pronunciation(spelling, entries[0][0], 0.0)
         self._variants: tuple[Pronunciation, ...] = ()
+        self._stressings: tuple[tuple[str, float], ...] = ()
 
     def __repr__(self) -> str:
         return f"<Word {self.spelling} /{self.usual.sounds}/>"
@@ -72,6 +73,17 @@ class Word:
                 *(self._lexicon.pronunciation(self.spelling, *other) for other in others),
             )
         return self._variants
+
+    @property
+    def stressings(self) -> tuple[tuple[str, float], ...]:
+        """The accents, with their costs, that the word can have with its usual syllables."""
+        if not self._stressings:
+            costs: dict[str, float] = {}
+            for spoken in self.variants:
+                if len(spoken.accents) == len(self.usual.accents):
+                    costs.setdefault(spoken.accents, spoken.cost)
+            self._stressings = tuple(costs.items())
+        return self._stressings
 
 
 def plain_words(text: str) -> list[str]:

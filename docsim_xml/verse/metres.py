@@ -37,6 +37,8 @@ class Metre(NamedTuple):
     foot: str = ""
     """A key of FEET or ACCENTUAL_FOOT, in verse that has feet."""
     beats: int = 0
+    syllables: int = 0
+    """Of a line that has no feet; the fewest, if they vary."""
 
 
 class Heard(NamedTuple):
@@ -48,7 +50,8 @@ class Heard(NamedTuple):
 
 
 @cache
-def in_feet(foot: str, beats: int) -> Metre:
+def in_feet(foot: str, beats: int, language: Language) -> Metre:
+    foot = language.table.get("line_names", {}).get(foot, foot)
     if not beats:
         return Metre()
     measure = MEASURES[beats - 1] if beats <= len(MEASURES) else f"line of {beats} feet"
@@ -59,11 +62,11 @@ def in_feet(foot: str, beats: int) -> Metre:
 def in_syllables(syllables: int, language: Language) -> Metre:
     own = language.table.get("line_names", {}).get(str(syllables))
     name = own or SYLLABIC_LINES.get(syllables, f"{syllables}-syllable line")
-    return Metre(name) if syllables else Metre()
+    return Metre(name, syllables=syllables) if syllables else Metre()
 
 
 def prevailing(metres: Sequence[Metre]) -> tuple[Metre, ...]:
-    """The few metres that make up a poem, the commonest first; none if it has no such few."""
+    """The few metres that make up a poem, the longest first; none if it has no such few."""
     ranked = [(metre, count) for metre, count in Counter(metres).most_common() if metre.name]
     if ranked and ranked[0][1] >= _ONE_METRE * len(metres):
         return (ranked[0][0],)
@@ -71,7 +74,11 @@ def prevailing(metres: Sequence[Metre]) -> tuple[Metre, ...]:
     few = [(metre, count) for metre, count in ranked[:_MOST_METRES] if count >= least]
     if sum(count for _, count in few) < _FEW_METRES * len(metres):
         return ()
-    return tuple(metre for metre, _ in few)
+    return tuple(sorted((metre for metre, _ in few), key=_longest_first))
+
+
+def _longest_first(metre: Metre) -> tuple[int, int, str]:
+    return -metre.beats, -metre.syllables, metre.name
 
 
 def poem_metre(metres: Sequence[Metre]) -> str:

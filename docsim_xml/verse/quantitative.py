@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 
 from docsim_xml.verse.language import Language
 from docsim_xml.verse.lexicon import PRIMARY, STRESSED, UNSTRESSED, Word
-from docsim_xml.verse.metres import Heard, Metre
+from docsim_xml.verse.metres import Heard
 from docsim_xml.verse.readings import Reading, readings
 from docsim_xml.verse.regularity import settle
-from docsim_xml.verse.schemes import EITHER, LONG, SHORT, best_fillings
+from docsim_xml.verse.schemes import EITHER, LONG, SHORT, best_fillings, named_line
 
 _FALSE_QUANTITY = 4.0
 _NO_METRE = 7.0
@@ -25,7 +25,7 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
     for line, (name, is_doubtful) in zip(choices, settle(costs, stanzas), strict=True):
         reading, places = line[name]
         is_doubtful = is_doubtful or reading.cost >= _NO_METRE
-        heard.append(Heard(_with_stress(reading, places), Metre(name), is_doubtful))
+        heard.append(Heard(_with_stress(reading, places), named_line(name, language), is_doubtful))
     return heard
 
 

@@ -1,6 +1,8 @@
 """The ways to read one line: each word's pronunciations, with elision or hiatus between them."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from docsim_xml.verse.language import Language
@@ -14,13 +16,29 @@ _MOST_WORDS = 40
 
 Step = tuple[Pronunciation, bool]
 """A word as it is spoken, and whether its first syllable is one with the last before it."""
-Misfit = Callable[[str, int], float]
-"""The cost of a word's accents when so many syllables go before them."""
+_Paths = dict[tuple[int, int, int], tuple[float, tuple[Step, ...]]]
+"""The cheapest way so far: by places filled, the elisions that its end suits, and its tail."""
+_COST, _NEVER = itemgetter(0), (float("inf"), ())
+
+
+class Pace(NamedTuple):
+    """How words fill the places of a metre."""
+
+    openings: tuple[tuple[int, float], ...]
+    """The places at which a line may begin, with their costs."""
+    advance: Callable[[str, int, bool, bool], tuple[tuple[int, float], ...]]
+    """From a word's accents, its place, and whether it is first and last in the line, to the
+    places that it may reach, with their costs."""
+
+
+_FREELY = Pace(((0, 0.0),), lru_cache(1 << 14)(lambda accents, place, *_: ((place + len(accents), 0.0),)))
 
 
 class Reading(NamedTuple):
     syllables: int
     """As the language's prosody counts them."""
+    places: int
+    """The same, but in verse with feet less the extra syllables and plus the missing ones."""
     cost: float
     accents: str
     steps: Sequence[Step]
@@ -56,51 +74,44 @@ def reading_of(steps: Sequence[Step], cost: float, language: Language) -> Readin
             tail = spoken.tail
     past = language.past_last_stress
     if past is None or not accents:
-        return Reading(len(accents), cost, accents, steps)
+        return Reading(len(accents), len(accents), cost, accents, steps)
     # The line's last word bears a stress, however slight a word it is.
     last = len(accents) - 1 - tail
     accents = accents[:last] + STRESSED + accents[last + 1 :].replace(WEAK_STRESS, "-")
-    return Reading(last + 1 + past, cost, accents, steps)
+    return Reading(last + 1 + past, last + 1 + past, cost, accents, steps)
 
 
-def readings(
-    words: Sequence[Word], language: Language, misfit: Misfit | None = None
-) -> dict[int, Reading]:
-    """The cheapest reading for each number of syllables that the line can have."""
+def readings(words: Sequence[Word], language: Language, pace: Pace = _FREELY) -> dict[int, Reading]:
+    """The cheapest reading for each number of places that the line can fill."""
     if len(words) > _MOST_WORDS:
         usual = usual_reading(words, language)
-        return {usual.syllables: usual}
-    elisions = language.elisions
-    heeds_tail = language.past_last_stress is not None
-    # By syllables so far, the elisions that the last word's end suits, and its tail.
-    paths: dict[tuple[int, int, int], tuple[float, tuple[Step, ...]]] = {(0, 0, 0): (0.0, ())}
-    for word in words:
-        longer: dict[tuple[int, int, int], tuple[float, tuple[Step, ...]]] = {}
-        limit = min(paths.values(), key=_cost)[0] + _DEAREST if len(paths) > 1 else float("inf")
-        for spoken in word.variants:
-            _, accents, price, tail, ends, starts, one_sided = spoken
-            tail = tail if heeds_tail and word is words[-1] else 0
-            for (length, before, _), (cost, steps) in paths.items():
-                if cost > limit:
-                    continue
-                suited = before & starts
-                ways: tuple[tuple[bool, float], ...] = ((False, 0.0),)
-                if suited:
-                    elision = elisions[(suited & -suited).bit_length() - 1]
-                    ways = ((True, elision.joined), (False, elision.apart))
-                for is_joined, toll in ways:
-                    start = length - is_joined
-                    total = cost + price + toll + (misfit(accents, start) if misfit else 0.0)
-                    key = (start + len(accents), 0 if is_joined and one_sided else ends, tail)
-                    if key not in longer or total < longer[key][0]:
-                        longer[key] = (total, (*steps, (spoken, is_joined)))
-        paths = longer
+        return {usual.places: usual}
+    paths: _Paths = {(place, 0, 0): (cost, ()) for place, cost in pace.openings}
+    for number, word in enumerate(words, 1):
+        paths = _continued(paths, word, number == len(words), language, pace)
     found: dict[int, Reading] = {}
-    for cost, steps in sorted(paths.values(), key=_cost):
+    for (place, _, _), (cost, steps) in sorted(paths.items(), key=lambda path: path[1][0]):
         reading = reading_of(steps, cost, language)
-        found.setdefault(reading.syllables, reading)
+        if pace is not _FREELY:
+            reading = reading._replace(places=place)
+        found.setdefault(reading.places, reading)
     return found
 
 
-def _cost(path: tuple[float, tuple[Step, ...]]) -> float:
-    return path[0]
+def _continued(paths: _Paths, word: Word, is_last: bool, language: Language, pace: Pace) -> _Paths:
+    longer: _Paths = {}
+    limit = min(paths.values(), key=_COST)[0] + _DEAREST
+    for spoken in word.variants:
+        _, accents, price, tail, ends, starts, one_sided = spoken
+        for (place, before, _), (cost, steps) in paths.items():
+            ways: tuple[tuple[bool, float], ...] = ((False, 0.0),)
+            if suited := before & starts:
+                elision = language.elisions[(suited & -suited).bit_length() - 1]
+                ways = ((True, elision.joined), (False, elision.apart))
+            for is_joined, toll in ways:
+                for reached, strain in pace.advance(accents, place - is_joined, not steps, is_last):
+                    total = cost + price + toll + strain
+                    key = (reached, 0 if is_joined and one_sided else ends, tail if is_last else 0)
+                    if cost + price + toll <= limit and total < longer.get(key, _NEVER)[0]:
+                        longer[key] = (total, (*steps, (spoken, is_joined)))
+    return longer

@@ -9,8 +9,10 @@ from typing import TypeVar
 Kind = TypeVar("Kind", bound=Hashable)
 
 _ROUNDS = 3
-_NOVELTY = 0.004
+_NOVELTY = 0.001
 """The chance of a kind of line that the rest of a long poem does not have."""
+_CONFORMITY = 1.5
+"""The power to which a kind's share is raised, lest two misheard lines vouch for each other."""
 _POEM_AS_LINES = 2.0
 """The whole poem counts for as much as this many lines at the same place in other stanzas."""
 _SURE = 0.8
@@ -55,7 +57,7 @@ def settle(
             weighed = {}
             for kind, own in line.items():
                 usual = in_place[place, kind] + _POEM_AS_LINES * in_poem[kind] / others
-                weighed[kind] = own * (usual / fellows + _NOVELTY * (1 + 10 / others))
+                weighed[kind] = own * ((max(usual, 0.0) / fellows) ** _CONFORMITY + _NOVELTY * (1 + 10 / others))
             beliefs[number] = _shares(weighed)
             tally(number, beliefs[number], 1)
     doubts = [False] * len(costs)

@@ -42,7 +42,7 @@ class Scansion(NamedTuple):
     """Of all stanzas, in order."""
     metre: str
     metres: tuple[Metre, ...]
-    """The few that make up the poem, the commonest first; none in free or mixed verse."""
+    """The few that make up the poem, the longest first; none in free or mixed verse."""
 
 
 _SILENT = Line(0, "", Metre(), False, (), None)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from docsim_xml.errors import UsageError
 from docsim_xml.verse.language import Language
+from docsim_xml.verse.metres import Metre
 
 LONG, SHORT, EITHER = "-", "u", "x"
 _PLACES = {
@@ -43,6 +44,12 @@ def fillings(language: Language) -> dict[int, list[Filling]]:
             cost = sum(cost for _, cost in parts)
             found.setdefault(len(filled), []).append(Filling(name, filled, cost))
     return found
+
+
+@cache
+def named_line(name: str, language: Language) -> Metre:
+    lengths = [size for size, each in fillings(language).items() for line in each if line.name == name]
+    return Metre(name, syllables=min(lengths, default=0))
 
 
 @lru_cache(maxsize=1 << 14)
