@@ -72,7 +72,9 @@ def sonnets():
     poems = []
     for path in sorted(corpus("sonnets-spanish").rglob("*.xml")):
         stanzas, mets = read(path)
-        poems.append((path.stem, stanzas, [(met.rfind("+") + 2 if met else 0, met) for met in mets]))
+        poems.append(
+            (path.stem, stanzas, [(met.rfind("+") + 2 if met else 0, met) for met in mets])
+        )
     return poems
 
 
@@ -118,7 +120,13 @@ def main():
         speed = sum(len(each.lines) for each in scansions) / (time.process_time() - start)
         kept = tally(poems[2::3], scansions[2::3], code)
         parts = [tally(poems, scansions, code) - kept, kept]
-        shares = ("exact counted", "stress marked", "doubtful lines", "regular poems", "language poems")
+        shares = (
+            "exact counted",
+            "stress marked",
+            "doubtful lines",
+            "regular poems",
+            "language poems",
+        )
         cells = [percent(parts, *share.split()) for share in shares]
         print(f"| {name} | {' | '.join(cells)} | {speed:,.0f} |")
         if name in COUNTED:

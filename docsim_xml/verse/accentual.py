@@ -8,6 +8,7 @@ from docsim_xml.verse.feet import pace_of, strains, stressed_for
 from docsim_xml.verse.language import Language
 from docsim_xml.verse.lexicon import (
     HALF_STRESSED,
+    SLURRED,
     STRESSED,
     STRONG_WORD,
     UNKNOWN,
@@ -16,23 +17,33 @@ from docsim_xml.verse.lexicon import (
     WEAK_WORD,
     Word,
 )
-from docsim_xml.verse.metres import ACCENTUAL_FOOT, FEET, Heard, Metre, in_feet, prevailing
+from docsim_xml.verse.metres import (
+    ACCENTUAL_FOOT,
+    FEET,
+    Heard,
+    Metre,
+    beats_in,
+    in_feet,
+    in_syllables,
+    prevailing,
+)
 from docsim_xml.verse.readings import Reading, reading_of, readings, usual_reading
 from docsim_xml.verse.regularity import settle
 from docsim_xml.verse.schemes import EITHER, LONG, SHORT, best_fillings, named_line
 
-# Costs a syllable.
-_PLAIN = 0.17
-"""A line or poem that costs no more in some foot needs no second look."""
-_REGULAR = 0.27
-"""The most that a poem in feet costs. Prose costs more."""
-_REGULAR_IF_EVEN = 0.36
-"""The same for a poem whose lines have equal beats, which prose has not."""
+# These limits part metrical poems from the same poems with their words shuffled, and from Whitman.
+_PLAIN_CONTRAST = 0.45
+"""A foot that costs at most this share of what the others do is plainly the poem's."""
+_PLAIN, _REGULAR, _ROUGH = 0.17, 0.21, 0.26
+"""Costs a syllable: of a line that needs no second look, and of poems in feet."""
+_REGULAR_BEATS = 0.19
+"""The same for a poem in beats alone."""
 _WORST_LINE = 0.6
 """No line counts for more against a foot, since one misheard word upsets all that follow."""
-
-_LOOSE_SHARE = 0.7
-"""Syllables too many or too few in a line, on average, from which feet give way to beats."""
+_LOOSE = {2: 0.35, 3: 0.8}
+"""By the size of a foot: the syllables too many or too few in a line, on average, at which feet
+give way to beats."""
+_FEWEST_SYLLABIC_LINES = 6
 _USUAL_SHARE = 0.15
 """Of a poem's lines, for their length to be one of its own."""
 _CLASSICAL_SYLLABLES, _CLASSICAL_CLASHES = 10, 0.6
@@ -47,27 +58,41 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
     measured = [strains(words) for words in lines]
     syllables = sum(length for _, length in measured) or 1
     strain = {
-        foot: sum(min(costs[number], _WORST_LINE * length) for costs, length in measured) / syllables
+        foot: sum(min(costs[number], _WORST_LINE * length) for costs, length in measured)
+        / syllables
         for number, foot in enumerate(FEET)
     }
-    ranked = sorted(FEET, key=strain.__getitem__)
-    if strain[ranked[0]] <= _PLAIN:
-        return _in_foot(lines, measured, stanzas, ranked[0], language)
-    rival = next(foot for foot in ranked if len(FEET[foot]) != len(FEET[ranked[0]]))
-    tried = [_in_foot(lines, measured, stanzas, foot, language) for foot in (ranked[0], rival)]
-    heard = min(tried, key=_cost)
-    is_strict = _looseness(heard) < _LOOSE_SHARE
-    if is_strict and _cost(heard) <= _REGULAR:
-        return heard
+    best, *others = sorted(FEET, key=strain.__getitem__)
+    if strain[best] <= _PLAIN_CONTRAST * fmean(strain[foot] for foot in others):
+        return _in_foot(lines, measured, stanzas, best, language)
+
+    # Extra syllables hide a foot, and most often the iamb.
+    rival = next(foot for foot in others if len(FEET[foot]) != len(FEET[best]))
+    tried = {
+        foot: _in_foot(lines, measured, stanzas, foot, language)
+        for foot in dict.fromkeys([best, rival, "iambic"])
+    }
+    foot = min(tried, key=lambda foot: _cost(tried[foot]))
+    strict = tried[foot]
+    is_strict = _looseness(strict) < _LOOSE[len(FEET[foot])]
+    if is_strict and _cost(strict) <= (_REGULAR if _is_even(strict) else _PLAIN):
+        return strict
     usual = [usual_reading(words, language) for words in lines]
     if classical := _in_classical_lines(usual, language):
         return classical
-    if is_strict and _cost(heard) <= _REGULAR_IF_EVEN and _is_even(heard):
-        return heard
+    has_one_length = (
+        len(prevailing([in_syllables(each.syllables, language) for each in usual])) == 1
+    )
+    if is_strict and _cost(strict) <= _ROUGH and has_one_length:
+        return strict
     if "extra_syllable" in language.table:
-        heard = _in_foot(lines, measured, stanzas, ACCENTUAL_FOOT, language)
-        if _cost(heard) <= _REGULAR and _is_even(heard):
-            return heard
+        loose = _in_foot(lines, measured, stanzas, ACCENTUAL_FOOT, language)
+        if _cost(loose) <= _REGULAR_BEATS and _is_even(loose):
+            return loose
+    if is_strict and _cost(strict) <= _ROUGH and _is_even(strict):
+        return strict
+    if has_one_length and len(lines) >= _FEWEST_SYLLABIC_LINES:
+        return [Heard(each, in_syllables(each.syllables, language), False) for each in usual]
     return [Heard(reading, Metre(), False) for reading in usual]
 
 
@@ -77,7 +102,10 @@ def _cost(heard: list[Heard]) -> float:
 
 
 def _looseness(heard: list[Heard]) -> float:
-    return fmean(abs(line.reading.syllables - line.reading.places) for line in heard)
+    return fmean(
+        abs(reading.syllables - reading.accents.count(SLURRED) - reading.places)
+        for reading, _, _ in heard
+    )
 
 
 def _is_even(heard: list[Heard]) -> bool:
@@ -102,12 +130,13 @@ def _in_foot(
             choices.append({length: reading_of(steps, costs[number], language)})
         else:
             choices.append(readings(words, language, pace))
-    settled = settle([{places: each.cost for places, each in line.items()} for line in choices], stanzas)
-    shape = FEET.get(foot, FEET["iambic"])
+    settled = settle(
+        [{places: each.cost for places, each in line.items()} for line in choices], stanzas
+    )
     return [
         Heard(
             line[places],
-            in_feet(foot, len(range(shape.index("+"), places, len(shape))), language),
+            in_feet(foot, beats_in(places, foot), language),
             is_doubtful,
         )
         for line, (places, is_doubtful) in zip(choices, settled, strict=True)

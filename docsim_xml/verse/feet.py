@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from docsim_xml.verse.lexicon import (
     HALF_STRESSED,
+    SLURRED,
     STRESSED,
     STRONG_WORD,
     UNSTRESSED,
@@ -76,8 +77,13 @@ def pace_of(foot: str, extra_syllable: float | None) -> Pace:
         accents: str, place: int, is_first: bool, is_last: bool
     ) -> tuple[tuple[int, float], ...]:
         reached: dict[int, float] = {}
+        accents = accents.replace(SLURRED, "")
         for filled, cost in ways(accents, place):
-            if is_last and len(filled) < len(accents) and accents.rstrip(UNSTRESSED) == filled.rstrip(UNSTRESSED):
+            if (
+                is_last
+                and len(filled) < len(accents)
+                and accents.rstrip(UNSTRESSED) == filled.rstrip(UNSTRESSED)
+            ):
                 continue
             cost += _misfit(filled, place, is_first, is_last, foot)
             reached[place + len(filled)] = min(cost, reached.get(place + len(filled), cost))

@@ -40,7 +40,7 @@ class _Ballots(dict[str, int]):
                 self._common.setdefault(word, []).append(number)
         self._typical = [re.compile(each.table.get("typical", "(?!)")) for each in self.languages]
         self._foreign = [
-            frozenset(each.table["alphabet"] + "'") if "alphabet" in each.table else None
+            frozenset(each.table["alphabet"] + "'⁊") if "alphabet" in each.table else None
             for each in self.languages
         ]
         self._words: dict[str, int] = {}

@@ -14,14 +14,14 @@ ACCENTUAL, SYLLABIC, QUANTITATIVE = "accentual-syllabic", "syllabic", "quantitat
 _PAST_LAST_STRESS = {"all": None, "to the last stress": 0, "one past the last stress": 1}
 _RULE_KEYS = {
     "spelling": (str, str), "sounds": (str, str), "stress": (str, float),
-    "licences": (str, str, float), "elisions": (str, str, float, float),
+    "licences": (str, str, float), "respellings": (str, str, float), "elisions": (str, str, float, float),
     "derivations": (str, str, str),
 }  # fmt: skip
 _OTHER_KEYS = {
     "name": str, "codes": list, "prosody": str, "count": str, "alphabet": str, "vowels": str,
     "common_words": str, "typical": str, "weak_words": str, "stress_takers": str,
     "one_sided": str, "dictionary": str, "halves": list, "extra_syllable": float, "long": str, "short": str,
-    "classes": dict, "words": dict, "lines": dict, "line_names": dict, "rhyme": dict,
+    "classes": dict, "words": dict, "lines": dict, "stanzas": dict, "line_names": dict, "rhyme": dict,
 }  # fmt: skip
 
 _LOOK_BEHIND = re.compile(r"\(\?<([=!])([^()]*\|[^()]*)\)")
@@ -61,7 +61,7 @@ class Language:
             return re.compile(_LOOK_BEHIND.sub(_each_alternative, expanded))
         except (re.error, KeyError) as error:
             cause = f"no class is called {error}" if isinstance(error, KeyError) else error
-            raise self._fault(f"'{source}' is no valid pattern: {cause}") from None
+            raise self.fault(f"'{source}' is no valid pattern: {cause}") from None
 
     def rewrites(self, rules: Sequence[Sequence[Any]]) -> list[tuple[re.Pattern[str], str]]:
         """Rules that begin [pattern, replacement], compiled."""
@@ -70,7 +70,7 @@ class Language:
             try:
                 pattern.sub(replacement, "")
             except (re.error, IndexError) as error:
-                raise self._fault(f"'{replacement}' is no valid replacement: {error}") from None
+                raise self.fault(f"'{replacement}' is no valid replacement: {error}") from None
         return compiled
 
     def listed(self, key: str) -> frozenset[str]:
@@ -87,9 +87,9 @@ class Language:
     @cached_property
     def _classes(self) -> dict[str, str]:
         vowels = re.escape(self.vowels)
-        return {"V": f"[{vowels}]", "C": f"[^{vowels}ˈˌ]", **self.table.get("classes", {})}
+        return {"V": f"[{vowels}]", "C": f"[^{vowels}ˈˌ˘]", **self.table.get("classes", {})}
 
-    def _fault(self, cause: str) -> UsageError:
+    def fault(self, cause: str) -> UsageError:
         return UsageError(f"In the language file {self.path}, {cause}.")
 
     def _check(self) -> None:
@@ -98,21 +98,23 @@ class Language:
                 raise UsageError(f"{self.path}: {unknown('key', key, _OTHER_KEYS | _RULE_KEYS)}")
             kind = _OTHER_KEYS.get(key, list)
             if _kind(value) is not kind:
-                called = {str: "text in quotes", list: "a list", dict: "a table"}.get(kind, "a cost")
-                raise self._fault(f"'{key}' must be {called}")
+                called = {str: "text in quotes", list: "a list", dict: "a table"}.get(
+                    kind, "a cost"
+                )
+                raise self.fault(f"'{key}' must be {called}")
         for key, kinds in _RULE_KEYS.items():
             for rule in self.table.get(key, ()):
                 if not isinstance(rule, list) or tuple(map(_kind, rule)) != kinds:
                     shape = ", ".join("text" if kind is str else "cost" for kind in kinds)
-                    raise self._fault(f"each rule of '{key}' must be [{shape}], not {rule}")
-        for key in ("codes", "classes", "words", "lines", "line_names"):
+                    raise self.fault(f"each rule of '{key}' must be [{shape}], not {rule}")
+        for key in ("codes", "classes", "words", "lines", "stanzas", "line_names"):
             values = self.table.get(key, [])
             if any(_kind(each) is not str for each in _values(values)):
-                raise self._fault(f"each value of '{key}' must be text in quotes")
+                raise self.fault(f"each value of '{key}' must be text in quotes")
         if not all(isinstance(half, int) for half in self.table.get("halves", ())):
-            raise self._fault("'halves' must be numbers of syllables")
+            raise self.fault("'halves' must be numbers of syllables")
         if not self.table.get("vowels"):
-            raise self._fault("'vowels' must give the letters that make a syllable")
+            raise self.fault("'vowels' must give the letters that make a syllable")
         choices = {"prosody": [SYLLABIC, ACCENTUAL, QUANTITATIVE], "count": [*_PAST_LAST_STRESS]}
         for key, allowed in choices.items():
             if self.table.get(key, allowed[0]) not in allowed:

@@ -7,13 +7,15 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from docsim_xml.errors import UsageError
 from docsim_xml.verse.language import Language
 
 PRIMARY, SECONDARY = "ˈ", "ˌ"
 """In a word's sounds, these stand just before the vowel."""
+SLUR = "˘"
+"""So does this, where a vowel is spoken but takes no place in the metre: rad˘iant."""
 
 # A word's `accents` has one of these for each syllable.
 STRESSED, HALF_STRESSED, UNSTRESSED = "+", "=", "-"
@@ -21,11 +23,11 @@ STRONG_WORD, WEAK_WORD = "!", "."
 """Monosyllables, which a metre may promote or demote."""
 WEAK_STRESS = ":"
 """The stress of a longer word that leans on its neighbour: 'upon', 'para'."""
-UNKNOWN = "?"
+SLURRED, UNKNOWN = "~", "?"
 
 _TIE = "‿"
 _APOSTROPHES = str.maketrans("’‘ʼ`´᾽", "''''''", "[]⟨⟩()\u00ad\u200c\u200d")
-_WORD = re.compile(f"'?(?:[^\\W\\d_][\u0300-\u036f\u0900-\u0963{_TIE}]*'?)+")
+_WORD = re.compile(f"[&⁊]|'?(?:[^\\W\\d_][\u0300-\u036f\u0900-\u0963{_TIE}]*'?)+")
 _OTHER_ENTRY = 0.7
 """The cost of each pronunciation that a dictionary gives after the first."""
 _DEAREST = 8.0
@@ -52,10 +54,10 @@ class Pronunciation(NamedTuple):
 class Word:
     """A word's folded spelling, its usual pronunciation, and the others that verse allows."""
 
-    __slots__ = ("_entries", "_lexicon", "_stressings", "_variants", "spelling", "usual")
+    __slots__ = ("_lexicon", "_stressings", "_variants", "entries", "spelling", "usual")
 
     def __init__(self, spelling: str, entries: list[tuple[str, float]], lexicon: "Lexicon") -> None:
-        self.spelling, self._entries, self._lexicon = spelling, entries, lexicon
+        self.spelling, self.entries, self._lexicon = spelling, entries, lexicon
         self.usual = lexicon.pronunciation(spelling, entries[0][0], 0.0)
         self._variants: tuple[Pronunciation, ...] = ()
         self._stressings: tuple[tuple[str, float], ...] = ()
@@ -67,7 +69,7 @@ class Word:
     def variants(self) -> tuple[Pronunciation, ...]:
         """Every pronunciation, the usual one first."""
         if not self._variants:
-            others = self._lexicon.licensed(self._entries)[1:]
+            others = self._lexicon.licensed(self)[1:]
             self._variants = (
                 self.usual,
                 *(self._lexicon.pronunciation(self.spelling, *other) for other in others),
@@ -80,7 +82,7 @@ class Word:
         if not self._stressings:
             costs: dict[str, float] = {}
             for spoken in self.variants:
-                if len(spoken.accents) == len(self.usual.accents):
+                if len(spoken.accents) == len(self.usual.accents) and SLUR not in spoken.sounds:
                     costs.setdefault(spoken.accents, spoken.cost)
             self._stressings = tuple(costs.items())
         return self._stressings
@@ -104,10 +106,12 @@ class Lexicon(dict[str, tuple[Word, ...]]):
         self._spelling = language.rewrites(table.get("spelling", ()))
         self._sounds = language.rewrites(table.get("sounds", ()))
         self._stress = [(language.pattern(rule), cost) for rule, cost in table.get("stress", ())]
+        self._licences, self._respellings = self._rules("licences"), self._rules("respellings")
+        self._derivations = self._rules("derivations")
         self._listed: dict[str, str] = table.get("words", {})
         self._weak, self._one_sided = language.listed("weak_words"), language.listed("one_sided")
         self._vowel = language.pattern("<V>")
-        self._nucleus = language.pattern(f"([{PRIMARY}{SECONDARY}]?)<V>")
+        self._nucleus = language.pattern(f"([{PRIMARY}{SECONDARY}{SLUR}]?)<V>")
         takers = "|".join(map(re.escape, sorted(language.listed("stress_takers"))))
         self._taker = re.compile(f"(?<!\\S)(\\W?(?:{takers})) +(?=\\w)", re.I) if takers else None
 
@@ -129,11 +133,14 @@ class Lexicon(dict[str, tuple[Word, ...]]):
 
     def _word(self, written: str) -> Word:
         if written not in self._words:
-            spelling = _rewritten(written.replace(_TIE, ""), self._spelling)
-            found = self._looked_up(spelling, _DEEPEST_DERIVATION)
-            entries = [(sounds, _OTHER_ENTRY if rank else 0.0) for rank, sounds in enumerate(found)]
-            self._words[written] = Word(spelling, entries or self._by_rule(spelling), self)
+            spelling = rewritten(written.replace(_TIE, ""), self._spelling)
+            self._words[written] = Word(spelling, self._entries(spelling), self)
         return self._words[written]
+
+    def _entries(self, spelling: str) -> list[tuple[str, float]]:
+        found = self._looked_up(spelling, _DEEPEST_DERIVATION)
+        entries = [(sounds, _OTHER_ENTRY if rank else 0.0) for rank, sounds in enumerate(found)]
+        return entries or self._by_rule(spelling)
 
     def _looked_up(self, spelling: str, depth: int) -> list[str]:
         """The word's sounds as they are listed, or as they follow from those of a listed word."""
@@ -166,7 +173,7 @@ class Lexicon(dict[str, tuple[Word, ...]]):
         return row[1:] if row and row[0] == spelling else []
 
     def _by_rule(self, spelling: str) -> list[tuple[str, float]]:
-        sounds = _rewritten(spelling, self._sounds)
+        sounds = rewritten(spelling, self._sounds)
         if PRIMARY in sounds:
             return [(sounds, 0.0)]
         for pattern, elsewhere in self._stress:
@@ -179,8 +186,13 @@ class Lexicon(dict[str, tuple[Word, ...]]):
                 return entries
         return [(sounds, 0.0)]
 
-    def licensed(self, entries: list[tuple[str, float]]) -> list[tuple[str, float]]:
-        """The entries, and what one or two licences make of them, the cheapest first."""
+    def licensed(self, word: Word) -> list[tuple[str, float]]:
+        """A word's entries, and what one or two licences make of them, the cheapest first."""
+        entries = word.entries + [
+            (self._entries(pattern.sub(replacement, word.spelling))[0][0], cost)
+            for pattern, replacement, cost in self._respellings
+            if pattern.search(word.spelling)
+        ]
         costs = dict(entries[::-1])
         fresh = entries
         for _ in range(2):
@@ -221,15 +233,8 @@ class Lexicon(dict[str, tuple[Word, ...]]):
                     starts |= 1 << number
         return Pronunciation(sounds, accents, cost, tail, ends, starts, spelling in self._one_sided)
 
-    @cached_property
-    def _licences(self) -> list[tuple[re.Pattern[str], str, float]]:
-        rules = self.language.table.get("licences", ())
-        compiled = self.language.rewrites(rules)
-        return [(*rewrite, rule[2]) for rewrite, rule in zip(compiled, rules, strict=True)]
-
-    @cached_property
-    def _derivations(self) -> list[tuple[re.Pattern[str], str, str]]:
-        rules = self.language.table.get("derivations", ())
+    def _rules(self, key: str) -> list[tuple[re.Pattern[str], str, Any]]:
+        rules = self.language.table.get(key, ())
         compiled = self.language.rewrites(rules)
         return [(*rewrite, rule[2]) for rewrite, rule in zip(compiled, rules, strict=True)]
 
@@ -248,10 +253,10 @@ class Lexicon(dict[str, tuple[Word, ...]]):
             raise UsageError(f"Cannot read the dictionary {path}: {error}.") from None
 
 
-_ACCENTS = {PRIMARY: STRESSED, SECONDARY: HALF_STRESSED, "": UNSTRESSED}
+_ACCENTS = {PRIMARY: STRESSED, SECONDARY: HALF_STRESSED, SLUR: SLURRED, "": UNSTRESSED}
 
 
-def _rewritten(word: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
+def rewritten(word: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
     for pattern, replacement in rules:
         # Searching first is quicker: `sub` prepares its replacement even where nothing matches.
         if pattern.search(word):

@@ -49,6 +49,12 @@ class Heard(NamedTuple):
     doubtful: bool
 
 
+def beats_in(places: int, foot: str) -> int:
+    """How many beats fall in so many places. Accentual verse is laid out as iambs."""
+    shape = FEET.get(foot, FEET["iambic"])
+    return len(range(shape.index("+"), places, len(shape)))
+
+
 @cache
 def in_feet(foot: str, beats: int, language: Language) -> Metre:
     foot = language.table.get("line_names", {}).get(foot, foot)

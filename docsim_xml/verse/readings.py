@@ -31,7 +31,9 @@ class Pace(NamedTuple):
     places that it may reach, with their costs."""
 
 
-_FREELY = Pace(((0, 0.0),), lru_cache(1 << 14)(lambda accents, place, *_: ((place + len(accents), 0.0),)))
+_FREELY = Pace(
+    ((0, 0.0),), lru_cache(1 << 14)(lambda accents, place, *_: ((place + len(accents), 0.0),))
+)
 
 
 class Reading(NamedTuple):

@@ -57,7 +57,9 @@ def settle(
             weighed = {}
             for kind, own in line.items():
                 usual = in_place[place, kind] + _POEM_AS_LINES * in_poem[kind] / others
-                weighed[kind] = own * ((max(usual, 0.0) / fellows) ** _CONFORMITY + _NOVELTY * (1 + 10 / others))
+                weighed[kind] = own * (
+                    (max(usual, 0.0) / fellows) ** _CONFORMITY + _NOVELTY * (1 + 10 / others)
+                )
             beliefs[number] = _shares(weighed)
             tally(number, beliefs[number], 1)
     doubts = [False] * len(costs)

@@ -8,6 +8,7 @@ from docsim_xml.verse import accentual, quantitative, syllabic
 from docsim_xml.verse.language import ACCENTUAL, QUANTITATIVE, SYLLABIC, Language
 from docsim_xml.verse.lexicon import (
     HALF_STRESSED,
+    SLURRED,
     STRONG_WORD,
     UNKNOWN,
     WEAK_STRESS,
@@ -19,7 +20,9 @@ from docsim_xml.verse.lexicon import (
 from docsim_xml.verse.metres import Metre, poem_metre, prevailing
 
 _HEARERS = {SYLLABIC: syllabic.hear, ACCENTUAL: accentual.hear, QUANTITATIVE: quantitative.hear}
-_AS_SPOKEN = str.maketrans({STRONG_WORD: "+", HALF_STRESSED: "-", WEAK_WORD: "-", WEAK_STRESS: "-"})
+_AS_SPOKEN = str.maketrans(
+    {STRONG_WORD: "+"} | dict.fromkeys([HALF_STRESSED, WEAK_WORD, WEAK_STRESS, SLURRED], "-")
+)
 _NUMERAL = re.compile(r"\d(?<=[^\W\d] \d)\d*\W+[^\W\d]")
 """Figures among a line's words are spoken, and we cannot tell how. At its edges they number it."""
 

@@ -48,7 +48,9 @@ def fillings(language: Language) -> dict[int, list[Filling]]:
 
 @cache
 def named_line(name: str, language: Language) -> Metre:
-    lengths = [size for size, each in fillings(language).items() for line in each if line.name == name]
+    lengths = [
+        size for size, each in fillings(language).items() for line in each if line.name == name
+    ]
     return Metre(name, syllables=min(lengths, default=0))
 
 

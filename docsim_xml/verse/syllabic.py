@@ -57,5 +57,7 @@ def _choices(words: list[Word], halves: list[int], language: Language) -> dict[i
                 cost = first.cost + second.cost
                 if 2 * half not in found or cost < found[2 * half].cost:
                     steps = [*first.steps, *second.steps]
-                    found[2 * half] = Reading(2 * half, 2 * half, cost, first.accents + second.accents, steps)
+                    found[2 * half] = Reading(
+                        2 * half, 2 * half, cost, first.accents + second.accents, steps
+                    )
     return found

@@ -43,7 +43,7 @@ class _Rules:
         self._rules = []
         for rule in rules:
             if not isinstance(rule, list) or len(rule) < 2 or not _all_text(rule):
-                raise language._fault(
+                raise language.fault(
                     f"a rule of [rhyme] must be [pattern, replacement], not {rule}"
                 )
             pattern = language.rewrites([(rule[0], each) for each in rule[1:]])[0][0]
@@ -66,7 +66,7 @@ class _Likeness(dict[str, tuple[_Key, ...]]):
     def __init__(self, number: int, table: Mapping[str, Any], language: Language) -> None:
         _check(table, _LIKENESS_KEYS, language)
         if not _all_text(table.get("ending", ())):
-            raise language._fault("each 'ending' must be a pattern in quotes")
+            raise language.fault("each 'ending' must be a pattern in quotes")
         self.of: str = table.get("of", _SOUNDS)
         self._number = number
         self._endings = [language.pattern(each) for each in table.get("ending", ())]
@@ -140,7 +140,7 @@ class Ear:
         self._lexicon = lexicon_of(language)
         self._from = section.get("from", _SPELLING)
         if self._from not in (_SPELLING, _SPOKEN):
-            raise language._fault(f"[rhyme] must be from '{_SPELLING}' or '{_SPOKEN}'")
+            raise language.fault(f"[rhyme] must be from '{_SPELLING}' or '{_SPOKEN}'")
         self._sounds = _Rules(section.get("sounds", ()), language)
         self._leaning = language.pattern(section.get("leaning", "(?!)"))
         self._endings: dict[tuple[str, str, str], Ending] = {}
@@ -152,9 +152,7 @@ class Ear:
                 _Likeness(next(numbers), each, language) for each in section.get(name, ())
             ]
             if strange := [each.of for each in likenesses if each.of not in sources]:
-                raise language._fault(
-                    f"'{name}' can be of {', '.join(sources)}, not '{strange[0]}'"
-                )
+                raise language.fault(f"'{name}' can be of {', '.join(sources)}, not '{strange[0]}'")
             self.grades.append((name, likenesses))
             sources.append(name)
         self.hears_assonance = bool(section.get("assonance"))
@@ -185,7 +183,7 @@ class Ear:
         if self._from == _SPELLING:
             return self._sounds(" ".join([word.spelling for word in words]))
         lead = "".join([word.usual.sounds + " " for word in words[:-1]])
-        spoken = spoken or [sounds for sounds, cost in words[-1]._entries if cost < _USUAL_COST]
+        spoken = spoken or [sounds for sounds, cost in words[-1].entries if cost < _USUAL_COST]
         return [reading for sounds in spoken for reading in self._sounds(lead + sounds)]
 
     def _forget(self) -> None:
@@ -206,10 +204,10 @@ def _all_text(values: Iterable[object]) -> bool:
 
 def _check(table: object, kinds: Mapping[str, type], language: Language) -> None:
     if not isinstance(table, dict):
-        raise language._fault("each grade of rhyme must be a table, as in [[rhyme.full]]")
+        raise language.fault("each grade of rhyme must be a table, as in [[rhyme.full]]")
     for key, value in table.items():
         if key not in kinds:
-            raise language._fault(f"under [rhyme]: {unknown('key', key, kinds)}".rstrip("."))
+            raise language.fault(f"under [rhyme]: {unknown('key', key, kinds)}".rstrip("."))
         if not isinstance(value, kinds[key]):
             called = {str: "text in quotes", list: "a list", bool: "true or false"}[kinds[key]]
-            raise language._fault(f"'{key}' under [rhyme] must be {called}")
+            raise language.fault(f"'{key}' under [rhyme] must be {called}")
