@@ -14,16 +14,16 @@ ACCENTUAL, SYLLABIC, QUANTITATIVE = "accentual-syllabic", "syllabic", "quantitat
 _PAST_LAST_STRESS = {"all": None, "to the last stress": 0, "one past the last stress": 1}
 _RULE_KEYS = {
     "spelling": (str, str), "sounds": (str, str), "stress": (str, float),
-    "licences": (str, str, float), "respellings": (str, str, float), "elisions": (str, str, float, float),
-    "derivations": (str, str, str),
+    "licences": (str, str, float), "respellings": (str, str, float),
+    "elisions": (str, str, float, float), "derivations": (str, str, str),
 }  # fmt: skip
 _OTHER_KEYS = {
     "name": str, "codes": list, "prosody": str, "count": str, "alphabet": str, "vowels": str,
     "common_words": str, "typical": str, "weak_words": str, "stress_takers": str,
-    "one_sided": str, "dictionary": str, "halves": list, "extra_syllable": float, "long": str, "short": str,
-    "classes": dict, "words": dict, "lines": dict, "stanzas": dict, "line_names": dict, "rhyme": dict,
+    "one_sided": str, "dictionary": str, "halves": list, "extra_syllable": float, "long": str,
+    "short": str, "classes": dict, "words": dict, "lines": dict, "stanzas": dict,
+    "line_names": dict, "rhyme": dict,
 }  # fmt: skip
-
 _LOOK_BEHIND = re.compile(r"\(\?<([=!])([^()]*\|[^()]*)\)")
 
 

@@ -129,7 +129,7 @@ def _marks(value: str, declared: dict[str, str], depth: int = 4) -> str | None:
     """The value as +, -, x and /; None if it is no pattern."""
     usual = _USUAL_SYMBOLS | {"/": "/"}
     if not declared and not set(value) & set("+Ss1´'–—¯_Ll"):
-        # With no other sign for a strong syllable, -uu is the classical notation and x/ the English.
+        # With no other strong sign, -uu is the classical notation and x/ the English.
         if set(value) & set("Uu˘⏑◡∪v"):
             usual["-" if "-" in value else "/"] = STRONG
         elif "-" not in value:
