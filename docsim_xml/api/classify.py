@@ -105,6 +105,7 @@ def classify(
     Returns
     -------
     Classification
+        Its `notes` say what is in doubt, and name a recipe that would do better.
 
     Raises
     ------

@@ -66,11 +66,12 @@ def count_features(
     Returns
     -------
     FeatureCounts
+        Under a recipe of several families, each feature begins with its family's transform.
 
     Raises
     ------
-    DocsimError
-        If no document can be read.
+    UsageError
+        For an option that the transform does not heed, such as `stem` with `p`.
 
     Examples
     --------
