@@ -17,6 +17,7 @@ _FILE_OPTIONS = {key for key, each in options_of(Reading, Family).items() if eac
 MAY_NAME_FILES = _FILE_OPTIONS | {"transform"}
 _FOLDERS = {
     "transform": ".", "recipe": "recipes", "vocabulary": "vocabularies", "language": "languages",
+    "file of forms": "forms",
 }  # fmt: skip
 
 
