@@ -36,6 +36,7 @@ _PUBLIC = {
     "api.classify": ("classify", "Classification"),
     "api.evaluate": ("evaluate", "Evaluation"),
     "api.diff": ("diff", "Diff"),
+    "api.catalogue": ("catalogue", "Catalogue"),
     "api.features": ("count_features", "FeatureCounts"),
     "api.text": ("read_text", "Account", "Texts"),
     "api.keywords": ("DiffOptions", "Options", "ReadingOptions"),
@@ -47,6 +48,8 @@ _PUBLIC = {
 """By module, in the order of the reference."""
 
 if TYPE_CHECKING:
+    from docsim_xml.api.catalogue import Catalogue as Catalogue
+    from docsim_xml.api.catalogue import catalogue as catalogue
     from docsim_xml.api.classify import Classification as Classification
     from docsim_xml.api.classify import classify as classify
     from docsim_xml.api.cluster import Clustering as Clustering

@@ -100,6 +100,19 @@ class Result(ABC):
         return self._rendered(html=True)
 
 
+class CorpusResult(Result):
+    """A result that reads documents as a recipe does, and scores nothing."""
+
+    def __init__(self, corpus: Corpus, recipe: Recipe) -> None:
+        self.corpus, self._recipe = corpus, recipe
+
+    def inputs(self) -> Iterable[str | Path]:
+        return chain(self.corpus.inputs, files_named_in(self._recipe))
+
+    def notes(self) -> list[str]:
+        return corpus_notes(self.corpus)
+
+
 class StudyResult(Result):
     """A result that comes of one recipe."""
 

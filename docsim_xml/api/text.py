@@ -1,16 +1,14 @@
 """`text`: the reading text, as the measures see it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain
-from pathlib import Path
 from typing import BinaryIO, Unpack
 
 from rich.console import RenderableType
 
 from docsim_xml.api.corpus import Sources, corpus_for, settings_for
 from docsim_xml.api.keywords import ReadingOptions
-from docsim_xml.api.result import Result, corpus_notes
+from docsim_xml.api.result import CorpusResult
 from docsim_xml.errors import counted, some
 from docsim_xml.model import Corpus
 from docsim_xml.output.account import shown_account
@@ -18,26 +16,14 @@ from docsim_xml.output.tables import Table, utf8
 from docsim_xml.output.terminal import safe
 from docsim_xml.read.discover import OWN_OUTPUT
 from docsim_xml.read.inspection import THOROUGH
-from docsim_xml.recipe.files import files_named_in
-from docsim_xml.recipe.options import Intake, Reading, Recipe, checked
+from docsim_xml.recipe.options import Intake, Reading, checked
 from docsim_xml.scoring.recipes import RecipeSource, choose_recipe
 from docsim_xml.text.account import Entry, account
 from docsim_xml.text.located import LocatedText
 from docsim_xml.text.reading import BLOCK, on_one_line
 
 
-class _OfCorpus(Result):
-    def __init__(self, corpus: Corpus, recipe: Recipe) -> None:
-        self.corpus, self._recipe = corpus, recipe
-
-    def inputs(self) -> Iterable[str | Path]:
-        return chain(self.corpus.inputs, files_named_in(self._recipe))
-
-    def notes(self) -> list[str]:
-        return corpus_notes(self.corpus)
-
-
-class Texts(_OfCorpus):
+class Texts(CorpusResult):
     """The reading text of each document."""
 
     SUFFIXES = (".txt",)
@@ -85,7 +71,7 @@ class Texts(_OfCorpus):
         return [*super().notes(), *([lacking] if empty else [])]
 
 
-class Account(_OfCorpus):
+class Account(CorpusResult):
     """Where the text of the files went."""
 
     @cached_property

@@ -43,7 +43,7 @@ RecipeOption = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
-        help="form, versions, topic, style, encoding, or a saved file.",
+        help="form, metre, versions, topic, style, encoding, or a saved file.",
         autocompletion=_offering("recipe"),
     ),
 ]
@@ -60,10 +60,13 @@ LabelColumnOption = Annotated[
 _EVERYDAY = ("transform", "measure", "ngrams", "unit", "names", "strict")
 
 
-def shared_options(*groups: type, without: Iterable[str] = ()) -> Callable[[Command], Command]:
+def shared_options(
+    *groups: type, without: Iterable[str] = (), shown: Sequence[str] = ()
+) -> Callable[[Command], Command]:
     """Give a command that takes `**options` the options of these groups, or of all three.
 
-    Help shows the everyday ones, and `docsim-xml options` the rest. Those not given are None.
+    Help has the everyday ones and those `shown`; `docsim-xml options` has the rest. Those not
+    given are None.
     """
     declared = options_of(*(groups or (Family, Reading, Intake)))
     left_out = set(without)
@@ -78,7 +81,7 @@ def shared_options(*groups: type, without: Iterable[str] = ()) -> Callable[[Comm
                 kind: Any = list[str] if field.default == () else type(field.default)
                 option = typer.Option(
                     f"--{name.replace('_', '-')}", metavar=field.metadata["metavar"] or None,
-                    help=field.metadata["summary"], hidden=name not in _EVERYDAY,
+                    help=field.metadata["summary"], hidden=name not in (*_EVERYDAY, *shown),
                     autocompletion=_offering(name, field.metadata["choices"]),
                 )  # fmt: skip
                 annotation = Annotated[kind | None, option]

@@ -12,7 +12,7 @@ from docsim_xml.errors import shortened
 from docsim_xml.explain.explanation import compares_form
 from docsim_xml.features import form
 from docsim_xml.features.extract import walk_named
-from docsim_xml.features.form.traits import TOPICS, traits
+from docsim_xml.features.form.traits import FORM, TOPICS, traits
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.groups.grouping import Grouping
 from docsim_xml.measures.catalogue import measure_named
@@ -27,6 +27,8 @@ _RARER_ELSEWHERE = 0.5
 a feature's is less by so much."""
 _VAGUENESS = 0.05
 """What a phrase loses in merit for each more exact one on its topic."""
+_WIDER_FORM = 0.25
+"""Likewise for a form: 'Petrarchan sonnets (36 of 40)' says more than 'sonnets'."""
 
 Members = Sequence[int]
 
@@ -56,7 +58,7 @@ def _with_share(phrase: str, times: int, size: int) -> str:
 
 
 def _form_marks(study: Study, groups: Sequence[Members]) -> list[list[str]]:
-    """The most telling mark comes first, since it may serve as the group's name."""
+    """The first may serve as the group's name: its form, or else its most telling mark."""
     shapes = form.survey(study.documents).shapes
     described = [list(traits(shape)) for shape in shapes]
     everywhere = Counter(trait for each in described for trait in each)
@@ -75,10 +77,11 @@ def _form_marks(study: Study, groups: Sequence[Members]) -> list[list[str]]:
         for trait, times in inside.items():
             share, elsewhere = times / len(members), (everywhere[trait] - times) / others
             if share >= _USUAL and elsewhere <= _RARER_ELSEWHERE * share:
-                merit = share - 2 * elsewhere - _VAGUENESS * vagueness[trait]
+                loss = _WIDER_FORM if trait[0] == FORM else _VAGUENESS
+                merit = share - 2 * elsewhere - loss * vagueness[trait]
                 mark = merit, _with_share(trait[1], times, len(members))
                 best[trait[0]] = max(best.get(trait[0], mark), mark)
-        telling = sorted((t for t in TOPICS if t in best), key=lambda topic: -best[topic][0])
+        telling = sorted(best, key=lambda each: (each != FORM, -best[each][0], TOPICS.index(each)))
         telling[1:] = sorted(telling[1:MOST_MARKS], key=TOPICS.index)
         marks.append([best[topic][1] for topic in telling])
     return marks

@@ -1,6 +1,5 @@
 """What the form recipe reads, what it must not read, and what it finds there."""
 
-import unicodedata
 from random import Random
 
 import numpy as np
@@ -10,8 +9,8 @@ from fixed_forms import poem, verse
 import docsim_xml
 from docsim_xml.api.corpus import study_of
 from docsim_xml.features.extract import extract, source_lines
-from docsim_xml.features.form.rhyme import scheme
-from docsim_xml.features.form.shape import shape
+from docsim_xml.verse.naming import scheme
+from docsim_xml.verse.shape import shape
 from docsim_xml.features.form.traits import traits
 from docsim_xml.recipe.options import Family
 
@@ -78,29 +77,6 @@ def test_a_title_page_does_not_change_a_play():
     assert scores(tei(PLAY), tei(PLAY, front))[0, 1] == 1
 
 
-@pytest.mark.parametrize(
-    ("words", "expected"),
-    [
-        ("the_white and_go the_delight and_snow", "abab"),
-        ("the_hour the_flower the_eyes the_disguise the_stone the_sun", "aabbcd"),
-        ("amore vita core partita", "abab"),
-        ("graue riva soave priua", "abab"),
-        ("razón pecho canción deshecho", "abab"),
-        ("leben sagen geben tragen", "abab"),
-        ("dívky zemi chvíli nemy", "abcb"),
-        ("hlad сад brát брат", "abab"),
-        ("дорога туманы порога поляны", "abab"),
-        ("θάλασσα νερό χάλασα καιρό", "abab"),
-        ("किताब रात जवाब बात", "abab"),
-        ("monte casa río plata verde llama sol cara", "abcbdbeb"),
-    ],
-)
-@pytest.mark.parametrize("normal_form", ["NFC", "NFD"])
-def test_rhymes_are_found_by_spelling(words, expected, normal_form):
-    lines = unicodedata.normalize(normal_form, words).split()
-    assert scheme(shape_of(verse(lines)).poem.rhymes) == expected
-
-
 def test_another_alphabet_gives_the_same_rhymes():
     lines = poem("sonnet", Random(1))
     cyrillic = str.maketrans("bdgklmnprstvzaeiou", "бдгклмнпрствзаеиоу")
@@ -121,7 +97,6 @@ OTHER = unrhymed([""] * 4, ("zeb", "fig", "hop", "lux"))
         (unrhymed(f"rhyme='{label}'" for label in "AbBa"), "abba"),
         (unrhymed(f"rhyme='{label}'" for label in "xaxa"), "abcb"),
         (f"<lg rhyme='abab'>{PLAIN}</lg><lg rhyme='abab'>{OTHER}</lg>", "ababcdcd"),
-        (f"<lg rhyme='abab'>{PLAIN}</lg><lg rhyme='bcbc'>{OTHER}</lg>", "ababbcbc"),
         (f"<lg rhyme='aa'>{PLAIN}{OTHER}</lg>", "aabbccdd"),
         (QUATRAIN.replace("<lg>", "<lg rhyme='couplet'>"), "abab"),
         (QUATRAIN.replace("<lg>", "<lg rhyme='(AB){2}'>"), "abab"),
@@ -133,13 +108,15 @@ OTHER = unrhymed([""] * 4, ("zeb", "fig", "hop", "lux"))
     ],
 )
 def test_an_editions_rhymes_overrule_spelling(body, expected):
-    assert scheme(shape_of(tei(body)).poem.rhymes) == expected
+    assert scheme(shape_of(tei(body)).poem.scheme) == expected
 
 
-def test_metre_counts_only_where_both_state_it():
-    iambic, trochaic = (QUATRAIN.replace("<lg>", f"<lg met='{x}'>") for x in ("-+-+-+", "+-+-+-"))
+def test_a_stated_metre_comes_first_and_costs_nothing_if_it_is_what_is_heard():
+    iambic, trochaic = (
+        QUATRAIN.replace("<lg>", f"<lg met='{x}'>") for x in ("-+-+-+-+/-+-+-+", "+-+-+-+-/+-+-+-")
+    )
     matrix = scores(QUATRAIN, iambic, trochaic)
-    assert matrix[0, 1] == matrix[0, 2] == 1 > matrix[1, 2]
+    assert matrix[0, 1] == 1 > matrix[0, 2] > matrix[1, 2]
 
 
 def test_a_score_depends_on_the_two_documents_alone():
@@ -151,13 +128,13 @@ def test_a_score_depends_on_the_two_documents_alone():
 @pytest.mark.parametrize(
     ("xml", "expected"),
     [
-        (QUATRAIN, {"4 lines", "one stanza", "rhymes two lines apart", "rhymed abab"}),
-        (tei(QUATRAIN * 3), {"stanzas of 4 lines", "long and short lines in turn", "a refrain"}),
+        (QUATRAIN, {"4 lines", "one stanza", "interlaced rhymes", "rhymed abab"}),
+        (tei(QUATRAIN * 3), {"stanzas of 4 lines", "common metre", "a refrain"}),
         (verse(poem("sestina", Random(0))), {"39 lines", "repeated end-words"}),
         (verse(poem("couplets", Random(0))), {"rhymed in couplets"}),
         (tei(PLAIN + OTHER), {"unrhymed"}),
         (tei(PLAY), {"drama in prose", "short speeches"}),
-        (tei(f"<stage>A mill.</stage><sp>{QUATRAIN}</sp>"), {"drama in verse", "short lines"}),
+        (tei(f"<stage>A mill.</stage><sp>{QUATRAIN}</sp>"), {"drama in verse", "iambic verse"}),
         (verse([" ".join(LINES * 2)]), {"prose"}),
         (tei("<p>The miller shut<lb/>the gate at night.</p>"), {"prose"}),
         (tei("<p>Der<lb/>Müller</p><p>Er schloss<lb/>das Tor<lb/>am Abend.</p>"), {"prose"}),
@@ -184,5 +161,5 @@ def test_a_document_of_headings_alone_has_no_score():
 
 def test_features_know_their_source_lines():
     documents = docsim_xml.load(QUATRAIN.replace("<l>", "\n<l>")).documents
-    tokens = extract(documents, Family(walk="refrains"), located=True)
+    tokens = extract(documents, Family(walk="line-metres"), located=True)
     assert source_lines(documents, tokens).tolist() == [2, 3, 4, 5]

@@ -11,10 +11,12 @@ import numpy as np
 
 from docsim_xml.features.form import layout, verse
 from docsim_xml.features.form.ranges import Placed
-from docsim_xml.features.form.shape import Poem, Shape, shape
 from docsim_xml.features.tokens import Tokens, Walk
 from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
+from docsim_xml.verse.naming import Form
+from docsim_xml.verse.poem import Poem
+from docsim_xml.verse.shape import Shape, check_options, shape
 
 
 @dataclass
@@ -40,6 +42,8 @@ def survey(documents: Sequence[Document]) -> Survey:
     if (found := _surveys.get(key)) is None:
         known = {k: s for ks, old in _surveys.items() for k, s in zip(ks, old.shapes, strict=True)}
         shapes = [known.get(k) or shape(each) for k, each in zip(key, documents, strict=True)]
+        for document in documents[:1]:
+            check_options(document.origin)
         found = _surveys[key] = Survey(tuple(documents), shapes)
     return found
 
@@ -61,19 +65,26 @@ def _walk(
     return _SurveyedTokens(tokens.ids, tokens.starts, tokens.vocabulary, nodes=where, survey=found)
 
 
-def _of_poem(features: Callable[[Poem], Placed], whole: Shape) -> Placed:
-    return features(whole.poem) if whole.poem else ()
+def _of_poem(features: Callable[[Poem, Form], Placed], whole: Shape) -> Placed:
+    return features(whole.poem, whole.form) if whole.poem and whole.form else ()
 
 
-_VERSE: dict[Callable[[Poem], Placed], str] = {
+_VERSE: dict[Callable[[Poem, Form], Placed], str] = {
+    verse.form_kind: "The kind of form: sonnets, couplets, quatrains",
+    verse.form_name: "The form's own name, or else its pattern",
+    verse.unit: "What the poem repeats: a line, a pair of lines or a stanza",
     verse.line_count: "The number of lines",
     verse.poem_size: "The number of lines, roughly",
     verse.stanzas: "For each line, the size of its stanza",
-    verse.line_lengths: "Each line's length, in estimated syllables",
+    verse.line_lengths: "Each line's length in syllables, roughly",
+    verse.syllables: "Each line's syllables, exactly",
     verse.line_pattern: "For each line, whether the next two are longer, shorter or as long",
-    verse.rhyme: "For runs of two and five lines, how far back each finds its rhyme (– for none)",
+    verse.line_metres: "Each line's metre",
+    verse.feet: "Each line's foot",
+    verse.rhyme_scheme: "Where each line finds its rhyme, and the scheme of each run of five",
+    verse.rhyme: "The rhyme scheme, or that there is none",
     verse.opening: "The rhyme scheme of the first two, four, six and eight lines",
-    verse.refrains: "For each line, whether it, or its last word, repeats an earlier one",
+    verse.refrains: "In a poem that repeats lines or end-words, the lines that do",
     verse.metre: "The metre that the edition states",
 }
 _LAYOUT: dict[Callable[[Shape], Placed], str] = {

@@ -4,10 +4,9 @@ from collections import Counter
 from itertools import groupby, pairwise
 from math import ceil
 
-from docsim_xml.features.form.outline import Passage
 from docsim_xml.features.form.ranges import Placed, Ranges
-from docsim_xml.features.form.shape import Shape
-from docsim_xml.features.form.sounds import plain_words
+from docsim_xml.verse.outline import Passage
+from docsim_xml.verse.shape import Shape
 
 _SPOKEN_LINES = Ranges("spoken line of {} letters", 1.5, 3, least=6, most=38)
 """Pentameters and all longer lines count alike, as lines for declaiming."""
@@ -25,7 +24,7 @@ def proportions(shape: Shape) -> Placed:
     for passage in shape.passages:
         sizes[_described(passage, shape)] += len(passage.text)
     for kind, size in sizes.items():
-        yield 0, [f"1% {kind}"] * round(100 * size / sizes.total())
+        yield 0, [f"per cent of the text that is {kind}"] * round(100 * size / sizes.total())
 
 
 def dramatic_verse(shape: Shape) -> Placed:
@@ -33,7 +32,7 @@ def dramatic_verse(shape: Shape) -> Placed:
     if shape.is_play:
         for line in shape.passages:
             if line.kind == "verse":
-                yield line.node, _SPOKEN_LINES(len("".join(plain_words(line.text))))
+                yield line.node, _SPOKEN_LINES(sum(map(str.isalpha, line.text)))
         yield 0, ["spoken prose"] * ceil(shape.sizes["prose"] / _PROSE_PER_LINE)
 
 

@@ -26,11 +26,12 @@ class Ranges:
         if step not in self._known:
             starts = (self.ratio ** ((step - back) / self.overlap) for back in range(self.overlap))
             self._known[step] = [
-                self.wording.format(f"{_rounded(start)}–{_rounded(start * self.ratio)}")
+                self.wording.format(f"{_rounded(start)} to {_rounded(start * self.ratio)}")
                 for start in starts
             ]
         return self._known[step]
 
 
 def _rounded(number: float) -> str:
-    return f"{float(f'{number:.2g}'):,.10g}"
+    """A whole number, of two figures."""
+    return f"{round(float(f'{number:.2g}')):,}"

@@ -1,43 +1,56 @@
 """A document's form in an editor's words. These describe groups; they take no part in scores."""
 
 from bisect import bisect
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from statistics import median
 
 from docsim_xml.errors import counted
 from docsim_xml.features.form.layout import passage_sizes
-from docsim_xml.features.form.rhyme import rhymed, scheme
-from docsim_xml.features.form.shape import Poem, Shape
-from docsim_xml.features.form.sounds import is_english, plain_words, syllables
-from docsim_xml.features.form.verse import LONGEST_STANZA, compared, windows
+from docsim_xml.verse.metres import FREE_VERSE, plural, prevailing
+from docsim_xml.verse.naming import Form, scheme, unit_scheme
+from docsim_xml.verse.poem import Poem
+from docsim_xml.verse.shape import Shape
+from docsim_xml.verse.unit import marked_size
+from docsim_xml.verse.wording import UNRHYMED, metre_in_words, rhyme_in_words
 
 Traits = Iterator[tuple[str, str]]
 """Topics, each with a phrase. Of several on one topic, the more exact come first."""
 
+FORM = "form"
 TOPICS = (
-    "kind", "size", "stanzas", "lines", "pattern", "metre", "rhyme", "refrain", "passages",
-    "stage", "divisions",
+    FORM, "kind", "size", "stanzas", "metre", "lines", "rhyme", "refrain", "passages", "stage",
+    "divisions",
 )  # fmt: skip
 
-_RHYMES = {1: "rhymed in couplets", 2: "rhymes two lines apart", 3: "rhymes three lines apart"}
+_RHYMES = {
+    "aa": "rhymed in couplets", "abab": "interlaced rhymes", "abba": "enclosed rhymes",
+    "abcb": "every other line rhymed", "aabccb": "tail rhymes",
+}  # fmt: skip
 _LINES = ("very short lines", "short lines", "lines of 10 or 11 syllables", "long lines")
-_LINE_LIMITS = (5.5, 9.2, 11.9)
+_LINE_LIMITS = (5.5, 9.5, 11.5)
+_SAMPLED_LINES = 200
+"""Of a play, to hear its metre."""
 
 
 def traits(shape: Shape) -> Traits:
-    if shape.poem:
+    """As they would be said of several documents."""
+    if shape.poem and shape.form:
+        yield from dict.fromkeys([(FORM, shape.form.plural), (FORM, shape.form.kind)])
         yield from _of_stanzas(shape.poem)
-        yield from _of_lines(shape.poem.syllables)
-        yield from _of_rhymes(shape.poem)
+        yield from _of_lines(shape.poem, shape.form)
+        yield from _of_rhymes(shape.poem, shape.form)
         yield "kind", "verse"
     if shape.is_play or shape.is_prose:
         yield from _of_layout(shape)
 
 
 def exact_traits(shape: Shape) -> dict[str, str]:
-    """The most exact phrase on each topic."""
-    return dict(reversed(list(traits(shape))))
+    """The most exact phrase on each topic, as the catalogue has it."""
+    found = dict(reversed(list(traits(shape))))
+    if shape.poem and shape.form:
+        found[FORM] = shape.form.name + "?" * shape.form.is_doubtful
+        found["rhyme"] = rhyme_in_words(shape.poem, shape.form)
+    return found
 
 
 def _of_stanzas(poem: Poem) -> Traits:
@@ -47,64 +60,59 @@ def _of_stanzas(poem: Poem) -> Traits:
     yield "size", spans[bisect((12.5, 20.5, 40.5), lines)]
     if lines <= 20:
         yield "size", "up to 20 lines"
-    usual, times = Counter(sizes).most_common(1)[0]
     if len(sizes) == 1:
-        yield "stanzas", "one stanza"
-    elif usual * times > 0.75 * lines and usual <= LONGEST_STANZA:
-        yield "stanzas", f"stanzas of {counted(usual, 'line')}"
+        yield "stanzas", "one stanza" if lines <= 20 else "no stanzas marked"
+    elif usual := marked_size(sizes):
+        yield "stanzas", f"stanzas of {usual} lines"
     else:
         if len(sizes) <= 4:
             yield "stanzas", f"stanzas of {'+'.join(map(str, sizes))} lines"
         yield "stanzas", "stanzas of uneven length"
 
 
-def _of_lines(lengths: Sequence[float]) -> Traits:
-    yield "lines", _LINES[bisect(_LINE_LIMITS, median(lengths))]
-    runs = [(compared(b, a), compared(c, a)) for a, b, c in windows(lengths, 3)]
-    if 2 * sum(second != "even" and third == "even" for second, third in runs) > len(runs):
-        yield "pattern", "long and short lines in turn"
-    elif 5 * sum(second != "even" for second, _ in runs) > 2 * len(runs):
-        yield "pattern", "lines of mixed length"
-    else:
-        yield "pattern", "lines of even length"
+def _of_lines(poem: Poem, form: Form | None = None) -> Traits:
+    words, few = metre_in_words(poem), prevailing(poem.metres)
+    if few and words == few[0].name:
+        words = plural(words)
+    if not (form and form.name == words == FREE_VERSE):
+        yield "metre", words
+    if len(feet := {metre.foot for metre in few}) == 1 and few[0].foot:
+        yield "metre", f"{feet.pop()} verse"
+    if len(few) != 1:
+        yield "lines", _LINES[bisect(_LINE_LIMITS, median(poem.syllables))]
 
 
-def _of_rhymes(poem: Poem) -> Traits:
-    lines, distances = len(poem.nodes), [distance for distance in poem.rhymes if distance]
-    if sum(map(bool, poem.repeated_lines)) > lines / 10:
+def _of_rhymes(poem: Poem, form: Form) -> Traits:
+    if poem.has_refrain:
         yield "refrain", "a refrain"
-    elif sum(map(bool, poem.repeated_words)) > lines / 3:
+    elif poem.has_repeated_words:
         yield "refrain", "repeated end-words"
-    if stated := [metre for metre in poem.metres if metre]:
-        usual_metre, times = Counter(stated).most_common(1)[0]
-        if 2 * times > lines:
-            yield "metre", f"metre {usual_metre}"
-    if sum(rhymed(poem.rhymes)) < 0.4 * lines:
-        yield "rhyme", "unrhymed"
+    if not any(poem.scheme):
+        yield "rhyme", UNRHYMED
         return
-    if lines <= LONGEST_STANZA:
-        yield "rhyme", f"rhymed {scheme(poem.rhymes)}"
-    usual, times = Counter(distances).most_common(1)[0]
-    if usual in _RHYMES and times > 0.7 * len(distances):
-        yield "rhyme", _RHYMES[usual]
-    else:
-        for length in (8, 4):
-            if lines > length:
-                yield "rhyme", f"rhymes that open {scheme(poem.rhymes[:length])}"
-        yield "rhyme", "interlaced rhymes"
+    if poem.has_assonance:
+        yield "rhyme", "assonance"
+        return
+    if form.unit and not form.unit.varies:
+        rhymes = form.unit.rhymes
+        if len(rhymes) <= 14:
+            yield "rhyme", f"rhymed {unit_scheme(form.unit)}"
+        # A sonnet's rhymes are called after those of its quatrains.
+        opening = scheme(rhymes[:4] if len(rhymes) == 14 else rhymes)
+        if opening in _RHYMES and not form.unit.is_chained:
+            yield "rhyme", _RHYMES[opening]
     yield "rhyme", "rhymed"
 
 
 def _of_layout(shape: Shape) -> Traits:
-    total, verse, prose = shape.sizes.total(), shape.sizes["verse"], shape.sizes["prose"]
-    medium = ("prose", "prose and verse", "verse")[bisect((0.1, 0.9), verse / (verse + prose or 1))]
-    yield "kind", f"drama in {medium}" if shape.is_play else medium
+    total = shape.sizes.total()
+    yield "kind", shape.genre
     if shape.is_play:
         yield "kind", "drama"
-        if medium != "prose":
-            lines = [plain_words(each.text) for each in shape.passages if each.kind == "verse"]
-            english = is_english(lines)
-            yield from _of_lines([syllables(words, english) for words in lines])
+        if shape.verse and "verse" in shape.genre:
+            lines = shape.verse.lines
+            middle = max(len(lines) - _SAMPLED_LINES, 0) // 2
+            yield from _of_lines(Poem(shape.verse.document, lines[middle:][:_SAMPLED_LINES]))
         amount = ("few", "some", "many")[bisect((0.04, 0.15), shape.sizes["stage"] / total)]
         yield "stage", f"{amount if shape.sizes['stage'] else 'no'} stage directions"
     if sizes := [size for _, size in passage_sizes(shape)]:

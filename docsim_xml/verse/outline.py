@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from itertools import pairwise
+from collections.abc import Collection, Sequence
+from itertools import compress, count, pairwise
 from typing import Literal, NamedTuple
 
 from docsim_xml.model import Document
@@ -19,7 +20,7 @@ _PARATEXT = {
 }  # fmt: skip
 _PARATEXT_OR_PHRASE = {"title", "subtitle", "label", "bibl", "author"}
 _LINES = {"l", "verse-line"}
-_STANZAS = {"lg", "verse-group", "linegroup", "poetry"}
+STANZAS = {"lg", "verse-group", "linegroup", "poetry"}
 _SPEECHES = {"sp", "speech", "u"}
 _NOT_OF_THE_LINE = _PARATEXT | {"stage", "label"}
 _DIVISION = re.compile(r"div\d?|sec|sect\d|section|chapter")
@@ -38,6 +39,8 @@ class Passage(NamedTuple):
 class Outline(NamedTuple):
     passages: list[Passage]
     divisions: int
+    empty_lines: list[Passage]
+    """Lost or blank. They have no form, but count when lines are numbered."""
 
 
 def outline(document: Document) -> Outline:
@@ -47,6 +50,7 @@ def outline(document: Document) -> Outline:
     starts_of_lines = (text.span(each).start for each in text.selection.by_role.get("break", ()))
     breaks = sorted({each for each in starts_of_lines if text.text[each - 1 : each] == BREAK})
     passages: list[Passage] = []
+    empty_lines: list[Passage] = []
     done = resume = divisions = speech = speech_end = stanza_end = 0
 
     def add_running_text(end: int) -> None:
@@ -62,17 +66,16 @@ def outline(document: Document) -> Outline:
                     passages.append(Passage("prose", "\n".join(lines), node, node, spoken))
             start += len(block) + 1
 
-    for node, name in enumerate(names):
-        if node < resume or name[0] == "#":
+    left_out = text.selection.left_out
+    for node in compress(count(), map(_MARKS_OUT.__getitem__, names)):
+        if node < resume or _is_within(node, left_out, parents):
             continue
-        if node in text.selection.left_out:
-            resume = ends[node]
-            continue
-        divisions += bool(_DIVISION.fullmatch(name))
+        name = names[node]
         is_line = name in _LINES or (name == "line" and node < stanza_end)
         is_speech = name in _SPEECHES and roles.get(name) != "inline"
-        is_paratext = node > 0 and _is_paratext(text, node)
-        if not (is_line or is_speech or is_paratext or name == "stage" or name in _STANZAS):
+        is_paratext = not is_line and node > 0 and _is_paratext(text, node)
+        if not (is_line or is_speech or is_paratext or name == "stage" or name in STANZAS):
+            divisions += bool(_DIVISION.fullmatch(name))
             continue
         start, end = text.span(node)
         if start > done + 1:
@@ -80,16 +83,38 @@ def outline(document: Document) -> Outline:
         done = max(done, start)
         if is_speech:
             speech, speech_end = node, ends[node]
-        elif name in _STANZAS:
+        elif name in STANZAS:
             stanza_end = max(stanza_end, ends[node])
         else:
-            if not is_paratext and (own := _own_text(text, node)):
+            own = "" if is_paratext else _own_text(text, node, start, end)
+            if own or is_line:
                 spoken = speech if node < speech_end else None
                 kind: Kind = "verse" if is_line else "stage"
-                passages.append(Passage(kind, own, node, parents[node], spoken))
+                passage = Passage(kind, own, node, parents[node], spoken)
+                (passages if own else empty_lines).append(passage)
             done, resume = end, ends[node]
     add_running_text(len(text.text))
-    return Outline(_with_broken_verse(passages), divisions)
+    return Outline(_with_broken_verse(passages), divisions, empty_lines)
+
+
+class _Marking(dict[str, bool]):
+    """Whether an element of this name may mark out a passage or a division. Most do not."""
+
+    def __missing__(self, name: str) -> bool:
+        kinds = (_NOT_OF_THE_LINE, _PARATEXT_OR_PHRASE, _LINES, STANZAS, _SPEECHES, {"line"})
+        self[name] = any(name in each for each in kinds) or bool(_DIVISION.fullmatch(name))
+        return self[name]
+
+
+_MARKS_OUT = _Marking()
+
+
+def _is_within(node: int, others: Collection[int], parents: Sequence[int]) -> bool:
+    while others and node >= 0:
+        if node in others:
+            return True
+        node = parents[node]
+    return False
 
 
 def _is_paratext(text: LocatedText, node: int) -> bool:
@@ -106,10 +131,9 @@ def _printed_lines(text: LocatedText, start: int, end: int, breaks: list[int]) -
     return list(filter(None, lines))
 
 
-def _own_text(text: LocatedText, node: int) -> str:
+def _own_text(text: LocatedText, node: int, start: int, end: int) -> str:
     """A line's text, without the stage directions and labels inside it."""
     names, last = text.document.names, text.document.ends[node]
-    start, end = text.span(node)
     if _NOT_OF_THE_LINE.isdisjoint(names[node + 1 : last]):
         return on_one_line(text.text[start:end])
     kept = []
@@ -123,7 +147,8 @@ def _own_text(text: LocatedText, node: int) -> str:
 
 def _with_broken_verse(passages: list[Passage]) -> list[Passage]:
     """Paragraphs with line breaks as verse, if the breaks follow the sense and not the margin."""
-    breaks = [pair for each in passages for pair in pairwise(each.text.split("\n"))]
+    broken = (each.text.split("\n") for each in passages if "\n" in each.text)
+    breaks = [pair for lines in broken for pair in pairwise(lines)]
     capitals = sum(after.lstrip("\"'“‘«„(¡¿—– ")[:1].isupper() for _, after in breaks)
     pauses = sum(before[-1] in ",.;:!?…" for before, _ in breaks)
     if not breaks or (capitals < 0.75 * len(breaks) and pauses < max(0.45 * len(breaks), 2)):

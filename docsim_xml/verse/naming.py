@@ -1,0 +1,216 @@
+"""The form of a poem: what it repeats, and what that is called."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from docsim_xml.verse.forms import Definition, Pattern, definitions
+from docsim_xml.verse.language import QUANTITATIVE
+from docsim_xml.verse.metres import FREE_VERSE, Metre, plural, poem_metre
+from docsim_xml.verse.poem import Poem
+from docsim_xml.verse.rhyme import letters
+from docsim_xml.verse.unit import (
+    LONGEST_STANZA,
+    Unit,
+    commonest,
+    first_lines,
+    marked_size,
+    repeating_unit,
+    unit_of,
+)
+
+IRREGULAR = "irregular rhyme"
+_UNEVEN, _UNKNOWN_METRE = "unrhymed lines of mixed length", "unrhymed, in no known metre"
+STANZAS = {
+    2: "couplets", 3: "tercets", 4: "quatrains", 5: "five-line stanzas", 6: "sixains",
+    7: "seven-line stanzas", 8: "octaves",
+}  # fmt: skip
+_LONGEST_LONE_STANZA = 10
+"""A longer poem that repeats nothing is no stanza of a kind, but irregular."""
+_OTHER_LENGTH = 1 / 6
+"""Lines differ if they do by so much and by two syllables, since one may be miscounted."""
+_MOSTLY, _EVEN, _REGULAR = 0.5, 0.75, 0.85
+"""Shares of a poem's lines: of one classical metre, of one length, and in like stanzas."""
+_MOST_STRAY_LINES, _LEAST_BESIDE_STRAYS = 3, 14
+"""A title or a date set as verse hides a fixed form, if the form is too long to fit by chance."""
+_CLASSICAL_SIZES = (2, 4)
+_TIMES_THAT_COUNT = 100
+"""No file of forms need tell more repeats apart, and like poems are then named once."""
+
+
+class Form(NamedTuple):
+    name: str
+    """'Petrarchan sonnet'; for a form with no name, its pattern: 'abababcc × 40'."""
+    plural: str
+    """What several such poems are: 'Petrarchan sonnets', 'octaves rhymed abababcc'."""
+    kind: str
+    """The wider form, likewise: 'sonnets'."""
+    unit: Unit | None
+    """What the poem repeats. A fixed form is its own unit, once."""
+    is_doubtful: bool = False
+
+
+def form_of(poem: Poem) -> Form:
+    rhymes, odd_lines = poem.scheme, _odd_lines(poem)
+    unit = repeating_unit(rhymes, odd_lines, poem.stanzas)
+    size = len(rhymes)
+    is_regular = unit and not (unit.starts[0] or unit.varies) and unit.lines >= _REGULAR * size
+    truths = {
+        "rhymed": any(rhymes),
+        "even": odd_lines.count(0) >= _EVEN * size,
+        "assonance": poem.has_assonance,
+        "returns": poem.returns,
+        "irregular": not is_regular,
+    }
+    facts = frozenset(fact for fact, is_true in truths.items() if is_true)
+    units = [*([unit] if unit else []), *_wholes(poem, odd_lines)]
+    if not any(rhymes):  # A short poem shows no period if one line is misheard.
+        sizes = (each for each in _CLASSICAL_SIZES if size > each and not size % each)
+        units += [unit_of(each, rhymes, poem.stanzas) for each in sizes]
+    patterns = tuple(_pattern(poem, each, facts) for each in units)
+    known = definitions(poem.document.origin.forms)
+    if not (found := _first_fit(patterns, known)):
+        return _unnamed(poem, unit)
+    definition, place, misfits = found
+    kind = next((each.plural for each in known if each.name == definition.kind), definition.kind)
+    unit = units[place]
+    has_strays = len(unit.starts) == 1 and unit.size < size
+    is_doubtful = bool(misfits) or has_strays or unit.lines < _EVEN * size
+    is_free = len(unit.starts) == 1 and not definition.has_a_shape
+    return Form(definition.name, definition.plural, kind, None if is_free else unit, is_doubtful)
+
+
+def lettered(rhymes: Sequence[int]) -> list[str]:
+    """A letter for each line, given how far back its rhyme stands. An unrhymed line has its own."""
+    return letters(first_lines(rhymes))
+
+
+@lru_cache(maxsize=1 << 14)
+def scheme(rhymes: tuple[int, ...]) -> str:
+    """Such as 'abba', for up to 26 lines."""
+    return "".join(lettered(rhymes))
+
+
+def unit_scheme(unit: Unit) -> str:
+    """'abab'; or, where rhymes run on from one stanza to the next, 'aba bcb…'."""
+    if not unit.is_chained:
+        return scheme(unit.rhymes)
+    times = 3 if unit.size <= 3 else 2
+    run = lettered(unit.rhymes * times)
+    stanzas = (run[start : start + unit.size] for start in range(0, len(run), unit.size))
+    return (" " * (unit.size > 2)).join(map("".join, stanzas)) + "…"
+
+
+def stanzas_of(size: int) -> str:
+    return STANZAS.get(size, f"stanzas of {size} lines")
+
+
+def _odd_lines(poem: Poem) -> tuple[Hashable, ...]:
+    """How each line differs from the poem's usual one, or 0."""
+    lines = list(zip(poem.metres, poem.syllables, strict=True))
+    metre = commonest(poem.metres)
+    syllables = commonest(count for each, count in lines if each == metre)
+    is_by_name = poem.language.prosody == QUANTITATIVE
+
+    def difference(own: Metre, count: int) -> Hashable:
+        if is_by_name and own.name and metre.name:
+            return own.name if own != metre else 0
+        if own.beats and metre.beats:
+            return (own.beats > metre.beats) - (own.beats < metre.beats)
+        if abs(count - syllables) < max(2, _OTHER_LENGTH * max(count, syllables)):
+            return 0
+        return 1 if count > syllables else -1
+
+    differences = {line: difference(*line) for line in set(lines)}
+    return tuple(map(differences.__getitem__, lines))
+
+
+def _wholes(poem: Poem, odd_lines: Sequence[Hashable]) -> Iterator[Unit]:
+    """The poem as one unit; and likewise without stray lines at its start or its end."""
+    rhymes, size = poem.scheme, len(odd_lines)
+    yield Unit(size, (0,), rhymes)
+    if not _LEAST_BESIDE_STRAYS < size <= 2 * LONGEST_STANZA or not any(rhymes):
+        return
+    edges = set(accumulate(poem.stanzas))
+    for strays in range(1, min(_MOST_STRAY_LINES, size - _LEAST_BESIDE_STRAYS) + 1):
+        kept = size - strays
+        for start, edge, left in ((strays, strays, slice(strays)), (0, kept, slice(kept, size))):
+            is_apart = edge in edges or all(odd_lines[left])
+            if is_apart and sum(poem.is_rhymed[left]) <= (strays == 1 and edge in edges):
+                yield Unit(kept, (start,), rhymes[start : start + kept])
+
+
+def _pattern(poem: Poem, unit: Unit, facts: frozenset[str]) -> Pattern:
+    end_words, syllables = unit.usual(poem.repeated_words), unit.usual(poem.syllables)
+    metres = unit.usual(poem.metres, unless=Metre())
+    times = min(len(unit.starts), _TIMES_THAT_COUNT)
+    stanzas = poem.stanzas if unit.size == len(poem.lines) else ()
+    language = poem.language.code
+    return Pattern(unit.rhymes, end_words, syllables, metres, stanzas, times, language, facts)
+
+
+@lru_cache(maxsize=1 << 12)
+def _first_fit(
+    patterns: tuple[Pattern, ...], known: tuple[Definition, ...]
+) -> tuple[Definition, int, int] | None:
+    """The first form that fits a pattern, with the pattern's place and the lines that do not fit.
+
+    A near fit gives way to a later form of its kind whose own scheme fits better.
+    """
+    best = None
+    for definition in known:
+        if best and (definition.kind != best[0].kind or not definition.schemes):
+            continue
+        for place, pattern in enumerate(patterns):
+            misfits = definition.misfits(pattern)
+            if misfits is not None and (best is None or misfits < best[2]):
+                best = definition, place, misfits
+        if best and not best[2]:
+            break
+    return best
+
+
+def _unnamed(poem: Poem, unit: Unit | None) -> Form:
+    if not any(poem.scheme):
+        return _unrhymed(poem, unit)
+    size = len(poem.scheme)
+    if unit is None:
+        if size > _LONGEST_LONE_STANZA:
+            return Form(IRREGULAR, IRREGULAR, IRREGULAR, None)
+        unit = Unit(size, (0,), poem.scheme)
+    kind, times = stanzas_of(unit.size), len(unit.starts)
+    if unit.size == 1:
+        return Form(IRREGULAR, IRREGULAR, IRREGULAR, None)
+    if unit.varies:
+        return Form(f"{kind}, variously rhymed", f"{kind}, variously rhymed", kind, unit)
+    pattern = unit_scheme(unit)
+    is_doubtful = unit.lines < _EVEN * size
+    return Form(f"{pattern} × {times}", f"{kind} rhymed {pattern}", kind, unit, is_doubtful)
+
+
+def _unrhymed(poem: Poem, unit: Unit | None) -> Form:
+    """Verse with no rhyme is known by its lines."""
+    is_classical = poem.language.prosody == QUANTITATIVE
+    if unit and unit.size > 1:
+        if not is_classical and not marked_size(poem.stanzas) % unit.size:
+            unit = unit_of(marked_size(poem.stanzas) or unit.size, poem.scheme, poem.stanzas)
+        metres, syllables = unit.usual(poem.metres, unless=Metre()), unit.usual(poem.syllables)
+        if is_classical and all(each.name for each in metres):
+            runs = Counter(each.name for each in metres).items()
+            name = " + ".join(f"{n} {plural(each)}" if n > 1 else each for each, n in runs)
+        else:
+            name = f"unrhymed {' '.join(map(str, syllables))}"
+        kind = name if is_classical else stanzas_of(unit.size)
+        kind = "unrhymed pairs of lines" if unit.size == 2 and not is_classical else kind
+        return Form(f"{name} × {len(unit.starts)}", name, kind, unit)
+    usual, times = Counter(poem.metres).most_common(1)[0]
+    share = times / len(poem.metres)
+    if usual.name and share >= (_MOSTLY if is_classical else _EVEN):
+        name = plural(usual.name) if is_classical else f"unrhymed {plural(usual.name)}"
+        return Form(name, name, name, unit, is_doubtful=share < _EVEN)
+    if is_classical:
+        return Form(_UNKNOWN_METRE, _UNKNOWN_METRE, _UNKNOWN_METRE, None, is_doubtful=True)
+    name = FREE_VERSE if poem_metre(poem.metres) == FREE_VERSE else _UNEVEN
+    return Form(name, name, FREE_VERSE, None)

@@ -1,0 +1,95 @@
+"""A poem's rhyme, syllables and metre in an editor's words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate, cycle, pairwise
+from operator import eq
+
+from docsim_xml.errors import counted
+from docsim_xml.verse.metres import poem_metre
+from docsim_xml.verse.naming import Form, lettered, scheme, unit_scheme
+from docsim_xml.verse.poem import Poem
+from docsim_xml.verse.unit import TIMES_THAT_TELL, Unit, commonest, marked_size
+
+UNRHYMED = "unrhymed"
+_LONGEST_SCHEME = 26
+"""Lines, since each may need a letter of its own."""
+_LONGEST_LISTED = 8
+"""Lines of a poem of one stanza, for the length of each to be given."""
+_MOST, _MOST_OF_TWO = 0.75, 0.85
+"""The share of a poem's lines that must have one length, or two, for it to be called by them."""
+_ODD_LINES = 0.05
+"""So many of the shortest and of the longest lines are left out of a range."""
+
+
+def rhyme_in_words(poem: Poem, form: Form) -> str:
+    """'abba abba cde cde', 'abab × 5', 'aba bcb cdc…', 'irregular' or 'unrhymed'."""
+    if not any(poem.scheme):
+        return UNRHYMED
+    unit, size = form.unit, len(poem.scheme)
+    if unit and len(unit.starts) > 1 and (size > _LONGEST_SCHEME or _is_exact(unit, poem.scheme)):
+        words = _repeats(unit, size, marked_size(poem.stanzas))
+    elif size <= _LONGEST_SCHEME or (unit and max(map(len, lettered(poem.scheme))) == 1):
+        letters = lettered(poem.scheme)
+        joints = list(accumulate(poem.stanzas, initial=0))
+        if len(joints) in (2, size + 1):
+            joints = sorted({0, size, *(unit.starts if unit and unit.size > 2 else ())})
+        words = " ".join("".join(letters[start:end]) for start, end in pairwise(joints))
+    else:
+        words = "irregular"
+    return f"{words} (assonance)" if poem.has_assonance else words
+
+
+def _is_exact(unit: Unit, rhymes: Sequence[int]) -> bool:
+    """Whether every line rhymes within its stanza just as the unit says."""
+    places = list(range(unit.size)) * len(unit.starts)
+    return unit.lines == len(rhymes) and all(
+        back * (back <= place) == usual * (usual <= place)
+        for place, back, usual in zip(places, rhymes, cycle(unit.rhymes))
+    )
+
+
+def _repeats(unit: Unit, lines: int, marked: int) -> str:
+    if unit.is_chained:
+        return unit_scheme(unit)
+    if unit.varies:
+        return f"{unit_scheme(unit)} and others"
+    # Couplets that the edition sets in quatrains are aabb.
+    is_grouped = 0 < marked <= _LONGEST_LISTED and not (marked % unit.size or unit.lines % marked)
+    together = marked // unit.size if is_grouped else 1
+    rest = f" + {counted(lines - unit.lines, 'line')}" if lines > unit.lines else ""
+    return f"{scheme(unit.rhymes * together)} × {len(unit.starts) // together}{rest}"
+
+
+def syllables_in_words(poem: Poem, form: Form) -> str:
+    """'11'; '8 6 8 6' for the lines of its stanza in turn; '7 and 11'; '4 to 15'."""
+    counts, unit = poem.syllables, form.unit
+    if unit and len(unit.starts) > 1:
+        usual = unit.usual(counts)
+        repeats = [counts[start + place] for start in unit.starts for place in range(unit.size)]
+        agreeing = sum(map(eq, repeats, cycle(usual)))
+        least = _MOST if len(unit.starts) >= TIMES_THAT_TELL else _MOST_OF_TWO
+        if len(set(usual)) > 1 and agreeing >= least * len(repeats):
+            return " ".join(map(str, usual))
+    if len(counts) <= _LONGEST_LISTED and max(counts) - min(counts) > 1:
+        return " ".join(map(str, counts))
+    return lengths_in_words(counts)
+
+
+def lengths_in_words(counts: Sequence[int]) -> str:
+    (first, firsts), (second, seconds), *_ = [*Counter(counts).most_common(2), (0, 0)]
+    is_other_length = abs(first - second) > 1 and seconds > 1
+    if firsts >= _MOST * len(counts) and not (is_other_length and seconds > _ODD_LINES * firsts):
+        return str(first)
+    if firsts + seconds >= _MOST_OF_TWO * len(counts):
+        return f"{min(first, second)} and {max(first, second)}"
+    odd = int(_ODD_LINES * len(counts))
+    ordered = sorted(counts)
+    return f"{ordered[odd]} to {ordered[-1 - odd]}"
+
+
+def metre_in_words(poem: Poem) -> str:
+    """The name that the edition gives it, or else that of its lines."""
+    named = commonest(met.text if met and not met.pattern else "" for met in poem.met)
+    is_for_all = all(met.text == named for met in poem.met if met)
+    return named if is_for_all and any(map(str.isalpha, named)) else poem_metre(poem.metres)
