@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
-from operator import attrgetter, eq
+from operator import eq
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -23,7 +23,7 @@ itself recurs less than so well."""
 _MOSTLY = 0.6
 """A poem is in couplets, or in a short stanza, if so many of its lines are. Triplets, half lines
 and a longer last stanza often put the rest out of step."""
-_SHORT_STANZAS = (4, 3, 5, 6)
+_SHORT_STANZAS = (4, 5, 6)
 _LONGEST_OF_COUPLETS = 6
 """A longer stanza that has no other rhymes is just a paragraph of couplets."""
 TIMES_THAT_TELL = 3
@@ -95,6 +95,8 @@ def repeating_unit(
     # Pairs of lines may be only a way of setting them out, and say nothing of the stanza.
     stanza = next((size for size in (of_lengths, marked_size(stanzas)) if size > 2), 0)
     size = period(rhymes) or stanza or _closed_size(rhymes)
+    if size == 1 and (back := commonest(filter(None, rhymes))) > 1:
+        size = min(max(back, 4), len(rhymes))  # The same rhymes go round and round: abab abab.
     found = unit_of(size, rhymes, stanzas) if size else None
     if found and found.size == of_lengths > 2 and max(found.rhymes) > 1:
         return found
@@ -107,7 +109,8 @@ def repeating_unit(
         return couplets
     if found:
         return found
-    best = max((_commonest_run(rhymes, size) for size in _SHORT_STANZAS), key=attrgetter("lines"))
+    runs = (_commonest_run(rhymes, size) for size in _SHORT_STANZAS)
+    best = max(runs, key=lambda each: len(each.starts) * (each.size - each.rhymes.count(0)))
     return best if len(best.starts) > 1 and best.lines >= _MOSTLY * len(rhymes) else None
 
 

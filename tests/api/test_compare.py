@@ -81,7 +81,7 @@ def test_the_families_of_a_recipe_add_up_to_its_score(cli):
     weights, scores = zip(*(map(float, row.split()[1:]) for row in rows), strict=True)
     mean = sum(w * s for w, s in zip(weights, scores, strict=True)) / sum(weights)
     assert mean == pytest.approx(compare(*poems, "form").similarity, abs=1e-3)
-    assert "rhymed aabba" in out
+    assert "abab cdcd efeef" in out
 
 
 def test_one_word_has_a_score_under_versions():

@@ -11,7 +11,7 @@ from docsim_xml.verse.naming import Form, scheme, unit_scheme
 from docsim_xml.verse.poem import Poem
 from docsim_xml.verse.shape import Shape
 from docsim_xml.verse.unit import marked_size
-from docsim_xml.verse.wording import UNRHYMED, metre_in_words, rhyme_in_words
+from docsim_xml.verse.wording import UNRHYMED, metre_in_words, rhyme_in_words, syllables_in_words
 
 Traits = Iterator[tuple[str, str]]
 """Topics, each with a phrase. Of several on one topic, the more exact come first."""
@@ -49,6 +49,7 @@ def exact_traits(shape: Shape) -> dict[str, str]:
     found = dict(reversed(list(traits(shape))))
     if shape.poem and shape.form:
         found[FORM] = shape.form.name + "?" * shape.form.is_doubtful
+        found["lines"] = f"{syllables_in_words(shape.poem, shape.form)} syllables"
         found["rhyme"] = rhyme_in_words(shape.poem, shape.form)
     return found
 
@@ -95,7 +96,7 @@ def _of_rhymes(poem: Poem, form: Form) -> Traits:
         return
     if form.unit and not form.unit.varies:
         rhymes = form.unit.rhymes
-        if len(rhymes) <= 14:
+        if 2 < len(rhymes) <= 14:
             yield "rhyme", f"rhymed {unit_scheme(form.unit)}"
         # A sonnet's rhymes are called after those of its quatrains.
         opening = scheme(rhymes[:4] if len(rhymes) == 14 else rhymes)
