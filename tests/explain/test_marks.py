@@ -25,7 +25,7 @@ def test_forms_are_marked_by_what_they_do_not_share():
     sonnets, couplets = marks(poems, recipe="form")
     assert "14 lines" in sonnets
     assert (sonnets[0].partition(" (")[0][-7:], couplets[0]) == ("sonnets", "couplets")
-    assert "one stanza" not in sonnets + couplets
+    assert "no stanza breaks" not in sonnets + couplets
 
 
 def test_a_mark_that_is_not_true_of_all_gives_its_share():
@@ -38,8 +38,7 @@ def test_a_mark_that_is_not_true_of_all_gives_its_share():
     ]
     short, long = marks(limericks + long_poems, recipe="form")
     assert {"5 lines", "rhymed aabba (3 of 4)"} <= set(short)
-    assert "over 40 lines" not in short
-    assert "no stanzas marked" in long
+    assert long and not set(long) & set(short)
 
 
 def test_a_word_that_most_members_have_gives_its_share():

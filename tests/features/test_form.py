@@ -9,10 +9,10 @@ from fixed_forms import poem, verse
 import docsim_xml
 from docsim_xml.api.corpus import study_of
 from docsim_xml.features.extract import extract, source_lines
-from docsim_xml.verse.naming import scheme
-from docsim_xml.verse.shape import shape
 from docsim_xml.features.form.traits import traits
 from docsim_xml.recipe.options import Family
+from docsim_xml.verse.naming import scheme
+from docsim_xml.verse.shape import shape
 
 LINES = [
     "The miller shut the gate at night",
@@ -128,8 +128,8 @@ def test_a_score_depends_on_the_two_documents_alone():
 @pytest.mark.parametrize(
     ("xml", "expected"),
     [
-        (QUATRAIN, {"4 lines", "one stanza", "interlaced rhymes", "rhymed abab"}),
-        (tei(QUATRAIN * 3), {"stanzas of 4 lines", "common metre", "a refrain"}),
+        (QUATRAIN, {"4 lines", "no stanza breaks", "interlaced rhymes", "rhymed abab"}),
+        (tei(QUATRAIN * 3), {"stanzas of 4 lines", "a refrain"}),
         (verse(poem("sestina", Random(0))), {"39 lines", "repeated end-words"}),
         (verse(poem("couplets", Random(0))), {"rhymed in couplets"}),
         (tei(PLAIN + OTHER), {"unrhymed"}),

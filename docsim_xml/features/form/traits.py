@@ -62,7 +62,7 @@ def _of_stanzas(poem: Poem) -> Traits:
     if lines <= 20:
         yield "size", "up to 20 lines"
     if len(sizes) == 1:
-        yield "stanzas", "one stanza" if lines <= 20 else "no stanzas marked"
+        yield "stanzas", "no stanza breaks"
     elif usual := marked_size(sizes):
         yield "stanzas", f"stanzas of {usual} lines"
     else:
