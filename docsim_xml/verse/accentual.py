@@ -43,11 +43,13 @@ _WORST_LINE = 0.6
 _LOOSE = {2: 0.35, 3: 0.8}
 """By the size of a foot: the syllables too many or too few in a line, on average, at which feet
 give way to beats."""
-_FEWEST_SYLLABIC_LINES = 6
+_SYLLABIC_LINES = 6
+"""For each of its lengths, the lines from which a poem with no feet is called syllabic."""
 _USUAL_SHARE = 0.15
 """Of a poem's lines, for their length to be one of its own."""
 _CLASSICAL_SYLLABLES, _CLASSICAL_CLASHES = 10, 0.6
 """A poem in classical lines has at least these syllables in a line, and at most these clashes."""
+_HEXAMETER_SYLLABLES = 13
 _AS_QUANTITIES = str.maketrans(
     {STRESSED: LONG, UNSTRESSED: SHORT}
     | dict.fromkeys([HALF_STRESSED, STRONG_WORD, WEAK_WORD, WEAK_STRESS, UNKNOWN], EITHER)
@@ -63,7 +65,14 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
         for number, foot in enumerate(FEET)
     }
     best, *others = sorted(FEET, key=strain.__getitem__)
-    if strain[best] <= _PLAIN_CONTRAST * fmean(strain[foot] for foot in others):
+    is_plain = strain[best] <= _PLAIN_CONTRAST * fmean(strain[foot] for foot in others)
+    # Hexameters and elegiacs would pass for rough dactyls.
+    is_long = syllables >= _HEXAMETER_SYLLABLES * len(lines)
+    if is_long and not (is_plain and len(FEET[best]) == 2):
+        usual = [usual_reading(words, language) for words in lines]
+        if classical := _in_classical_lines(usual, language):
+            return classical
+    if is_plain:
         return _in_foot(lines, measured, stanzas, best, language)
 
     # Extra syllables hide a foot, and most often the iamb.
@@ -80,10 +89,8 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
     usual = [usual_reading(words, language) for words in lines]
     if classical := _in_classical_lines(usual, language):
         return classical
-    has_one_length = (
-        len(prevailing([in_syllables(each.syllables, language) for each in usual])) == 1
-    )
-    if is_strict and _cost(strict) <= _ROUGH and has_one_length:
+    lengths = prevailing([in_syllables(each.syllables, language) for each in usual])
+    if is_strict and _cost(strict) <= _ROUGH and len(lengths) == 1:
         return strict
     if "extra_syllable" in language.table:
         loose = _in_foot(lines, measured, stanzas, ACCENTUAL_FOOT, language)
@@ -91,7 +98,7 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
             return loose
     if is_strict and _cost(strict) <= _ROUGH and _is_even(strict):
         return strict
-    if has_one_length and len(lines) >= _FEWEST_SYLLABIC_LINES:
+    if lengths and len(lines) >= _SYLLABIC_LINES * len(lengths):
         return [Heard(each, in_syllables(each.syllables, language), False) for each in usual]
     return [Heard(reading, Metre(), False) for reading in usual]
 

@@ -24,6 +24,8 @@ share a word or spelling share its votes."""
 _LEAST_VOTES_A_WORD = 0.6
 """Poems in the built-in languages get two to four."""
 _OVERRULING_LEAD, _OVERRULING_VOTES = 2.5, 3 * _WORD_VOTES
+_ENOUGH_WORDS = 30
+"""So many words of a language always include some that show it."""
 _FIELD_BITS = 24
 _MOST_REMEMBERED = 500_000
 _SAYS_NOTHING = {"", "und", "mul", "mis", "zxx"}
@@ -97,6 +99,9 @@ def language_of(lines: Sequence[str], stated: Iterable[str] = ()) -> Language:
             if language is None:
                 # Catalan has many of Spanish's words, so no count of them can overrule its tag.
                 return fallback
-            if most < max(_OVERRULING_LEAD * votes[language], votes[language] + _OVERRULING_VOTES):
+            own = votes[language]
+            is_outvoted = most >= max(_OVERRULING_LEAD * own, own + _OVERRULING_VOTES)
+            is_unseen = len(tokens) >= _ENOUGH_WORDS and own < _LEAST_VOTES_A_WORD * len(tokens) / 2
+            if not is_outvoted and not is_unseen:
                 return language
     return likeliest if most > _LEAST_VOTES_A_WORD * len(tokens) else fallback

@@ -24,6 +24,7 @@ _OTHER_KEYS = {
     "short": str, "classes": dict, "words": dict, "lines": dict, "stanzas": dict,
     "line_names": dict, "rhyme": dict,
 }  # fmt: skip
+_CALLED: dict[type, str] = {str: "text in quotes", list: "a list", dict: "a table", float: "a cost"}
 _LOOK_BEHIND = re.compile(r"\(\?<([=!])([^()]*\|[^()]*)\)")
 
 

@@ -218,6 +218,8 @@ class Lexicon(dict[str, tuple[Word, ...]]):
         tail = len(accents) - 1 - last if last >= 0 else 0
         is_weak = spelling in self._weak
         if len(accents) == 1:
+            if last < 0 and self.language.past_last_stress is not None:
+                tail = 1  # It leans on the word before: 'dis-je'.
             accents = WEAK_WORD if is_weak or last < 0 else STRONG_WORD
         elif last < 0:
             accents = UNKNOWN * len(accents)

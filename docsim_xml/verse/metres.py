@@ -22,11 +22,12 @@ SYLLABIC_LINES = {
     7: "heptasyllable", 8: "octosyllable", 9: "enneasyllable", 10: "decasyllable",
     11: "hendecasyllable", 12: "dodecasyllable",
 }  # fmt: skip
-FREE_VERSE = "free verse"
+FREE_VERSE, MIXED_LINES = "free verse", "mixed lines"
 
 _ONE_METRE = 0.8
 _FEW_METRES, _MOST_METRES, _LEAST_SHARE = 0.85, 3, 0.1
 """Shares of a poem's lines: of one metre, or of a few, for the poem to be called by them."""
+_LONGEST_STANZA = 24
 
 
 class Metre(NamedTuple):
@@ -99,7 +100,21 @@ def poem_metre(metres: Sequence[Metre]) -> str:
     for foot, count in Counter(metre.foot for metre in metres).most_common(1):
         if foot and count >= _ONE_METRE * len(metres):
             return f"mixed {foot} lines"
+    if _recur(metres):
+        return MIXED_LINES
     return FREE_VERSE if metres else ""
+
+
+def _recur(metres: Sequence[Metre]) -> bool:
+    """Whether the lines, however various, come round again as in stanzas."""
+    return any(
+        sum(
+            bool(one.name) and one == other
+            for one, other in zip(metres, metres[period:], strict=False)
+        )
+        >= _ONE_METRE * (len(metres) - period)
+        for period in range(4, min(_LONGEST_STANZA, len(metres) // 2) + 1)
+    )
 
 
 def plural(name: str) -> str:

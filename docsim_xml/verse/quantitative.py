@@ -3,17 +3,21 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from statistics import fmean
 
 from docsim_xml.verse.language import Language
 from docsim_xml.verse.lexicon import PRIMARY, STRESSED, UNSTRESSED, Word
-from docsim_xml.verse.metres import Heard
-from docsim_xml.verse.readings import Reading, readings
+from docsim_xml.verse.metres import Heard, in_syllables, prevailing
+from docsim_xml.verse.readings import Reading, reading_of, readings
 from docsim_xml.verse.regularity import settle
 from docsim_xml.verse.schemes import EITHER, LONG, SHORT, best_fillings, named_line
 
 _FALSE_QUANTITY = 4.0
 _NO_METRE = 7.0
 """The cost of calling a line unmetrical: a little under that of two false quantities."""
+_RHYTHMIC = 2.0
+"""A poem whose lines cost more on average is not quantitative. Horace's odes cost under 1."""
+_FEWEST_EVEN_LINES = 4
 _CONSONANT = "t"
 """Stands for whichever consonant begins the next word."""
 
@@ -26,7 +30,21 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
         reading, places = line[name]
         is_doubtful = is_doubtful or reading.cost >= _NO_METRE
         heard.append(Heard(_with_stress(reading, places), named_line(name, language), is_doubtful))
-    return heard
+    metres = prevailing([line.metre for line in heard])
+    is_strained = fmean(min(line.reading.cost, _NO_METRE) for line in heard) > _RHYTHMIC
+    if len(metres) == 1 and not is_strained:
+        return heard
+    # Among so many metres, a line that is in none will often fit one by chance.
+    rhythmic = [_rhythmic(words, language) for words in lines]
+    lengths = [line.metre for line in rhythmic]
+    is_even = len(lines) >= _FEWEST_EVEN_LINES and len(set(lengths)) == 1
+    return rhythmic if is_even or (is_strained and prevailing(lengths)) else heard
+
+
+def _rhythmic(words: list[Word], language: Language) -> Heard:
+    """A line of the medieval kind, which counts its syllables and has no elision."""
+    reading = reading_of([(word.usual, False) for word in words], 0.0, language)
+    return Heard(reading, in_syllables(reading.syllables, language), False)
 
 
 def _choices(words: list[Word], language: Language) -> dict[str, tuple[Reading, str]]:

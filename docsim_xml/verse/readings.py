@@ -8,7 +8,7 @@ from typing import NamedTuple
 from docsim_xml.verse.language import Language
 from docsim_xml.verse.lexicon import STRESSED, STRONG_WORD, WEAK_STRESS, Pronunciation, Word
 
-_DEAREST = 9.0
+_DEAREST = 8.0
 """How much more than the best a reading may cost, and still be followed."""
 _STRONG = (STRESSED, STRONG_WORD)
 _MOST_WORDS = 40
@@ -18,6 +18,7 @@ Step = tuple[Pronunciation, bool]
 """A word as it is spoken, and whether its first syllable is one with the last before it."""
 _Paths = dict[tuple[int, int, int], tuple[float, tuple[Step, ...]]]
 """The cheapest way so far: by places filled, the elisions that its end suits, and its tail."""
+_APART: tuple[tuple[bool, float], ...] = ((False, 0.0),)
 _COST, _NEVER = itemgetter(0), (float("inf"), ())
 
 
@@ -78,7 +79,7 @@ def reading_of(steps: Sequence[Step], cost: float, language: Language) -> Readin
     if past is None or not accents:
         return Reading(len(accents), len(accents), cost, accents, steps)
     # The line's last word bears a stress, however slight a word it is.
-    last = len(accents) - 1 - tail
+    last = max(len(accents) - 1 - tail, 0)
     accents = accents[:last] + STRESSED + accents[last + 1 :].replace(WEAK_STRESS, "-")
     return Reading(last + 1 + past, last + 1 + past, cost, accents, steps)
 
@@ -103,17 +104,21 @@ def readings(words: Sequence[Word], language: Language, pace: Pace = _FREELY) ->
 def _continued(paths: _Paths, word: Word, is_last: bool, language: Language, pace: Pace) -> _Paths:
     longer: _Paths = {}
     limit = min(paths.values(), key=_COST)[0] + _DEAREST
+    advance = pace.advance
     for spoken in word.variants:
         _, accents, price, tail, ends, starts, one_sided = spoken
         for (place, before, _), (cost, steps) in paths.items():
-            ways: tuple[tuple[bool, float], ...] = ((False, 0.0),)
+            cost += price
+            if cost > limit:
+                continue
+            ways = _APART
             if suited := before & starts:
                 elision = language.elisions[(suited & -suited).bit_length() - 1]
                 ways = ((True, elision.joined), (False, elision.apart))
             for is_joined, toll in ways:
-                for reached, strain in pace.advance(accents, place - is_joined, not steps, is_last):
-                    total = cost + price + toll + strain
+                for reached, strain in advance(accents, place - is_joined, not steps, is_last):
+                    total = cost + toll + strain
                     key = (reached, 0 if is_joined and one_sided else ends, tail if is_last else 0)
-                    if cost + price + toll <= limit and total < longer.get(key, _NEVER)[0]:
+                    if cost + toll <= limit and total < longer.get(key, _NEVER)[0]:
                         longer[key] = (total, (*steps, (spoken, is_joined)))
     return longer

@@ -1,6 +1,6 @@
 """Verse that counts its syllables."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from docsim_xml.verse.language import Language
@@ -13,6 +13,8 @@ _PLAIN_SHARE = 0.6
 """Where so many lines have one length with no licence, those lines need no second look."""
 _WHOLE_LINE = 1.0
 """The cost of reading straight through a line that might have been in two halves."""
+_NEAR_MISS = 1.5
+"""The cost of being one syllable off the poem's chief length, which poets avoid."""
 _STRAINED = 6.0
 """A reading so costly is doubtful, however well it suits the poem."""
 
@@ -28,7 +30,12 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
         else _choices(words, halves, language)
         for words, reading in zip(lines, usual, strict=True)
     ]
-    costs = [{length: each.cost for length, each in line.items()} for line in choices]
+    if not is_plain:
+        length = _likeliest_length(choices)
+    costs = [
+        {size: each.cost + _NEAR_MISS * (abs(size - length) == 1) for size, each in line.items()}
+        for line in choices
+    ]
     settled = settle(costs, stanzas)
     strays = stray_lengths([length for length, _ in settled])
     return [
@@ -41,6 +48,14 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
     ]
 
 
+def _likeliest_length(choices: list[dict[int, Reading]]) -> int:
+    support: dict[int, float] = defaultdict(float)
+    for line in choices:
+        for length, reading in line.items():
+            support[length] += 1 / (1 + reading.cost / _NEAR_MISS)
+    return max(support, key=support.__getitem__)
+
+
 def _choices(words: list[Word], halves: list[int], language: Language) -> dict[int, Reading]:
     found = readings(words, language)
     if not halves:
@@ -48,7 +63,10 @@ def _choices(words: list[Word], halves: list[int], language: Language) -> dict[i
     found = {length: each._replace(cost=each.cost + _WHOLE_LINE) for length, each in found.items()}
     for half in halves:
         for cut in range(1, len(words)):
-            if abs(usual_reading(words[:cut], language).syllables - half) > 1:
+            excess = usual_reading(words[:cut], language).syllables - half
+            if excess > 1:
+                break
+            if excess < -1:
                 continue
             # Each half is counted as a line is, and no elision crosses the break.
             first = readings(words[:cut], language).get(half)
