@@ -1,0 +1,165 @@
+"""Local alignment: seeds chained, their gaps filled, and both ends carried on while it pays."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Indel
+from rapidfuzz.process import cdist, cpdist
+
+from docsim_xml.align.evidence import Evidence, gap_cost
+from docsim_xml.align.gaps import equal_runs
+from docsim_xml.align.runs import Run, joined, positions, shifted
+from docsim_xml.arrays import Flags, Floats, Ints, offsets
+
+_WIDEST_GAP = 40
+"""A chain goes on over so many unpaired items."""
+_MARGIN = 24
+"""How far past the end of a chain its continuation is looked for."""
+_LOOK_BACK = 40
+"""How many of the runs before it a run may follow. It bounds the time on repetitive text."""
+_ALIKE = 0.66
+"""The least Indel similarity of two forms of one word: two letters in three."""
+_SURE = 6.0
+"""A run that weighs so many nats is a fixed point when the gaps beside it are searched again."""
+_COSTS = np.asarray(gap_cost(*np.indices((_WIDEST_GAP + 1, _WIDEST_GAP + 1)))).tolist()
+
+
+class Pairs(NamedTuple):
+    """An alignment item by item."""
+
+    a: Ints
+    b: Ints
+    likeness: Floats
+    """Of their spellings."""
+    weights: Floats
+
+    def taken(self, chosen: Flags | slice) -> "Pairs":
+        return Pairs(self.a[chosen], self.b[chosen], self.likeness[chosen], self.weights[chosen])
+
+    def significance(self, evidence: Evidence) -> float:
+        """What its best stretch weighs, where the later words of a stock phrase say little."""
+        here, there = np.diff(self.a) - 1, np.diff(self.b) - 1
+        is_equal = evidence.items[self.a] == evidence.items[self.b]
+        goes_on = (here + there == 0) & is_equal[1:] & is_equal[:-1]
+        firsts = np.flatnonzero(np.append(True, ~goes_on))
+        sizes = np.diff(firsts, append=len(self.a))
+        phrases = evidence.of_phrases(self.a[firsts], self.b[firsts], sizes)
+        gains = np.where(is_equal[firsts], phrases, np.minimum(phrases, self.weights[firsts]))
+        totals = np.cumsum(gains - np.append(0, gap_cost(here, there))[firsts])
+        return float(np.max(totals - np.minimum.accumulate(totals - gains)))
+
+
+def local_chains(runs: Sequence[Run], weights: Sequence[float]) -> Iterator[list[Run]]:
+    """Chains of runs, sorted by `a`, that outweigh their gaps: the heaviest, then among the rest."""
+    totals: list[float] = []
+    before: list[int] = []
+    ends = [(run.a_end, run.b_end) for run in runs]
+    nearest = 0
+    for index, ((a, b, size), weight) in enumerate(zip(runs, weights, strict=True)):
+        while nearest < index and ends[nearest][0] < a - _WIDEST_GAP:
+            nearest += 1
+        best, parent = 0.0, -1
+        for earlier in range(index - 1, max(nearest, index - _LOOK_BACK) - 1, -1):
+            total = totals[earlier]
+            if total <= best:
+                continue
+            here, there = a - ends[earlier][0], b - ends[earlier][1]
+            if here < 0 or there < 0:
+                overlap = -min(here, there)
+                if overlap >= size:
+                    continue
+                here, there, total = (
+                    here + overlap,
+                    there + overlap,
+                    total - weight * overlap / size,
+                )
+            if here <= _WIDEST_GAP >= there and (total := total - _COSTS[here][there]) > best:
+                best, parent = total, earlier
+        totals.append(best + weight)
+        before.append(parent)
+    is_free = [True] * len(runs)
+    for tip in sorted(range(len(runs)), key=totals.__getitem__, reverse=True):
+        chain = []
+        while tip >= 0 and is_free[tip]:
+            chain.append(runs[tip])
+            is_free[tip], tip = False, before[tip]
+        if chain:
+            yield _without_overlaps(chain[::-1])
+
+
+def _without_overlaps(chain: list[Run]) -> list[Run]:
+    found = chain[:1]
+    for left, run in pairwise(chain):
+        overlap = max(0, left.a_end - run.a, left.b_end - run.b)
+        found.append(Run(run.a + overlap, run.b + overlap, run.size - overlap))
+    return joined(found)
+
+
+def seed_chains(seeds: Sequence[Run], evidence: Evidence) -> Iterator[list[Run]]:
+    """The chains among the seeds of a cluster."""
+    ordered = sorted(seeds)
+    return local_chains(ordered, _weights(ordered, evidence).tolist())
+
+
+def grown(chain: list[Run], start: Run, end: Run, evidence: Evidence) -> list[Run]:
+    """The alignment round a chain of seeds, within the points `start` and `end`."""
+    items, first, last = evidence.items, chain[0], chain[-1]
+    ours, theirs = items[first.a : last.a_end].tolist(), items[first.b : last.b_end].tolist()
+    filled = shifted(equal_runs(ours, theirs, shifted(chain, -first.a, -first.b)), first.a, first.b)
+    weights = _weights(filled, evidence)
+    sure = [run for run, weight in zip(filled, weights, strict=True) if weight >= _SURE]
+    candidates = set(filled)
+    for left, right in pairwise([filled[0], *sure, filled[-1]]):
+        if min(right.a - left.a_end, right.b - left.b_end) > 0:
+            gap = range(left.a_end, right.a), range(left.b_end, right.b)
+            if max(map(len, gap)) <= 2 * _WIDEST_GAP:
+                candidates.update(_alike(*gap, evidence))
+    chain = next(seed_chains(list(candidates), evidence))
+    backward = _continuation(chain[0], -1, start, evidence)
+    return joined([*backward[::-1], *chain, *_continuation(chain[-1], 1, end, evidence)])
+
+
+def _continuation(tip: Run, step: int, bound: Run, evidence: Evidence) -> list[Run]:
+    """The runs that carry a chain on from its last or first, in the order in which they are met."""
+    found: list[Run] = []
+    while True:
+        if step > 0:
+            ours = range(tip.a_end, min(bound.a, tip.a_end + _MARGIN))
+            theirs = range(tip.b_end, min(bound.b, tip.b_end + _MARGIN))
+        else:
+            ours = range(max(bound.a, tip.a - _MARGIN), tip.a)
+            theirs = range(max(bound.b, tip.b - _MARGIN), tip.b)
+        runs = sorted([tip, *_alike(ours, theirs, evidence)])
+        weights = _weights(runs, evidence)
+        weights[runs.index(tip)] = weights.sum()  # So that the best chain has it.
+        chain = next(local_chains(runs, weights.tolist()))[::step]
+        if chain == [tip]:
+            return found
+        joint = chain[0]
+        found += [Run(tip.a_end, tip.b_end, joint.size - tip.size)] if step > 0 else []
+        found += [Run(joint.a, joint.b, joint.size - tip.size)] if step < 0 else []
+        found += chain[1:]
+        tip = chain[-1]
+
+
+def _alike(ours: range, theirs: range, evidence: Evidence) -> list[Run]:
+    """All the runs of items in two ranges that are equal or spelt alike, in any order."""
+    a, b = slice(ours.start, ours.stop), slice(theirs.start, theirs.stop)
+    likeness = cdist(evidence.spelt(a), evidence.spelt(b), scorer=Indel.normalized_similarity)
+    here, there = np.nonzero((likeness >= _ALIKE) | (evidence.items[a, None] == evidence.items[b]))
+    pairs = sorted(zip((there - here).tolist(), here.tolist(), strict=True))
+    return joined(Run(ours.start + i, theirs.start + i + shift, 1) for shift, i in pairs)
+
+
+def paired(runs: Sequence[Run], evidence: Evidence) -> Pairs:
+    a, b = positions(runs)
+    scorer = Indel.normalized_similarity
+    likeness = cpdist(evidence.spelt(a), evidence.spelt(b), scorer=scorer, dtype=np.float64)
+    return Pairs(a, b, likeness, evidence.of_pairs(a, b, likeness))
+
+
+def _weights(runs: Sequence[Run], evidence: Evidence) -> Floats:
+    weights = paired(runs, evidence).weights
+    return np.add.reduceat(weights, offsets([run.size for run in runs])[:-1], dtype=np.float64)

@@ -1,0 +1,132 @@
+"""`reuse`: the passages that long texts share."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any, BinaryIO, Unpack
+
+from rich.console import RenderableType
+
+from docsim_xml.api.corpus import Sources, corpus_for, heeding_strict, settings_for
+from docsim_xml.api.keywords import ReadingOptions
+from docsim_xml.api.result import Result, corpus_notes
+from docsim_xml.collate.reuse import Findings, Passage, shared_passages
+from docsim_xml.errors import DocsimError, counted
+from docsim_xml.model import Corpus
+from docsim_xml.output.figures import SUFFIXES, Figure, Style
+from docsim_xml.output.figures.dot_plot import draw_dot_plot
+from docsim_xml.output.reuse import reuse_notes, reuse_table, shown_reuse, summary
+from docsim_xml.output.tables import Table, write_json
+from docsim_xml.read.sides import set_against
+from docsim_xml.recipe.files import files_named_in
+from docsim_xml.recipe.options import Intake, Reading, Recipe, checked
+from docsim_xml.scoring.recipes import choose_recipe
+
+
+class Reuse(Result):
+    """Iterate for each Passage, by document and then by place."""
+
+    SUFFIXES = SUFFIXES
+
+    def __init__(self, findings: Findings, corpus: Corpus, recipe: Recipe, style: Style) -> None:
+        self._findings, self._corpus, self._recipe, self._style = findings, corpus, recipe, style
+        self._passages = list(chain(*findings.couples))
+        self._is_alone = len(corpus) == 1
+
+    def __iter__(self) -> Iterator[Passage]:
+        return iter(self._passages)
+
+    def __len__(self) -> int:
+        return len(self._passages)
+
+    @property
+    def summary(self) -> str:
+        """The answer in a sentence."""
+        return summary(self._findings, is_alone=self._is_alone)
+
+    def dot_plot(self) -> Figure:
+        """Of the two documents that share most."""
+        couples, skipped = len(self._findings.couples), len(self._corpus.skipped)
+        if not couples:
+            raise DocsimError(f"There is nothing to draw. {self.summary}")
+        notes = [f"Of {couples:,} pairs of texts, this one shares most."] if couples > 1 else []
+        notes += [f"{counted(skipped, 'file')} skipped."] if skipped else []
+        return draw_dot_plot(self._findings.closest(1)[0], notes, "", self._style)
+
+    def table(self) -> Table:
+        return reuse_table(self._passages, whole_texts=False)
+
+    def write(self, suffix: str, stream: BinaryIO) -> None:
+        if suffix in self.SUFFIXES:
+            stream.write(self.dot_plot().render(suffix))
+        elif suffix == ".json":
+            write_json(reuse_table(self._passages, whole_texts=True), self.about, stream)
+        else:
+            super().write(suffix, stream)
+
+    def inputs(self) -> Iterable[str | Path]:
+        return chain(self._corpus.inputs, files_named_in(self._recipe))
+
+    def about(self) -> dict[str, Any]:
+        skipped = [vars(each) for each in self._corpus.skipped]
+        return super().about() | {"summary": self.summary, "skipped": skipped}
+
+    def notes(self) -> list[str]:
+        read, *rest = corpus_notes(self._corpus)
+        return [read, *reuse_notes(self._findings), *rest]
+
+    def __rich__(self) -> RenderableType:
+        return shown_reuse(self._findings, is_alone=self._is_alone)
+
+
+def reuse(
+    sources: Sources,
+    *,
+    against: Sources | None = None,
+    width: float = Style.width,
+    **options: Unpack[ReadingOptions],
+) -> Reuse:
+    """The passages that texts share, through rewording and respelling; or that one text repeats.
+
+    Rare phrases are chained and aligned. A passage counts if its words agree more than the corpus's
+    own frequencies of words and phrases can explain. Its similarity is 2p / (m + n), for sides of m
+    and n words of which p pair off; words that are only spelt alike count in part.
+
+    Parameters
+    ----------
+    sources, **options
+        See `docsim_xml`.
+    against
+        Further sources, from which each `b` comes.
+    width
+        Of the dot plot, in millimetres.
+
+    Returns
+    -------
+    Reuse
+
+    Raises
+    ------
+    DocsimError
+        If there are no words to compare, or over 30 million.
+
+    Examples
+    --------
+    >>> found = reuse("testbed:articles/tide-1", against="testbed:articles/tide-2")
+    >>> {passage.b.document.name for passage in found}
+    {'tide-2'}
+
+    References
+    ----------
+    D. A. Smith, R. Cordell and E. M. Dillon, "Infectious texts: Modeling text reuse in
+    nineteenth-century newspapers", IEEE Big Data 2013.
+    """
+    style = Style(width)
+    settings = settings_for(sources, checked(options, Reading, Intake))
+    recipe = choose_recipe(None, settings, "")
+    corpus, first_side = corpus_for(sources, recipe.reading, settings, is_partial=True), None
+    if against is not None:
+        first_side = len(corpus)
+        corpus = set_against(corpus, corpus_for(against, recipe.reading, settings, is_partial=True))
+    findings = shared_passages(heeding_strict(corpus, settings).documents, first_side)
+    return Reuse(findings, corpus, recipe, style)

@@ -1,0 +1,134 @@
+"""The words of many documents end to end, folded in spelling, and located only on request."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import takewhile
+
+import numpy as np
+
+from docsim_xml.arrays import Ints, offsets
+from docsim_xml.features.spelling import plain_forms, skeletons
+from docsim_xml.features.words import split_words
+from docsim_xml.model import Document
+from docsim_xml.recipe.options import Family
+from docsim_xml.text.located import LocatedText, Span
+from docsim_xml.text.marks import BLOCK_EDGE
+from docsim_xml.text.reading import SEPARATORS, spaced_words
+from docsim_xml.text.words import is_word, word_spans
+
+_CLOSING_MARKS = 3
+"""So many marks after an excerpt stay with it, such as a full stop and a quote."""
+
+
+class RunningText:
+    """A word is known by its place, which counts through all the documents."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.documents = documents
+        blocks = [spaced_words(each).split(BLOCK_EDGE.encode()) for each in documents]
+        words = split_words((block for each in blocks for block in each), Family())
+        self.starts: Ints = words.starts[offsets(list(map(len, blocks)))]
+        """Of each document, and then the end."""
+        self.block_starts: Ints = np.unique(words.starts)
+        """Of each verse line, paragraph or other block that has words, and then the end."""
+        self.spellings, forms = _numbered(plain_forms(words.vocabulary))
+        self.forms: Ints = forms[words.ids]
+        """Each word's plain form, as an index of `spellings`."""
+        self.items: Ints = _numbered(skeletons(words.vocabulary))[1][words.ids]
+        """Each word's skeleton, numbered."""
+        self._located: dict[int, _LocatedBlocks] = {}
+
+    def document_at(self, places: Ints) -> Ints:
+        return self.starts.searchsorted(places, "right") - 1
+
+    def block_at(self, places: Ints) -> Ints:
+        return self.block_starts.searchsorted(places, "right") - 1
+
+    def located(self, document: int) -> "_LocatedBlocks":
+        if document not in self._located:
+            self._located[document] = _LocatedBlocks(self.documents[document])
+        return self._located[document]
+
+    def spans(self, document: int, places: Ints) -> list[Span]:
+        """Where the words at some places stand in their document's located text."""
+        blocks = self.block_at(places)
+        own = blocks - self.block_at(self.starts[document])
+        within = places - self.block_starts[blocks]
+        return list(map(self.located(document).word, own.tolist(), within.tolist()))
+
+
+def _numbered(keys: Sequence[str]) -> tuple[list[str], Ints]:
+    """In alphabetical order, so that no number depends on which document came first."""
+    numbers = {key: number for number, key in enumerate(sorted(set(keys)))}
+    return list(numbers), np.array([numbers[key] for key in keys], np.int32)
+
+
+class _LocatedBlocks:
+    """Finding the words of a block is the slow part, so it waits until one of them is wanted."""
+
+    def __init__(self, document: Document) -> None:
+        self.text = LocatedText(document)
+        self._blocks = [each for each in self.text.blocks if is_word(self.text.text[slice(*each)])]
+        self._words: dict[int, Ints] = {}
+
+    def word(self, block: int, number: int) -> Span:
+        if block not in self._words:
+            start, end = self._blocks[block]
+            self._words[block] = start + word_spans(self.text.text[start:end])
+        return Span(*self._words[block][number].tolist())
+
+
+class Excerpt:
+    """One side of a shared passage: its `document`, `first_line`, `last_line` and `text`."""
+
+    def __init__(self, whole: RunningText, number: int, paired: Ints) -> None:
+        """`paired` are the places of those of its words that the other side has too."""
+        self._whole, self._number, self._paired = whole, number, paired
+        self.document = whole.documents[number]
+        start, end = whole.starts[number : number + 2].tolist()
+        self.words = range(int(paired[0]) - start, int(paired[-1]) + 1 - start)
+        """Counted from 0 in the document."""
+        self.document_words = end - start
+
+    @property
+    def first_line(self) -> int:
+        """In the source file."""
+        return self._located.line_at(self._span.start)
+
+    @property
+    def last_line(self) -> int:
+        return self._located.line_at(self._span.end - 1)
+
+    @property
+    def document_lines(self) -> tuple[int, int]:
+        """The first and last source lines of the document's text."""
+        return self._located.line_at(0), self._located.line_at(len(self._located.text))
+
+    @property
+    def text(self) -> str:
+        """As written, on one line, with the punctuation that ends it."""
+        start, end = self._span
+        closing = takewhile(_is_punctuation, self._located.text[end : end + _CLOSING_MARKS])
+        return self._located.text_of(start, end) + "".join(closing)
+
+    def unpaired(self, among_first: int) -> list[Span]:
+        """Where in `text` the words stand that the other side lacks, among the first so many."""
+        places = self._paired[0] + np.arange(min(among_first, len(self.words)))
+        spans = self._whole.spans(self._number, np.setdiff1d(places, self._paired))
+        return [Span(start - self._span.start, end - self._span.start) for start, end in spans]
+
+    @property
+    def _located(self) -> LocatedText:
+        return self._whole.located(self._number).text
+
+    @cached_property
+    def _span(self) -> Span:
+        first, last = self._whole.spans(self._number, self._paired[[0, -1]])
+        return Span(first.start, last.end)
+
+    def __repr__(self) -> str:
+        return f"<Excerpt of {self.document.name!r}, lines {self.first_line}-{self.last_line}>"
+
+
+def _is_punctuation(character: str) -> bool:
+    return character not in SEPARATORS and not is_word(character)

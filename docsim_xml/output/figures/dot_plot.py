@@ -1,0 +1,115 @@
+"""The passages of two texts as strokes, each at its place in both."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from docsim_xml.collate.reuse import Passage
+from docsim_xml.collate.running_text import Excerpt
+from docsim_xml.errors import counted
+from docsim_xml.output.figures.axes import AXIS_HEIGHT, LABEL_GAP, Scale, axis_across, grid_line
+from docsim_xml.output.figures.figure import Figure
+from docsim_xml.output.figures.legend import Legend, Sample
+from docsim_xml.output.figures.lettering import ASCENT, CENTRE, LINE, isolated, shorten, width_of
+from docsim_xml.output.figures.palette import INK, QUIET_INK, group_colours
+from docsim_xml.output.figures.scene import (
+    MARGIN,
+    Item,
+    Scene,
+    Shape,
+    Text,
+    polyline,
+    rectangle,
+    software,
+)
+from docsim_xml.output.figures.subject import Style
+
+_FEWEST_LINES = 20
+"""A file with fewer lines is measured in words."""
+_FLATTEST, _TALLEST = 0.5, 1.0  # the plot's height for its width
+# Lengths in points.
+_TICKS_APART, _FRAME = 36, 0.5
+_SHORTEST_STROKE, _SAMPLE_WIDTH = 2.2, 12
+_NAME_SHARE = 0.7  # of the page's width
+
+
+class _Pen(NamedTuple):
+    """The width tells the degrees of similarity apart where there is no colour."""
+
+    least: float
+    meaning: str
+    colour: str
+    width: float
+
+    def stroke(self, start: complex, end: complex, kind: str = "", tip: str = "") -> Shape:
+        return Shape(polyline([start, end]), None, self.colour, self.width, kind=kind, tip=tip)
+
+    def sample(self) -> Sample:
+        return Sample(self.meaning, _SAMPLE_WIDTH, lambda at: [self.stroke(at, at + _SAMPLE_WIDTH)])
+
+
+_PENS = (
+    _Pen(0.8, "0.8 or more", INK, 2.0),
+    _Pen(0.6, "0.6 to 0.8", group_colours(0).node, 1.5),
+    _Pen(0.0, "under 0.6", group_colours(1).node, 1.1),
+)
+
+
+class _Axis:
+    """One text, measured in source lines as the table is."""
+
+    def __init__(self, excerpt: Excerpt, style: Style) -> None:
+        first, last = excerpt.document_lines
+        self._is_in_lines = last - first >= _FEWEST_LINES
+        self.bounds = (first, last + 1) if self._is_in_lines else (0, excerpt.document_words)
+        self.name = isolated(shorten(excerpt.document.shown_name, _NAME_SHARE * style.page_width))
+        self.title = f"{self.name}, {'source line' if self._is_in_lines else 'word'}"
+
+    def extent(self, excerpt: Excerpt) -> tuple[int, int]:
+        if self._is_in_lines:
+            return excerpt.first_line, excerpt.last_line + 1
+        return excerpt.words.start, excerpt.words.stop
+
+
+def draw_dot_plot(
+    passages: Sequence[Passage], notes: Sequence[str], recipe_toml: str, style: Style
+) -> Figure:
+    """The first text runs across and the second down, so a copy falls along the diagonal."""
+    a, b = passages[0].a, passages[0].b
+    ours, theirs = _Axis(a, style), _Axis(b, style)
+    value_width = width_of(f"{theirs.bounds[1]:,}")
+    left, top = MARGIN + value_width + LABEL_GAP, MARGIN + LINE + LABEL_GAP
+    right = style.page_width - MARGIN - width_of(f"{ours.bounds[1]:,}") / 2
+    shape = min(max(b.document_words / a.document_words, _FLATTEST), _TALLEST)
+    bottom = top + shape * (right - left)
+    across, down = Scale(*ours.bounds, left, right), Scale(*theirs.bounds, top, bottom)
+
+    items: list[Item] = [Text(complex(MARGIN, MARGIN + ASCENT), theirs.title)]
+    items += axis_across(_ticks(across), (left + right) / 2, top, bottom, ours.title)
+    for label, y in _ticks(down).items():
+        items.append(grid_line(complex(left, y), complex(right, y)))
+        items.append(Text(complex(left - LABEL_GAP, y + CENTRE), label, "end", QUIET_INK))
+    items.append(Shape(rectangle(left, top, right, bottom), None, QUIET_INK, _FRAME))
+    for passage in sorted(passages, key=lambda each: each.similarity):
+        here, there = ours.extent(passage.a), theirs.extent(passage.b)
+        start, end = (complex(across(x), down(y)) for x, y in zip(here, there, strict=True))
+        middle, half = (start + end) / 2, (end - start) / 2
+        half *= max(1, _SHORTEST_STROKE / abs(end - start))
+        pen = next(each for each in _PENS if passage.similarity >= each.least)
+        lines = (f"{each.first_line}-{each.last_line}" for each in (passage.a, passage.b))
+        tip = f"Lines {' and '.join(lines)}: {passage.similarity:.2f}"
+        items.append(pen.stroke(middle - half, middle + half, "passage", tip))
+
+    said = ["Each stroke is a passage; the shortest are drawn longer than they are.", *notes]
+    legend = Legend(style, bottom + AXIS_HEIGHT)
+    legend.samples("Similarity", [pen.sample() for pen in _PENS])
+    legend.notes(said)
+    texts = (
+        f"within {ours.name}" if a.document is b.document else f"of {ours.name} and {theirs.name}"
+    )
+    alt = f"Dot plot of {counted(len(passages), 'shared passage')} {texts}."
+    words = "Shared passages", alt, " ".join([alt, *said, f"Made with {software()}."]), recipe_toml
+    return Figure(Scene(style.page_width, legend.bottom, [*items, *legend.items], *words))
+
+
+def _ticks(scale: Scale) -> dict[str, float]:
+    return {f"{tick:,.0f}": scale(tick) for tick in scale.ticks(_TICKS_APART) if tick % 1 == 0}
