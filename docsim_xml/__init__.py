@@ -38,6 +38,7 @@ _PUBLIC = {
     "api.diff": ("diff", "Diff"),
     "api.catalogue": ("catalogue", "Catalogue"),
     "api.features": ("count_features", "FeatureCounts"),
+    "api.reuse": ("reuse", "Reuse", "SharedPassage"),
     "api.text": ("read_text", "Account", "Texts"),
     "api.keywords": ("DiffOptions", "Options", "ReadingOptions"),
     "api.result": ("Result",),
@@ -74,12 +75,15 @@ if TYPE_CHECKING:
     from docsim_xml.api.pairs import Pairs as Pairs
     from docsim_xml.api.pairs import pairs as pairs
     from docsim_xml.api.result import Result as Result
+    from docsim_xml.api.reuse import Reuse as Reuse
+    from docsim_xml.api.reuse import reuse as reuse
     from docsim_xml.api.search import Hit as Hit
     from docsim_xml.api.search import Search as Search
     from docsim_xml.api.search import search as search
     from docsim_xml.api.text import Account as Account
     from docsim_xml.api.text import Texts as Texts
     from docsim_xml.api.text import read_text as read_text
+    from docsim_xml.collate.reuse import SharedPassage as SharedPassage
     from docsim_xml.errors import DocsimError as DocsimError
     from docsim_xml.errors import UsageError as UsageError
     from docsim_xml.model import Corpus as Corpus

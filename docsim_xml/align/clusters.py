@@ -44,7 +44,7 @@ def clustered(seeds: Seeds, starts: Ints, evidence: Evidence, least: float) -> C
     roots = parents
     while not np.array_equal(roots, further := roots[roots]):
         roots = further
-    totals = np.bincount(roots, gains, len(roots))
+    totals = np.bincount(roots, gains, len(roots)).astype(np.float64)
     kept = np.flatnonzero(totals[roots] >= least)
     kept = kept[np.argsort(roots[kept], kind="stable")]
     roots, sizes = np.unique(roots[kept], return_counts=True)

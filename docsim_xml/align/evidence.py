@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
@@ -61,7 +63,7 @@ class Evidence:
         """Of each item, whatever stands before it."""
         ceiling = np.where(_in_formula(items, starts, counts[-1]), np.float32(_FORMULAIC), np.inf)
         in_context = [np.minimum(self.alone, ceiling)]
-        for context, phrase in zip(counts, counts[1:], strict=False):
+        for context, phrase in pairwise(counts):
             foreseen = (phrase[1:] - _COPIES).astype(np.float32) / (context[:-1] + _UNSEEN)
             np.maximum(chance[1:], foreseen, out=chance[1:])
             in_context.append(np.minimum(_weights(chance), ceiling))
@@ -74,7 +76,7 @@ class Evidence:
         def on_one_side(starts: Ints) -> Floats:
             second = np.where(sizes > 1, self._second[starts + (sizes > 1)], 0)
             later = self._sums[starts + sizes] - self._sums[starts + np.minimum(sizes, 2)]
-            return self._first[starts] + second + later
+            return np.asarray(self._first[starts] + second + later)
 
         return np.minimum(on_one_side(a), on_one_side(b))
 
@@ -116,7 +118,7 @@ def _in_formula(items: Ints, starts: Ints, shorter_counts: Ints) -> Flags:
     return flags
 
 
-def _distances_to_same(items: Ints) -> Floats:
+def _distances_to_same(items: Ints) -> NDArray[np.float32]:
     """How far from each item its nearest other occurrence is."""
     keys = np.sort(items.astype(np.int64) << 32 | np.arange(len(items), dtype=np.int32))
     steps = np.full(len(items) + 1, np.inf, np.float32)

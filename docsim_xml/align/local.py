@@ -52,7 +52,7 @@ class Pairs(NamedTuple):
 
 
 def local_chains(runs: Sequence[Run], weights: Sequence[float]) -> Iterator[list[Run]]:
-    """Chains of runs, sorted by `a`, that outweigh their gaps: the heaviest, then among the rest."""
+    """Of runs sorted by `a`, the chain that most outweighs its gaps; then those among the rest."""
     totals: list[float] = []
     before: list[int] = []
     ends = [(run.a_end, run.b_end) for run in runs]

@@ -1,7 +1,4 @@
-"""Seeds among many sequences at once: each place's shortest rare phrase, wherever else it stands.
-
-The idea is that of Kiełbasa and others, "Adaptive seeds tame genomic sequence comparison" (2011).
-"""
+"""Seeds among many sequences: each place's shortest rare phrase, wherever else it stands."""
 
 from typing import NamedTuple
 

@@ -10,7 +10,7 @@ from rich.console import RenderableType
 from docsim_xml.api.corpus import Sources, corpus_for, heeding_strict, settings_for
 from docsim_xml.api.keywords import ReadingOptions
 from docsim_xml.api.result import Result, corpus_notes
-from docsim_xml.collate.reuse import Findings, Passage, shared_passages
+from docsim_xml.collate.reuse import Findings, SharedPassage, shared_passages
 from docsim_xml.errors import DocsimError, counted
 from docsim_xml.model import Corpus
 from docsim_xml.output.figures import SUFFIXES, Figure, Style
@@ -24,7 +24,7 @@ from docsim_xml.scoring.recipes import choose_recipe
 
 
 class Reuse(Result):
-    """Iterate for each Passage, by document and then by place."""
+    """Iterate for each SharedPassage, by document and then by place."""
 
     SUFFIXES = SUFFIXES
 
@@ -33,7 +33,7 @@ class Reuse(Result):
         self._passages = list(chain(*findings.couples))
         self._is_alone = len(corpus) == 1
 
-    def __iter__(self) -> Iterator[Passage]:
+    def __iter__(self) -> Iterator[SharedPassage]:
         return iter(self._passages)
 
     def __len__(self) -> int:
@@ -115,11 +115,6 @@ def reuse(
     >>> found = reuse("testbed:articles/tide-1", against="testbed:articles/tide-2")
     >>> {passage.b.document.name for passage in found}
     {'tide-2'}
-
-    References
-    ----------
-    D. A. Smith, R. Cordell and E. M. Dillon, "Infectious texts: Modeling text reuse in
-    nineteenth-century newspapers", IEEE Big Data 2013.
     """
     style = Style(width)
     settings = settings_for(sources, checked(options, Reading, Intake))

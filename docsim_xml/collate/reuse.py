@@ -39,8 +39,8 @@ _RELATED_BY_OWN, _RELATED_BY_ALL = 0.05, 0.5
 """Texts are related if this share of the shorter is in passages of their own, or that in any."""
 
 
-class Passage(NamedTuple):
-    """What two texts share. Each side has its `document`, `first_line`, `last_line` and `text`."""
+class SharedPassage(NamedTuple):
+    """Each of its sides has a `document`, `first_line`, `last_line` and `text`."""
 
     a: Excerpt
     b: Excerpt
@@ -54,19 +54,19 @@ class Passage(NamedTuple):
 
 
 class Findings(NamedTuple):
-    couples: list[list[Passage]]
+    couples: list[list[SharedPassage]]
     """The passages of each two documents that have any, in the order of the first."""
     stock: Excerpt | None = None
     """The weightiest of the passages that were left out because many texts have them."""
     wordless: Sequence[str] = ()
     """The names of the documents that have no words."""
 
-    def closest(self, count: int) -> list[list[Passage]]:
+    def closest(self, count: int) -> list[list[SharedPassage]]:
         """The couples that share the most words."""
         return nlargest(count, self.couples, key=lambda couple: sum(each.words for each in couple))
 
 
-def coverage(couple: Sequence[Passage]) -> tuple[float, float]:
+def coverage(couple: Sequence[SharedPassage]) -> tuple[float, float]:
     """The share of each of two documents' words that lie in their passages."""
 
     def share(excerpts: list[Excerpt]) -> float:
@@ -89,13 +89,14 @@ def shared_passages(documents: Sequence[Document], first_side: int | None = None
     _check_size(size, "The texts have")
     seeds, counts = indexed(whole.items, whole.starts, second)
     evidence = Evidence(whole.items, whole.starts, counts, whole.forms, whole.spellings)
-    clusters = clustered(seeds, whole.starts, evidence, _SEEDED_SHARE * _needed(0))
+    clusters = clustered(seeds, whole.starts, evidence, _SEEDED_SHARE * float(_needed(0)))
     del seeds, counts
     needed = float(_needed(size * size / 2 if second is None else second * (size - second)))
     couples = whole.document_at(clusters.a) * len(documents) + whole.document_at(clusters.b)
     is_strong = clusters.weights >= _SEEDED_SHARE * needed
     is_stock = _stock(clusters, is_strong, couples, whole)
-    _check_size((clusters.a_end - clusters.a) @ (is_strong & ~is_stock), "The pairs of texts share")
+    seeded = int(np.sum(clusters.a_end - clusters.a, where=is_strong & ~is_stock))
+    _check_size(seeded, "The pairs of texts share")
     wanted = np.flatnonzero(np.isin(couples, couples[is_strong & ~is_stock]) & ~is_stock)
     wanted = wanted[np.lexsort((-clusters.weights[wanted], couples[wanted]))]
     bounds = [*np.flatnonzero(np.diff(couples[wanted], prepend=-1)).tolist(), len(wanted)]
@@ -115,10 +116,10 @@ def _check_size(words: int, subject: str) -> None:
         )
 
 
-def _passage(pairs: Pairs, whole: RunningText, a: int, b: int) -> Passage:
+def _passage(pairs: Pairs, whole: RunningText, a: int, b: int) -> SharedPassage:
     ours, theirs = Excerpt(whole, a, pairs.a), Excerpt(whole, b, pairs.b)
     words = len(ours.words) + len(theirs.words)
-    return Passage(ours, theirs, 2 * float(pairs.likeness.sum()) / words)
+    return SharedPassage(ours, theirs, 2 * float(pairs.likeness.sum()) / words)
 
 
 def _weightiest(clusters: Clusters, among: Flags, whole: RunningText) -> Excerpt | None:
@@ -238,7 +239,7 @@ class _Couple:
         return []
 
     def _needed_at(self, a: Ints, a_end: Ints, b: Ints, b_end: Ints) -> Floats:
-        """For each of some spans. Near a passage on both sides, chance has had few places to try."""
+        """For each span. Near a passage on both sides, chance has had few places to try."""
         if not self._found:
             return np.full(len(a), self._needed_alone)
         known = np.array(sorted((p.a[0], p.a[-1], p.b[0], p.b[-1]) for p in self._found))

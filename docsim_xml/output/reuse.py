@@ -9,7 +9,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from docsim_xml.collate.reuse import WIDESPREAD, Findings, Passage, coverage
+from docsim_xml.collate.reuse import WIDESPREAD, Findings, SharedPassage, coverage
 from docsim_xml.collate.running_text import Excerpt
 from docsim_xml.errors import counted, shortened, some
 from docsim_xml.output.tables import Table
@@ -26,8 +26,8 @@ _CHARACTERS_SHOWN = 240
 _EXAMPLE_CHARACTERS = 80
 
 
-def reuse_table(passages: Sequence[Passage], *, whole_texts: bool) -> Table:
-    def row(passage: Passage) -> tuple[object, ...]:
+def reuse_table(passages: Sequence[SharedPassage], *, whole_texts: bool) -> Table:
+    def row(passage: SharedPassage) -> tuple[object, ...]:
         sides = passage.a, passage.b
         places = ((each.document.name, each.first_line, each.last_line) for each in sides)
         texts = (each.text if whole_texts else _abridged(each.text) for each in sides)
@@ -68,7 +68,7 @@ def _percentage(share: float) -> str:
 
 def reuse_notes(findings: Findings) -> Iterator[str]:
     if findings.wordless:
-        yield f"No words in {counted(len(findings.wordless), 'document')}: {some(findings.wordless)}."
+        yield f"No words in {some(findings.wordless)}."
     if stock := findings.stock:
         yield (
             f"Left out as stock: what more than {WIDESPREAD} texts have that share little else, "
@@ -104,7 +104,7 @@ def _shown_couples(findings: Findings) -> RichTable:
     return shown_table(Table(("a", "b", "passages", "words", "of a", "of b"), rows), title)
 
 
-def _side_by_side(passages: Sequence[Passage]) -> RichTable:
+def _side_by_side(passages: Sequence[SharedPassage]) -> RichTable:
     shown = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, expand=True, leading=1)
     shown.add_column("a", ratio=1, overflow="fold")
     shown.add_column("b", ratio=1, overflow="fold")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from docsim_xml.collate.reuse import Passage
+from docsim_xml.collate.reuse import SharedPassage
 from docsim_xml.collate.running_text import Excerpt
 from docsim_xml.errors import counted
 from docsim_xml.output.figures.axes import AXIS_HEIGHT, LABEL_GAP, Scale, axis_across, grid_line
@@ -60,7 +60,9 @@ class _Axis:
     def __init__(self, excerpt: Excerpt, style: Style) -> None:
         first, last = excerpt.document_lines
         self._is_in_lines = last - first >= _FEWEST_LINES
-        self.bounds = (first, last + 1) if self._is_in_lines else (0, excerpt.document_words)
+        self.first, self.end = (
+            (first, last + 1) if self._is_in_lines else (0, excerpt.document_words)
+        )
         self.name = isolated(shorten(excerpt.document.shown_name, _NAME_SHARE * style.page_width))
         self.title = f"{self.name}, {'source line' if self._is_in_lines else 'word'}"
 
@@ -71,17 +73,18 @@ class _Axis:
 
 
 def draw_dot_plot(
-    passages: Sequence[Passage], notes: Sequence[str], recipe_toml: str, style: Style
+    passages: Sequence[SharedPassage], notes: Sequence[str], recipe_toml: str, style: Style
 ) -> Figure:
     """The first text runs across and the second down, so a copy falls along the diagonal."""
     a, b = passages[0].a, passages[0].b
     ours, theirs = _Axis(a, style), _Axis(b, style)
-    value_width = width_of(f"{theirs.bounds[1]:,}")
+    value_width = width_of(f"{theirs.end:,}")
     left, top = MARGIN + value_width + LABEL_GAP, MARGIN + LINE + LABEL_GAP
-    right = style.page_width - MARGIN - width_of(f"{ours.bounds[1]:,}") / 2
+    right = style.page_width - MARGIN - width_of(f"{ours.end:,}") / 2
     shape = min(max(b.document_words / a.document_words, _FLATTEST), _TALLEST)
     bottom = top + shape * (right - left)
-    across, down = Scale(*ours.bounds, left, right), Scale(*theirs.bounds, top, bottom)
+    across = Scale(ours.first, ours.end, left, right)
+    down = Scale(theirs.first, theirs.end, top, bottom)
 
     items: list[Item] = [Text(complex(MARGIN, MARGIN + ASCENT), theirs.title)]
     items += axis_across(_ticks(across), (left + right) / 2, top, bottom, ours.title)
