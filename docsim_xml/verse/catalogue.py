@@ -248,5 +248,6 @@ def _of_rhyme(poem: Poem, numbers: Sequence[int]) -> _Found:
 
     for line in rhyme.disagreements(stated, poem.heard_rhymes):
         if label := stated[line]:
-            said = f"{label.letter}: {partners(label if label.letter.isalnum() else None, line)}"
+            is_letter = label.letter.isalnum()
+            said = f"{label.letter}: {partners(label, line)}" if is_letter else "no rhyme"
             yield line, ("rhyme", said, partners(heard[line], line))

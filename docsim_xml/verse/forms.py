@@ -20,7 +20,7 @@ _KEYS: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("name", "plural", "kind", "end_words", "foot"), (str,)),
     **dict.fromkeys(("lines", "times", "stanzas", "syllables", "feet"), (str, int)),
     **dict.fromkeys(("rhyme", "metres", "languages"), (list, str)),
-    **dict.fromkeys(("even", "assonance", "returns", "irregular"), (bool,)),
+    **dict.fromkeys(("even", "mixed", "assonance", "returns", "irregular"), (bool,)),
 }
 _LINES_A_DOUBT = 10
 """One odd line in so many casts doubt on a form that is known by its lines alone."""
@@ -43,7 +43,7 @@ class Pattern(NamedTuple):
     times: int
     language: str
     facts: frozenset[str]
-    """Which are true of: rhymed, even, assonance, returns, irregular."""
+    """Which are true of: rhymed, even, mixed, assonance, returns, irregular."""
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def _lines_off(scheme: str, heard: Sequence[int]) -> int:
         others = [groups[line] for line in lines if groups[line] != group]
         off += len(others) + sum(each in usual for each in others)
         # A rhyme may come back once it is done with, but two that cross must differ.
-        if ends.get(group, -2) >= lines[0] - 1:
+        if group in ends and (ends[group] >= lines[0] - 1 or others):
             off += 2 * (len(lines) - len(others))
         ends[group] = lines[-1]
     return off

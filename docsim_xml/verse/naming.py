@@ -33,6 +33,7 @@ _OTHER_LENGTH = 1 / 6
 """Lines differ if they do by so much and by two syllables, since one may be miscounted."""
 _MOSTLY, _EVEN, _REGULAR = 0.5, 0.75, 0.85
 """Shares of a poem's lines: of one classical metre, of one length, and in like stanzas."""
+_ALL_BUT_SLIPS = 0.95
 _MOST_STRAY_LINES, _LEAST_BESIDE_STRAYS = 3, 14
 """A title or a date set as verse hides a fixed form, if the form is too long to fit by chance."""
 _CLASSICAL_SIZES = (2, 4)
@@ -60,6 +61,7 @@ def form_of(poem: Poem) -> Form:
     truths = {
         "rhymed": any(rhymes),
         "even": odd_lines.count(0) >= _EVEN * size,
+        "mixed": odd_lines.count(0) < _ALL_BUT_SLIPS * size,
         "assonance": poem.has_assonance,
         "returns": poem.returns,
         "irregular": not is_regular,

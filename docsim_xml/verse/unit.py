@@ -23,6 +23,8 @@ itself recurs less than so well."""
 _MOSTLY = 0.6
 """A poem is in couplets, or in a short stanza, if so many of its lines are. Triplets, half lines
 and a longer last stanza often put the rest out of step."""
+_MOST_CROSSED = 0.2
+"""Of the lines of a poem in couplets. In abba abba most lines rhyme in pairs too."""
 _SHORT_STANZAS = (4, 5, 6)
 _LONGEST_OF_COUPLETS = 6
 """A longer stanza that has no other rhymes is just a paragraph of couplets."""
@@ -95,8 +97,10 @@ def repeating_unit(
     # Pairs of lines may be only a way of setting them out, and say nothing of the stanza.
     stanza = next((size for size in (of_lengths, marked_size(stanzas)) if size > 2), 0)
     size = period(rhymes) or stanza or _closed_size(rhymes)
-    if size == 1 and (back := commonest(filter(None, rhymes))) > 1:
-        size = min(max(back, 4), len(rhymes))  # The same rhymes go round and round: abab abab.
+    # Where the same rhymes go round and round, as in abba abba, a part of the stanza recurs too.
+    longer = [back for back in rhymes if back > size]
+    if size in (1, 2) and len(longer) > len(rhymes) / 4:
+        size = min(max(commonest(longer), 4), len(rhymes))
     found = unit_of(size, rhymes, stanzas) if size else None
     if found and found.size == of_lengths > 2 and max(found.rhymes) > 1:
         return found
@@ -105,7 +109,12 @@ def repeating_unit(
     couplets = _commonest_run(rhymes, 2)
     # A short stanza that has two couplets among other rhymes is not in couplets.
     fewest = 2 if max(rhymes) == 1 else TIMES_THAT_TELL + 1
-    if len(couplets.starts) >= fewest and couplets.lines >= _MOSTLY * len(rhymes):
+    is_crossed = sum(back > 1 for back in rhymes) > _MOST_CROSSED * len(rhymes)
+    if (
+        len(couplets.starts) >= fewest
+        and couplets.lines >= _MOSTLY * len(rhymes)
+        and not is_crossed
+    ):
         return couplets
     if found:
         return found
@@ -198,6 +207,9 @@ def _cut_rhymes(rhymes: Sequence[int]) -> list[int]:
 
 def _closed_size(rhymes: Sequence[int]) -> int:
     """The size of stanzas that differ in their schemes, as quintillas may, but share no rhyme."""
+    unrhymed = list(Counter(first_lines(rhymes)).values()).count(1)
+    if unrhymed > _FEWEST_ODD_LINES * len(rhymes):  # Then a cut parts no rhyme almost anywhere.
+        return 0
     cut = _cut_rhymes(rhymes)
     for size in range(4, min(LONGEST_STANZA, len(rhymes) // 2) + 1):
         joints = cut[size:-1:size]

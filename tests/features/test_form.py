@@ -116,7 +116,7 @@ def test_a_stated_metre_comes_first_and_costs_nothing_if_it_is_what_is_heard():
         QUATRAIN.replace("<lg>", f"<lg met='{x}'>") for x in ("-+-+-+-+/-+-+-+", "+-+-+-+-/+-+-+-")
     )
     matrix = scores(QUATRAIN, iambic, trochaic)
-    assert matrix[0, 1] == 1 > matrix[0, 2] > matrix[1, 2]
+    assert matrix[0, 1] == 1 > matrix[0, 2] == matrix[1, 2]
 
 
 def test_a_score_depends_on_the_two_documents_alone():

@@ -90,7 +90,10 @@ def _next_lines(lengths: tuple[int, ...]) -> list[str]:
 
 
 def line_metres(poem: Poem, _: Form) -> Placed:
-    return zip(poem.nodes, map(_line_metre, poem.metres, poem.syllables), strict=True)
+    """An edition's own name counts even if it means nothing to us."""
+    lines = zip(poem.met, poem.metres, strict=True)
+    metres = (met.metre if met and not met.is_understood else each for met, each in lines)
+    return zip(poem.nodes, map(_line_metre, metres, poem.syllables), strict=True)
 
 
 @lru_cache(maxsize=1 << 12)
