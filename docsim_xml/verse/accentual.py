@@ -26,6 +26,7 @@ from docsim_xml.verse.metres import (
     in_feet,
     in_syllables,
     prevailing,
+    recur,
 )
 from docsim_xml.verse.readings import Reading, reading_of, readings, usual_reading
 from docsim_xml.verse.regularity import settle
@@ -38,6 +39,9 @@ _PLAIN, _REGULAR, _ROUGH = 0.17, 0.21, 0.26
 """Costs a syllable: of a line that needs no second look, and of poems in feet."""
 _REGULAR_BEATS = 0.19
 """The same for a poem in beats alone."""
+_MOST_LOOSE_BEATS, _FEWEST_LOOSE_LINES = 5, 4
+_FEWEST_MIXED_LINES = 8
+"""Fewer lines of unequal length may keep a foot by chance."""
 _WORST_LINE = 0.6
 """No line counts for more against a foot, since one misheard word upsets all that follow."""
 _LOOSE = {2: 0.35, 3: 0.8}
@@ -84,7 +88,8 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
     foot = min(tried, key=lambda foot: _cost(tried[foot]))
     strict = tried[foot]
     is_strict = _looseness(strict) < _LOOSE[len(FEET[foot])]
-    if is_strict and _cost(strict) <= (_REGULAR if _is_even(strict) else _PLAIN):
+    limit = _REGULAR if _is_even(strict) else _PLAIN if len(lines) >= _FEWEST_MIXED_LINES else 0
+    if is_strict and _cost(strict) <= limit:
         return strict
     usual = [usual_reading(words, language) for words in lines]
     if classical := _in_classical_lines(usual, language):
@@ -94,7 +99,7 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
         return strict
     if "extra_syllable" in language.table:
         loose = _in_foot(lines, measured, stanzas, ACCENTUAL_FOOT, language)
-        if _cost(loose) <= _REGULAR_BEATS and _is_even(loose):
+        if _cost(loose) <= _REGULAR_BEATS and _keeps_its_beats(loose):
             return loose
     if is_strict and _cost(strict) <= _ROUGH and _is_even(strict):
         return strict
@@ -117,6 +122,14 @@ def _looseness(heard: list[Heard]) -> float:
 
 def _is_even(heard: list[Heard]) -> bool:
     return 0 < len(prevailing([line.metre for line in heard])) <= 2
+
+
+def _keeps_its_beats(heard: list[Heard]) -> bool:
+    """Any words can be read in loose beats, so only short lines in a steady order count."""
+    metres = [line.metre for line in heard]
+    few = prevailing(metres)
+    is_steady = len(few) == 1 or (len(few) == 2 and recur(metres))
+    return is_steady and few[0].beats <= _MOST_LOOSE_BEATS and len(heard) >= _FEWEST_LOOSE_LINES
 
 
 def _in_foot(

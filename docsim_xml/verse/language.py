@@ -99,9 +99,7 @@ class Language:
                 raise UsageError(f"{self.path}: {unknown('key', key, _OTHER_KEYS | _RULE_KEYS)}")
             kind = _OTHER_KEYS.get(key, list)
             if _kind(value) is not kind:
-                called = {str: "text in quotes", list: "a list", dict: "a table"}.get(
-                    kind, "a cost"
-                )
+                called = _CALLED[kind]
                 raise self.fault(f"'{key}' must be {called}")
         for key, kinds in _RULE_KEYS.items():
             for rule in self.table.get(key, ()):

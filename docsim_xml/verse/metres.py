@@ -28,6 +28,8 @@ _ONE_METRE = 0.8
 _FEW_METRES, _MOST_METRES, _LEAST_SHARE = 0.85, 3, 0.1
 """Shares of a poem's lines: of one metre, or of a few, for the poem to be called by them."""
 _LONGEST_STANZA = 24
+_MOST_BEATS, _MOST_SYLLABLES = 10, 24
+"""A longer line is prose."""
 
 
 class Metre(NamedTuple):
@@ -59,7 +61,7 @@ def beats_in(places: int, foot: str) -> int:
 @cache
 def in_feet(foot: str, beats: int, language: Language) -> Metre:
     foot = language.table.get("line_names", {}).get(foot, foot)
-    if not beats:
+    if not 0 < beats <= _MOST_BEATS:
         return Metre()
     measure = MEASURES[beats - 1] if beats <= len(MEASURES) else f"line of {beats} feet"
     return Metre(f"{foot} {measure}", foot, beats)
@@ -69,7 +71,7 @@ def in_feet(foot: str, beats: int, language: Language) -> Metre:
 def in_syllables(syllables: int, language: Language) -> Metre:
     own = language.table.get("line_names", {}).get(str(syllables))
     name = own or SYLLABIC_LINES.get(syllables, f"{syllables}-syllable line")
-    return Metre(name, syllables=syllables) if syllables else Metre()
+    return Metre(name, syllables=syllables) if 0 < syllables <= _MOST_SYLLABLES else Metre()
 
 
 def prevailing(metres: Sequence[Metre]) -> tuple[Metre, ...]:
@@ -77,7 +79,9 @@ def prevailing(metres: Sequence[Metre]) -> tuple[Metre, ...]:
     ranked = [(metre, count) for metre, count in Counter(metres).most_common() if metre.name]
     if ranked and ranked[0][1] >= _ONE_METRE * len(metres):
         return (ranked[0][0],)
-    least = max(2.0 if len(metres) > 4 else 1.0, _LEAST_SHARE * len(metres))
+    # In a couplet or quatrain a metre may come once, but not every line may have its own.
+    is_short = len(metres) <= 4 and (len(ranked) <= 2 or not any(each.foot for each in metres))
+    least = max(1.0 if is_short else 2.0, _LEAST_SHARE * len(metres))
     few = [(metre, count) for metre, count in ranked[:_MOST_METRES] if count >= least]
     if sum(count for _, count in few) < _FEW_METRES * len(metres):
         return ()
@@ -100,12 +104,12 @@ def poem_metre(metres: Sequence[Metre]) -> str:
     for foot, count in Counter(metre.foot for metre in metres).most_common(1):
         if foot and count >= _ONE_METRE * len(metres):
             return f"mixed {foot} lines"
-    if _recur(metres):
+    if recur(metres):
         return MIXED_LINES
     return FREE_VERSE if metres else ""
 
 
-def _recur(metres: Sequence[Metre]) -> bool:
+def recur(metres: Sequence[Metre]) -> bool:
     """Whether the lines, however various, come round again as in stanzas."""
     return any(
         sum(
@@ -113,7 +117,7 @@ def _recur(metres: Sequence[Metre]) -> bool:
             for one, other in zip(metres, metres[period:], strict=False)
         )
         >= _ONE_METRE * (len(metres) - period)
-        for period in range(4, min(_LONGEST_STANZA, len(metres) // 2) + 1)
+        for period in range(2, min(_LONGEST_STANZA, len(metres) // 2) + 1)
     )
 
 

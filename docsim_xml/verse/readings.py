@@ -13,6 +13,8 @@ _DEAREST = 8.0
 _STRONG = (STRESSED, STRONG_WORD)
 _MOST_WORDS = 40
 """A longer line is prose, and is read in the usual way alone."""
+_PROSE = 0.4
+"""What that costs a syllable."""
 
 Step = tuple[Pronunciation, bool]
 """A word as it is spoken, and whether its first syllable is one with the last before it."""
@@ -88,7 +90,7 @@ def readings(words: Sequence[Word], language: Language, pace: Pace = _FREELY) ->
     """The cheapest reading for each number of places that the line can fill."""
     if len(words) > _MOST_WORDS:
         usual = usual_reading(words, language)
-        return {usual.places: usual}
+        return {usual.places: usual._replace(cost=_PROSE * usual.syllables)}
     paths: _Paths = {(place, 0, 0): (cost, ()) for place, cost in pace.openings}
     for number, word in enumerate(words, 1):
         paths = _continued(paths, word, number == len(words), language, pace)
