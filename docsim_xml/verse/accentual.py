@@ -1,7 +1,8 @@
 """Verse of stressed and unstressed syllables: in feet, in classical lines, or in beats alone."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from statistics import fmean, median
 
 from docsim_xml.verse.feet import pace_of, strains, stressed_for
@@ -54,6 +55,7 @@ _USUAL_SHARE = 0.15
 _CLASSICAL_SYLLABLES, _CLASSICAL_CLASHES = 10, 0.6
 """A poem in classical lines has at least these syllables in a line, and at most these clashes."""
 _HEXAMETER_SYLLABLES = 13
+"""The fewest, on average, in a poem of hexameters or elegiacs."""
 _AS_QUANTITIES = str.maketrans(
     {STRESSED: LONG, UNSTRESSED: SHORT}
     | dict.fromkeys([HALF_STRESSED, STRONG_WORD, WEAK_WORD, WEAK_STRESS, UNKNOWN], EITHER)
@@ -76,15 +78,22 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
         usual = [usual_reading(words, language) for words in lines]
         if classical := _in_classical_lines(usual, language):
             return classical
+    in_foot = partial(_in_foot, lines, measured, stanzas, language)
     if is_plain:
-        return _in_foot(lines, measured, stanzas, best, language)
-
+        return in_foot(best)
     # Extra syllables hide a foot, and most often the iamb.
     rival = next(foot for foot in others if len(FEET[foot]) != len(FEET[best]))
-    tried = {
-        foot: _in_foot(lines, measured, stanzas, foot, language)
-        for foot in dict.fromkeys([best, rival, "iambic"])
-    }
+    return _in_rough_verse(lines, in_foot, dict.fromkeys([best, rival, "iambic"]), language)
+
+
+def _in_rough_verse(
+    lines: Sequence[list[Word]],
+    in_foot: Callable[[str], list[Heard]],
+    feet: Iterable[str],
+    language: Language,
+) -> list[Heard]:
+    """A poem that has no plain foot, in the strictest kind of verse that it keeps."""
+    tried = {foot: in_foot(foot) for foot in feet}
     foot = min(tried, key=lambda foot: _cost(tried[foot]))
     strict = tried[foot]
     is_strict = _looseness(strict) < _LOOSE[len(FEET[foot])]
@@ -98,7 +107,7 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
     if is_strict and _cost(strict) <= _ROUGH and len(lengths) == 1:
         return strict
     if "extra_syllable" in language.table:
-        loose = _in_foot(lines, measured, stanzas, ACCENTUAL_FOOT, language)
+        loose = in_foot(ACCENTUAL_FOOT)
         if _cost(loose) <= _REGULAR_BEATS and _keeps_its_beats(loose):
             return loose
     if is_strict and _cost(strict) <= _ROUGH and _is_even(strict):
@@ -136,8 +145,8 @@ def _in_foot(
     lines: Sequence[list[Word]],
     measured: list[tuple[list[float], int]],
     stanzas: Sequence[int],
-    foot: str,
     language: Language,
+    foot: str,
 ) -> list[Heard]:
     pace = pace_of(foot, language.table.get("extra_syllable"))
     number = list(FEET).index(foot) if foot in FEET else None
@@ -155,12 +164,29 @@ def _in_foot(
     )
     return [
         Heard(
-            line[places],
+            _promoted(line[places], foot),
             in_feet(foot, beats_in(places, foot), language),
             is_doubtful,
         )
         for line, (places, is_doubtful) in zip(choices, settled, strict=True)
     ]
+
+
+def _promoted(reading: Reading, foot: str) -> Reading:
+    """Lesser stresses count where they fall on a beat, and so does a slight word at the end."""
+    accents = reading.accents
+    if accents.endswith(WEAK_WORD) and _is_beat(reading.places - 1, foot):
+        accents = accents[:-1] + STRESSED
+    if reading.places == reading.syllables and (HALF_STRESSED in accents or WEAK_STRESS in accents):
+        accents = "".join(
+            STRESSED if accent in (HALF_STRESSED, WEAK_STRESS) and _is_beat(place, foot) else accent
+            for place, accent in enumerate(accents)
+        )
+    return reading._replace(accents=accents)
+
+
+def _is_beat(place: int, foot: str) -> bool:
+    return beats_in(place + 1, foot) > beats_in(place, foot)
 
 
 def _in_classical_lines(usual: list[Reading], language: Language) -> list[Heard]:
