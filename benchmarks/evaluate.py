@@ -15,6 +15,6 @@ with TemporaryDirectory() as folder:
         "cluster": [*DOCSIM, "cluster", sonnets, "-o", "m.svg"],
     }
     best = race(commands, repeats=3)
-detail = f"{best['evaluate']:.2f} s, on its sample of 2,000; cluster {best['cluster']:.2f} s"
+detail = f"{best['evaluate']:.2f} s; cluster {best['cluster']:.2f} s"
 ratio = best["evaluate"] / best["cluster"]
 report("evaluate ÷ cluster, sonnets-spanish", ratio, 3, at_most=True, detail=detail)

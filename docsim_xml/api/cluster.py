@@ -13,6 +13,7 @@ from docsim_xml.api.corpus import Sources, prepare_overview
 from docsim_xml.api.keywords import Options
 from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import UsageError, counted, unknown
+from docsim_xml.explain.labels import LabelContrast, label_contrast
 from docsim_xml.explain.marks import group_marks
 from docsim_xml.explain.oddities import Oddity, oddities
 from docsim_xml.groups.advice import advice
@@ -24,6 +25,7 @@ from docsim_xml.output.exports import GRAPH_WRITERS, MATRIX_WRITERS, TREE_WRITER
 from docsim_xml.output.figures.subject import PAPER_THRESHOLDS, read_thresholds
 from docsim_xml.output.files import unclaimed
 from docsim_xml.output.groups import GroupsView, groups_record, groups_table
+from docsim_xml.output.labels import contrast_record
 from docsim_xml.output.tables import Table
 from docsim_xml.read.labels import LabelSource, files_of, in_column, read_labels
 from docsim_xml.recipe.options import number, whole_number
@@ -63,7 +65,9 @@ class Clustering(StudyResult):
         super().__init__(study)
         figures.check_size(len(study.documents), style)
         self._asked, self._label_source, self._picture, self._style = groups, labels, picture, style
-        self._labels = read_labels(labels, study.documents)
+        self._labels = read_labels(
+            labels, study.documents, study.corpus.options.get("bin_years", 0)
+        )
         self.grouping: Grouping = group_study(study, groups, scheduler)
 
     @property
@@ -86,6 +90,11 @@ class Clustering(StudyResult):
     def oddities(self) -> list[Oddity]:
         """Under `encoding`, the documents least like the rest, the oddest first."""
         return [] if self.grouping.node_is_group else oddities(self.study)
+
+    @cached_property
+    def contrast(self) -> LabelContrast | None:
+        """With labels: whether they `differ`, and `profiles` of their groups and marks."""
+        return label_contrast(self.study, self.grouping, self._labels.values)
 
     @cached_property
     def figure(self) -> figures.Figure:
@@ -113,7 +122,8 @@ class Clustering(StudyResult):
 
     def about(self) -> dict[str, Any]:
         odd = {"oddities": [each._asdict() for each in self.oddities]}
-        return super().about() | groups_record(self._subject, self.grouping) | odd
+        labels = {"labels": contrast_record(self.contrast)} if self.contrast else {}
+        return super().about() | groups_record(self._subject, self.grouping) | odd | labels
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
         if suffix in figures.SUFFIXES:
@@ -156,7 +166,7 @@ class Clustering(StudyResult):
         return list(filter(None, [read, *self._labels.notes, fewer, remark, *layout, *left_out]))
 
     def __rich__(self) -> RenderableType:
-        return GroupsView(self._subject, self.grouping, self.oddities)
+        return GroupsView(self._subject, self.grouping, self.oddities, self.contrast)
 
     def _repr_html_(self) -> str:
         return self.figure._repr_svg_() + super()._repr_html_()
@@ -191,7 +201,7 @@ def cluster(
     grouping
         The method, if not the recipe's: ward, average or spectral.
     labels, label_column
-        They only colour the figure.
+        They colour the figure and are tested, but move no group.
     figure
         map, heatmap, dendrogram or scores.
     links

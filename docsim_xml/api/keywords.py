@@ -40,6 +40,7 @@ class ReadingOptions(_Reading, total=False):
 
     names: str
     label_by: str
+    bin_years: int
     all_formats: bool
     strict: bool
     scheduler: str

@@ -12,7 +12,7 @@ from docsim_xml.scoring.study import Study
 
 
 def needed_labels(source: LabelSource | None, corpus: Corpus) -> Labels:
-    labels = read_labels(source, corpus.documents)
+    labels = read_labels(source, corpus.documents, corpus.options.get("bin_years", 0))
     if not any(labels.values):
         raise UsageError(
             "No document has a label. Give --labels with a CSV file of names and labels, or "

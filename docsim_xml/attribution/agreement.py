@@ -8,6 +8,7 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.groups.find import find_groups
+from docsim_xml.groups.permutation import fixed_sample
 from docsim_xml.measures.budget import refuse_if_too_big
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.model import Corpus
@@ -29,8 +30,13 @@ BASELINES: tuple[Choice, ...] = (
     plain("Jb", "e", ngrams="1-5"),
     plain("cosine", "words", weighting="tfidf"),
 )
-SAMPLE = 2000
-"""Labelled documents. Time and memory grow as their square; scoring so many takes 130 MB."""
+SAMPLE = 5000
+"""Labelled documents. Time and memory grow as their square; scoring so many takes 800 MB."""
+SCORES = ("ari", "nearest_neighbour", "mean_average_precision")
+_SHUFFLES = 99
+"""A score must beat them all. A looser test would pass some of the forty scores in a ranking."""
+_MOST_SHUFFLED = 200
+"""Documents on which the two scores of retrieval are tested."""
 _BYTES_A_PAIR = 32
 _KEPT_TOGETHER = 10
 """Documents of one label that are drawn as one, so that each has some of its kind to find."""
@@ -45,6 +51,8 @@ class Agreement(NamedTuple):
     mean_average_precision: float
     unscored: int
     """Labelled documents with no features, which count as misses."""
+    no_better_than_chance: str
+    """The names of those of the three scores that shuffled labels reach too."""
 
 
 def sampled(
@@ -81,6 +89,7 @@ def agreement(studied: Study, labels: Sequence[str | None]) -> Agreement:
     documents, scored = np.flatnonzero(has_label[has_score]), has_score[has_label]
     _, truth, sizes = np.unique(list(filter(None, labels)), return_inverse=True, return_counts=True)
     groups, hits = len(sizes) + np.arange(len(truth)), np.zeros((len(truth), 2))
+    beats_chance = [False, False]
     if len(documents) > 1:
         kinds, index = np.unique(studied.distinct.index[documents], return_inverse=True)
         # Names often follow the labels, so their order must not settle ties between groups.
@@ -91,10 +100,37 @@ def agreement(studied: Study, labels: Sequence[str | None]) -> Agreement:
             similarity, index, len(sizes), method=studied.recipe.grouping, resample=False
         ).labels
         hits[scored] = retrieval(similarity, index, truth[scored], sizes - 1)
+        beats_chance = _retrieval_beats_chance(similarity, index, truth[scored])
     # A document whose label is its own has no right neighbour to find.
     nearest, precision = hits[sizes[truth] > 1].mean(axis=0).tolist()
     ari = adjusted_rand_index(truth, groups)
-    return Agreement(str(studied.recipe), ari, nearest, precision, int((~scored).sum()))
+    shuffles = (adjusted_rand_index(each, groups) for each in _shuffled(truth))
+    beats_chance.insert(0, all(ari > each for each in shuffles))
+    by_chance = " ".join(
+        name for name, beats in zip(SCORES, beats_chance, strict=True) if not beats
+    )
+    return Agreement(str(studied.recipe), ari, nearest, precision, int((~scored).sum()), by_chance)
+
+
+def _shuffled(truth: Ints) -> Ints:
+    return np.random.default_rng(0).permuted(np.tile(truth, (_SHUFFLES, 1)), axis=1)
+
+
+def _retrieval_beats_chance(similarity: Floats, index: Ints, truth: Ints) -> list[bool]:
+    """For the nearest neighbours and the mean precision. Ties are settled by lot."""
+    drawn = np.random.default_rng(1).permutation(fixed_sample(truth, _MOST_SHUFFLED))
+    rows, truth = index[drawn], truth[drawn].astype(np.int32)
+    distances = -similarity[np.ix_(rows, rows)]
+    np.fill_diagonal(distances, np.inf)
+    ranking = np.argsort(distances, kind="stable")[:, :-1]
+    scores = []
+    for labels in (truth, *_shuffled(truth)):
+        is_right = labels[ranking] == labels[:, np.newaxis]
+        queries, places = np.nonzero(is_right)
+        found_so_far = np.arange(len(queries)) - queries.searchsorted(queries) + 1
+        precision = found_so_far / (places + 1) / np.bincount(queries)[queries]
+        scores.append((is_right[:, 0].sum(), round(precision.sum(), 9)))
+    return [own > max(shuffled) for own, *shuffled in zip(*scores, strict=True)]
 
 
 def retrieval(similarity: Floats, index: Ints, truth: Ints, to_find: Ints) -> Floats:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import compress, groupby
+from math import log
 from operator import itemgetter
 
 import numpy as np
@@ -15,6 +16,7 @@ from docsim_xml.features.extract import walk_named
 from docsim_xml.features.form.traits import FORM, TOPICS, traits
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.groups.grouping import Grouping
+from docsim_xml.groups.permutation import LEVEL
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.recipe.options import Family
 from docsim_xml.scoring.study import Study
@@ -30,6 +32,9 @@ _VAGUENESS = 0.05
 _WIDER_FORM = 0.25
 """Likewise for a form: 'Petrarchan sonnets (36 of 40)' says more than 'sonnets'."""
 
+_FEWEST_FAINT = 5
+"""Documents that must show a faint mark: the test of chance does not hold for fewer."""
+
 Members = Sequence[int]
 
 
@@ -39,25 +44,43 @@ def group_marks(study: Study, grouping: Grouping) -> list[list[str]]:
     A mark that is not true of all gives its share.
     """
     described = len(grouping.similarity) if grouping.node_is_group else len(grouping.groups)
-    groups = [group.members for group in grouping.groups[:described]]
+    groups = grouping.groups[:described]
+    # Among thousands of features, some mark out any group.
+    are_real = [grouping.found and (len(g.members) == 1 or g.beats_chance) for g in groups]
+    marks = _marks(study, [group.members for group in groups], are_real, faint=False)
+    return marks + [[] for _ in grouping.groups[described:]]
+
+
+def label_marks(study: Study, labelled: Sequence[Members]) -> list[list[str]]:
+    """As for groups; but labels often differ only in degree, so any sure difference will do."""
+    return _marks(study, labelled, [True] * len(labelled), faint=True) if labelled else []
+
+
+def _marks(
+    study: Study, groups: Sequence[Members], are_real: Sequence[bool], *, faint: bool
+) -> list[list[str]]:
     families = list(zip(study.recipe.families, study.tokens, strict=True))
     others = [(family, tokens) for family, tokens in families if not compares_form(family)]
-    marks = _form_marks(study, groups) if len(others) < len(families) else [[] for _ in groups]
-    contrasts = [_Contrast(*each) for each in others] if grouping.found else []
-    for phrases, group in zip(marks, grouping.groups, strict=False):
-        if len(group.members) > 1 and not group.beats_chance:
-            continue  # Among thousands of features, some mark out any group.
-        found = [mark for contrast in contrasts for mark in contrast.marks(group.members)]
+    has_form = len(others) < len(families)
+    marks = _form_marks(study, groups, faint) if has_form else [[] for _ in groups]
+    contrasts = [_Contrast(*each, faint) for each in others] if any(are_real) else []
+    for phrases, members in compress(zip(marks, groups, strict=True), are_real):
+        found = [mark for contrast in contrasts for mark in contrast.marks(members)]
         found.sort(key=lambda mark: -mark[0])
         phrases += list(dict.fromkeys(phrase for _, phrase in found))[: MOST_MARKS - len(phrases)]
-    return marks + [[] for _ in grouping.groups[described:]]
+    return marks
+
+
+def _sure_chi_square(candidates: int) -> float:
+    """What chance seldom reaches in any of so many comparisons (Bonferroni's bound)."""
+    return 2 * log(max(candidates, 1) / LEVEL)
 
 
 def _with_share(phrase: str, times: int, size: int) -> str:
     return phrase if times == size else f"{phrase} ({times:,} of {size:,})"
 
 
-def _form_marks(study: Study, groups: Sequence[Members]) -> list[list[str]]:
+def _form_marks(study: Study, groups: Sequence[Members], faint: bool) -> list[list[str]]:
     """The first may serve as the group's name: its form, or else its most telling mark."""
     shapes = form.survey(study.documents).shapes
     described = [list(traits(shape)) for shape in shapes]
@@ -80,18 +103,32 @@ def _form_marks(study: Study, groups: Sequence[Members]) -> list[list[str]]:
                 loss = _WIDER_FORM if trait[0] == FORM else _VAGUENESS
                 merit = share - 2 * elsewhere - loss * vagueness[trait]
                 mark = merit, _with_share(trait[1], times, len(members))
-                best[trait[0]] = max(best.get(trait[0], mark), mark)
+            elif faint and _is_surely_commoner(share, elsewhere, len(members), others, len(inside)):
+                # It ranks below every plain mark.
+                counts = f"{times:,} of {len(members):,}; elsewhere {elsewhere:.0%}"
+                mark = share - elsewhere - len(vagueness), f"{trait[1]} ({counts})"
+            else:
+                continue
+            best[trait[0]] = max(best.get(trait[0], mark), mark)
         telling = sorted(best, key=lambda each: (each != FORM, -best[each][0], TOPICS.index(each)))
         telling[1:] = sorted(telling[1:MOST_MARKS], key=TOPICS.index)
         marks.append([best[topic][1] for topic in telling])
     return marks
 
 
+def _is_surely_commoner(
+    share: float, elsewhere: float, size: int, others: int, traits: int
+) -> bool:
+    overall = (share * size + elsewhere * others) / (size + others)
+    variance = overall * (1 - overall) * (1 / size + 1 / others)
+    return share > elsewhere and (share - elsewhere) ** 2 > _sure_chi_square(traits) * variance
+
+
 class _Contrast:
     """One family's features in a group, against those in the rest of the corpus."""
 
-    def __init__(self, family: Family, tokens: Tokens) -> None:
-        self._tokens, self._size = tokens, len(tokens)
+    def __init__(self, family: Family, tokens: Tokens, faint: bool) -> None:
+        self._tokens, self._size, self._faint = tokens, len(tokens), faint
         self._is_text = walk_named(family.walk).reads_text
         self._heeds_counts = not measure_named(family.measure).counts_once
         counts, self._features, self._starts = tokens.count_arrays
@@ -130,6 +167,9 @@ class _Contrast:
         absent = (inside == 0) & (outside >= _USUAL) & (not self._is_text)
         frequent = (inside >= _USUAL) & (agreeing >= _USUAL * len(rows)) & (excess**2 > variance)
         frequent &= self._heeds_counts
+        if self._faint:
+            is_sure = explained * self._size > _sure_chi_square(len(self._holders))
+            frequent |= is_sure & (agreeing >= _FEWEST_FAINT)
         strength = np.where(present | absent, abs(inside - outside), frequent * explained / 2)
         for place in self._best(strength, abs(excess), features):
             shown = self._shown(features[place])

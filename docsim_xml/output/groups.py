@@ -5,15 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from rich.cells import cell_len
-from rich.console import Console, ConsoleOptions
+from rich.console import Console, ConsoleOptions, RenderableType
 from rich.text import Text
 
 from docsim_xml.errors import counted
+from docsim_xml.explain.labels import LabelContrast
 from docsim_xml.explain.oddities import Oddity
 from docsim_xml.groups.grouping import Group, Grouping
 from docsim_xml.model import Document
 from docsim_xml.output.figures.legend import doubts
 from docsim_xml.output.figures.subject import FEW_GROUPS, Subject
+from docsim_xml.output.labels import shown_contrast, verdict
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe
 
@@ -64,14 +66,26 @@ def groups_record(subject: Subject, grouping: Grouping) -> dict[str, Any]:
 class GroupsView:
     """The answer and any doubts of it, and then as much of each group as there is room for."""
 
-    def __init__(self, subject: Subject, grouping: Grouping, oddities: Sequence[Oddity]) -> None:
+    def __init__(
+        self,
+        subject: Subject,
+        grouping: Grouping,
+        oddities: Sequence[Oddity],
+        contrast: LabelContrast | None,
+    ) -> None:
         self.subject, self.grouping, self.oddities = subject, grouping, oddities
+        self.contrast = contrast
         self._shown = subject.groups[:_MOST_GROUPS]
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+    def __rich_console__(
+        self, console: Console, options: ConsoleOptions
+    ) -> Iterator[RenderableType]:
         self._width = min(options.max_width, _WIDEST)
         self._is_cut = len(self._shown) < len(self.subject.groups)
         yield from self._answer()
+        if self.contrast:
+            yield _heading(verdict(self.contrast))
+            yield from shown_contrast(self.contrast)
         if self.oddities:
             yield _heading("Least like the rest (mean similarity), the oddest first")
             yield from (safe(f"  {rank}. {each}") for rank, each in enumerate(self.oddities, 1))

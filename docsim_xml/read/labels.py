@@ -13,6 +13,7 @@ from docsim_xml.model import Document
 from docsim_xml.read.discover import kind_of, resolved
 from docsim_xml.read.naming import Candidates, Finder, Matches
 from docsim_xml.read.tables import Rows, Sheet, read_sheets
+from docsim_xml.read.years import in_periods
 from docsim_xml.text.words import normalised
 
 
@@ -66,8 +67,16 @@ def files_of(source: LabelSource | None) -> list[str]:
     return [resolved(str(path))] if isinstance(path, str | Path) else []
 
 
-def read_labels(source: LabelSource | None, documents: Sequence[Document]) -> Labels:
+def read_labels(
+    source: LabelSource | None, documents: Sequence[Document], bin_years: int = 0
+) -> Labels:
     """The labels of a file or mapping or, with none, those taken from the documents' headers."""
+    stated = _stated_labels(source, documents)
+    values, notes = in_periods(stated.values, bin_years)
+    return Labels(values, (*stated.notes, *notes))
+
+
+def _stated_labels(source: LabelSource | None, documents: Sequence[Document]) -> Labels:
     if source is None:
         return Labels(tuple(document.label or None for document in documents))
     finder = Finder(documents)

@@ -26,6 +26,7 @@ class Intake:
 
     names: str = option("", "Show documents by title, author, date or an XPath.", "FIELD")
     label_by: str = option("", "Label documents by title, author, date or an XPath.", "FIELD")
+    bin_years: int = option(0, "Gather labels that are dates into periods of N years.", "N")
     all_formats: bool = option(False, "Read a folder's HTML, docx, text... beside its XML.")
     strict: bool = option(False, "Fail if a file is skipped or an option matches nothing.")
     scheduler: str = option("", "Work on this Dask cluster.", "ADDRESS")

@@ -52,7 +52,7 @@ def test_figures_agree_with_plain_ones(poems, options):
         precisions.append(average_precision_score(right, others))
     ari = adjusted_rand_score(labels, cluster(POEMS[0], groups=5, **options).grouping.labels)
     found = by_recipe(poems)[str(scores.recipe)]
-    assert found[1:] == pytest.approx((ari, np.mean(nearest), np.mean(precisions), 0))
+    assert found[1:5] == pytest.approx((ari, np.mean(nearest), np.mean(precisions), 0))
 
 
 def test_a_recipe_that_sees_nothing_gains_nothing_from_the_order_of_names():
@@ -81,8 +81,8 @@ def test_unscored_documents_are_misses_and_unlabelled_ones_take_no_part():
     texts = {"a1": "a a", "a2": "a a", "b1": "b b", "b2": "", "stray": "a a", "own": "c c"}
     corpus = {name: f"<p>{text}</p>" for name, text in texts.items()}
     found = by_recipe(evaluate(corpus, {name: name[0] for name in texts if name != "stray"}))
-    assert found["Js on words"][1:] == pytest.approx((8 / 13, 0.5, 0.5, 1))
-    assert found["Os on p"][1:] == (0, 0, 0, 5)
+    assert found["Js on words"][1:5] == pytest.approx((8 / 13, 0.5, 0.5, 1))
+    assert found["Os on p"][1:5] == (0, 0, 0, 5)
 
 
 def test_a_recipe_that_needs_more_documents_does_not_stop_the_rest():
@@ -102,8 +102,8 @@ def test_the_command(cli, tmp_path):
     job = "evaluate", "testbed:vocabularies", "--labels", "testbed:vocabularies/topics.csv"
     assert cli(*job, "--measure", "Js", "-o", "e.csv", "--save-recipe", "best.toml").status == 0
     header, best, *rest = (tmp_path / "e.csv").read_text().splitlines()
-    assert header == "recipe,ari,nearest_neighbour,mean_average_precision,unscored"
-    assert best == "topic,1.000000,1.000000,1.000000,0"
+    assert header == "recipe,ari,nearest_neighbour,mean_average_precision,unscored,no_better_than_chance"
+    assert best == "topic,1.000000,1.000000,1.000000,0,"
     assert any(row.startswith("Js on e,") for row in rest)
     assert "log-tfidf" in (tmp_path / "best.toml").read_text()
     assert "5 labels on 42 documents" in cli(*job).out
@@ -114,7 +114,7 @@ def test_a_large_corpus_is_judged_by_a_sample_that_keeps_kin_together():
         f"{work}{copy}": f"<p>w{work} x{work} {copy}</p>" for work in range(60) for copy in "ab"
     }
     found = evaluate(texts, {name: name[:-1] for name in texts}, sample=20)
-    assert by_recipe(found)["Js on words"][1:] == (1, 1, 1, 0)
+    assert by_recipe(found)["Js on words"][1:5] == (1, 1, 1, 0)
     assert "10 labels on a sample of 20 of 120 documents" in repr(found)
     assert found.notes()[0].startswith("Read 120 documents")
     assert "--sample 120 takes all" in found.notes()[-1]
