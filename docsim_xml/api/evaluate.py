@@ -51,7 +51,7 @@ def evaluate(
     label_column: str | int | None = None,
     transform: str | Sequence[str] | None = None,
     measure: str | Sequence[str] | None = None,
-    sample: int = SAMPLE,
+    sample: int | None = None,
     **options: Unpack[TuningOptions],
 ) -> Evaluation:
     """Rank recipes by their agreement with an editor's labels.
@@ -70,7 +70,7 @@ def evaluate(
         One or several of each. Their combinations are ranked beside the named recipes, the paper's
         and TF-IDF.
     sample
-        Judge at most so many documents, the same each time.
+        Judge at most so many documents, the same each time; by default 5,000.
 
     Returns
     -------
@@ -90,14 +90,19 @@ def evaluate(
     ----------
     Hubert and Arabie (1985), for the index.
     """
-    sample = whole_number("sample", sample, 3)
+    sample = SAMPLE if sample is None else whole_number("sample", sample, 3)
     labels = in_column(labels, label_column)
     settings = settings_for(sources, options)
     recipes = contenders(settings, recipe, transform, measure)
     sources = list(sources) if isinstance(sources, Iterator) else sources
 
+    known: dict[tuple[str, ...], Labels] = {}
+
     def read(reading: Reading) -> tuple[Corpus, Labels]:
         corpus = several_documents(sources, reading, settings)
-        return corpus, needed_labels(labels, corpus).values
+        names = tuple(document.name for document in corpus)
+        if names not in known:
+            known[names] = needed_labels(labels, corpus).values
+        return corpus, known[names]
 
     return Evaluation(ranked(recipes, read, sample), labels)

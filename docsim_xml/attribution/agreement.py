@@ -1,5 +1,6 @@
 """How well a recipe's scores agree with an editor's labels."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.model import Corpus
 from docsim_xml.scoring.candidates import Choice, plain
 from docsim_xml.scoring.study import Study
+from docsim_xml.threads import in_threads, thread_count
 
 NAMED: tuple[Choice, ...] = tuple(
     {"recipe": name} for name in ("form", "versions", "topic", "style", "encoding")
@@ -144,15 +146,21 @@ def retrieval(similarity: Floats, index: Ints, truth: Ints, to_find: Ints) -> Fl
     _, firsts, twins = np.unique(
         index * len(to_find) + truth, return_index=True, return_inverse=True
     )
-    for document in firsts.tolist():
-        distances = -similarity[index[document], index]
-        distances[document] = np.inf
-        right = np.sort(distances[truth == truth[document]])[:-1]
-        if len(right):
-            distances.sort()
-            precisions = right.searchsorted(right, "right") / distances.searchsorted(right, "right")
-            nearest = precisions[0] * (right[0] == distances[0])
-            found[document] = nearest, precisions.sum() / to_find[truth[document]]
+
+    def judge(documents: Ints) -> None:
+        for document in documents.tolist():
+            distances = -similarity[index[document]].take(index)
+            distances[document] = np.inf
+            right = np.sort(distances[truth == truth[document]])[:-1]
+            if len(right):
+                distances.sort()
+                last_of_tie = np.flatnonzero(np.append(right[1:] != right[:-1], True))
+                precisions = (last_of_tie + 1) / distances.searchsorted(right[last_of_tie], "right")
+                nearest = precisions[0] * (right[0] == distances[0])
+                total = precisions @ np.diff(last_of_tie, prepend=-1)
+                found[document] = nearest, total / to_find[truth[document]]
+
+    deque(in_threads(judge, np.array_split(firsts, thread_count())), maxlen=0)
     return found[firsts[twins]]
 
 

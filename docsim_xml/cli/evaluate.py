@@ -27,7 +27,7 @@ def command(
     recipe: Annotated[_Several, Option(metavar="NAME", help="Rank this recipe too.")] = None,
     transform: Annotated[_Several, Option(metavar="NAME", help="Rank this transform too.")] = None,
     measure: Annotated[_Several, Option(metavar="NAME", help="Rank this measure too.")] = None,
-    sample: Annotated[int, Option(metavar="N", help="Judge by at most N documents.")] = 2000,
+    sample: Annotated[int | None, Option(metavar="N", help="Judge by at most N documents.")] = None,
     save_recipe: Annotated[
         Path | None, Option(metavar="FILE", help="Save the best as a .toml recipe.")
     ] = None,

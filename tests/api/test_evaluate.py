@@ -102,7 +102,10 @@ def test_the_command(cli, tmp_path):
     job = "evaluate", "testbed:vocabularies", "--labels", "testbed:vocabularies/topics.csv"
     assert cli(*job, "--measure", "Js", "-o", "e.csv", "--save-recipe", "best.toml").status == 0
     header, best, *rest = (tmp_path / "e.csv").read_text().splitlines()
-    assert header == "recipe,ari,nearest_neighbour,mean_average_precision,unscored,no_better_than_chance"
+    assert (
+        header
+        == "recipe,ari,nearest_neighbour,mean_average_precision,unscored,no_better_than_chance"
+    )
     assert best == "topic,1.000000,1.000000,1.000000,0,"
     assert any(row.startswith("Js on e,") for row in rest)
     assert "log-tfidf" in (tmp_path / "best.toml").read_text()
