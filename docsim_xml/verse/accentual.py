@@ -166,10 +166,15 @@ def _in_foot(
         Heard(
             _promoted(line[places], foot),
             in_feet(foot, beats_in(places, foot), language),
-            is_doubtful,
+            is_doubtful and _is_open(line, places),
         )
         for line, (places, is_doubtful) in zip(choices, settled, strict=True)
     ]
+
+
+def _is_open(choices: dict[int, Reading], places: int) -> bool:
+    """Whether there is anything to doubt: a line that fills its feet with a sure count has not."""
+    return any(reading.syllables != places for reading in choices.values())
 
 
 def _promoted(reading: Reading, foot: str) -> Reading:

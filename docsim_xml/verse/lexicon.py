@@ -54,12 +54,21 @@ class Pronunciation(NamedTuple):
 class Word:
     """A word's folded spelling, its usual pronunciation, and the others that verse allows."""
 
-    __slots__ = ("_lexicon", "_stressings", "_variants", "entries", "spelling", "usual")
+    __slots__ = (
+        "_distinct",
+        "_lexicon",
+        "_stressings",
+        "_variants",
+        "entries",
+        "spelling",
+        "usual",
+    )
 
     def __init__(self, spelling: str, entries: list[tuple[str, float]], lexicon: "Lexicon") -> None:
         self.spelling, self.entries, self._lexicon = spelling, entries, lexicon
         self.usual = lexicon.pronunciation(spelling, entries[0][0], 0.0)
         self._variants: tuple[Pronunciation, ...] = ()
+        self._distinct: tuple[Pronunciation, ...] = ()
         self._stressings: tuple[tuple[str, float], ...] = ()
 
     def __repr__(self) -> str:
@@ -75,6 +84,16 @@ class Word:
                 *(self._lexicon.pronunciation(self.spelling, *other) for other in others),
             )
         return self._variants
+
+    @property
+    def distinct(self) -> tuple[Pronunciation, ...]:
+        """Of the variants that would scan alike, the cheapest."""
+        if not self._distinct:
+            kinds: dict[tuple[str, int, int, int], Pronunciation] = {}
+            for each in self.variants:
+                kinds.setdefault((each.accents, each.tail, each.ends, each.starts), each)
+            self._distinct = tuple(kinds.values())
+        return self._distinct
 
     @property
     def stressings(self) -> tuple[tuple[str, float], ...]:

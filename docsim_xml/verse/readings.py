@@ -107,7 +107,7 @@ def _continued(paths: _Paths, word: Word, is_last: bool, language: Language, pac
     longer: _Paths = {}
     limit = min(paths.values(), key=_COST)[0] + _DEAREST
     advance = pace.advance
-    for spoken in word.variants:
+    for spoken in word.distinct:
         _, accents, price, tail, ends, starts, one_sided = spoken
         for (place, before, _), (cost, steps) in paths.items():
             cost += price

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from math import exp
+from math import exp, log
 from operator import eq
 from typing import TypeVar
 
@@ -13,6 +13,7 @@ _NOVELTY = 0.001
 """The chance of a kind of line that the rest of a long poem does not have."""
 _CONFORMITY = 1.5
 """The power to which a kind's share is raised, lest two misheard lines vouch for each other."""
+_OUT_OF_REACH = 1 - log(_NOVELTY)
 _POEM_AS_LINES = 2.0
 """The whole poem counts for as much as this many lines at the same place in other stanzas."""
 _SURE = 0.8
@@ -30,6 +31,7 @@ def settle(
 
     `costs` has what each line can be, and `stanzas` the number of lines in each stanza.
     """
+    costs = [_within_reach(line) for line in costs]
     kinds = [min(line, key=line.__getitem__) for line in costs]
     odds = {
         number: {kind: exp(line[kinds[number]] - cost) for kind, cost in line.items()}
@@ -79,6 +81,14 @@ def stray_lengths(lengths: Sequence[int]) -> set[int]:
         return set()
     rare = max(1.0, _ISOLATED_SHARE * len(lengths))
     return {length for length in (usual - 1, usual + 1) if counts[length] <= rare}
+
+
+def _within_reach(line: Mapping[Kind, float]) -> Mapping[Kind, float]:
+    """Without the kinds that no habit of the poem could make likely."""
+    if len(line) < 2:
+        return line
+    limit = min(line.values()) + _OUT_OF_REACH
+    return {kind: cost for kind, cost in line.items() if cost <= limit}
 
 
 def _shares(weights: dict[Kind, float]) -> dict[Kind, float]:
