@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import islice
 
-from rich.console import Group, RenderableType
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 
 from docsim_xml.errors import counted, shortened
 from docsim_xml.output.tables import Table
@@ -12,8 +14,37 @@ from docsim_xml.output.terminal import safe, shown_table
 from docsim_xml.verse.catalogue import Disagreement, Entry, LineEntry
 
 _MOST_FORMS, _MOST_ENTRIES, _MOST_LINES = 12, 30, 60
-_LONGEST_TITLE = 30
+_LONGEST_CELL, _CUT_SHORT = 32, ("title", "rhyme", "syllables", "metre")
+_LESSER_COLUMNS = ("title", "syllables", "metre")
+"""Of a table of documents, the first to go first."""
+_GUTTER = 3
 _ALL = "-o FILE.xlsx, .csv or .json has all"
+
+
+@dataclass
+class _Fitted:
+    """A table with a row to a line. Where the terminal is narrow, the lesser columns give way."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> RenderResult:
+        columns = {
+            name: [
+                shortened(c, _LONGEST_CELL) if name in _CUT_SHORT and isinstance(c, str) else c
+                for c in cells
+            ]
+            for name, *cells in zip(self.header, *self.rows, strict=True)
+        }
+        widths = {
+            name: max(cell_len(str(cell)) for cell in (name, *cells)) + _GUTTER
+            for name, cells in columns.items()
+        }
+        for name in _LESSER_COLUMNS if "form" in columns else ():
+            width = sum(map(widths.__getitem__, columns)) - _GUTTER
+            if name in columns and width > options.max_width:
+                del columns[name]
+        yield shown_table(Table(list(columns), zip(*columns.values(), strict=True)))
 
 
 def shown_entries(entries: Sequence[Entry], forms: Counter[str]) -> RenderableType:
@@ -21,14 +52,13 @@ def shown_entries(entries: Sequence[Entry], forms: Counter[str]) -> RenderableTy
     parts: list[RenderableType] = []
     if len(entries) > 1:
         ranked = sorted(forms.items(), key=lambda each: (-each[1], each[0]))
-        rows = [(number, form) for form, number in ranked[:_MOST_FORMS]]
+        tally = [(number, form) for form, number in ranked[:_MOST_FORMS]]
         if rest := ranked[_MOST_FORMS:]:
-            rows.append((sum(number for _, number in rest), counted(len(rest), "other form")))
-        parts += [shown_table(Table(("documents", "form"), rows)), ""]
-    shown = entries[:_MOST_ENTRIES]
-    header = ("document", "title", "lines", "rhyme", "syllables", "metre", "form")
-    shown = [each._replace(title=shortened(each.title, _LONGEST_TITLE)) for each in shown]
-    return Group(*parts, *_rows(header, shown, len(entries), "document", "with author and date"))
+            tally.append((sum(number for _, number in rest), counted(len(rest), "other form")))
+        parts += [shown_table(Table(("documents", "form"), tally)), ""]
+    header = ("document", "title", "lines", "form", "rhyme", "syllables", "metre")
+    rows = _rows(header, entries[:_MOST_ENTRIES], len(entries), "document", "with every column")
+    return Group(*parts, *rows)
 
 
 def shown_lines(lines: Iterable[LineEntry], total: int) -> RenderableType:
@@ -69,4 +99,4 @@ def _rows(
     notes = ["? marks a doubtful value."] if any(set(own) & set(header) for own in doubts) else []
     if total > len(shown):
         notes.append(f"The first {len(shown)} of {counted(total, noun)}; {_ALL}, {extras}.")
-    return [shown_table(Table(header, cells)), *map(safe, notes)]
+    return [_Fitted(header, cells), *map(safe, notes)]

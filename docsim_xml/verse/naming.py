@@ -13,6 +13,7 @@ from docsim_xml.verse.poem import Poem
 from docsim_xml.verse.rhyme import letters
 from docsim_xml.verse.unit import (
     LONGEST_STANZA,
+    TIMES_THAT_TELL,
     Unit,
     commonest,
     first_lines,
@@ -36,7 +37,7 @@ _MOSTLY, _EVEN, _REGULAR = 0.5, 0.75, 0.85
 _ALL_BUT_SLIPS = 0.95
 _MOST_STRAY_LINES, _LEAST_BESIDE_STRAYS = 3, 14
 """A title or a date set as verse hides a fixed form, if the form is too long to fit by chance."""
-_CLASSICAL_SIZES = (2, 4)
+_CLASSICAL_SIZES, _USUAL_SIZES = (2, 4), (3, 4, 5, 7, 8, 9, 10)
 _TIMES_THAT_COUNT = 100
 """No file of forms need tell more repeats apart, and like poems are then named once."""
 
@@ -57,7 +58,9 @@ def form_of(poem: Poem) -> Form:
     rhymes, odd_lines = poem.scheme, _odd_lines(poem)
     unit = repeating_unit(rhymes, odd_lines, poem.stanzas)
     size = len(rhymes)
-    is_regular = unit and not (unit.starts[0] or unit.varies) and unit.lines >= _REGULAR * size
+    # A poem that keeps going back to its opening lines has them as a refrain, however short.
+    least = size if poem.returns else _REGULAR * size
+    is_regular = unit and not (unit.starts[0] or unit.varies) and unit.lines >= least
     truths = {
         "rhymed": any(rhymes),
         "even": odd_lines.count(0) >= _EVEN * size,
@@ -67,10 +70,7 @@ def form_of(poem: Poem) -> Form:
         "irregular": not is_regular,
     }
     facts = frozenset(fact for fact, is_true in truths.items() if is_true)
-    units = [*([unit] if unit else []), *_wholes(poem, odd_lines)]
-    if not any(rhymes):  # A short poem shows no period if one line is misheard.
-        sizes = (each for each in _CLASSICAL_SIZES if size > each and not size % each)
-        units += [unit_of(each, rhymes, poem.stanzas) for each in sizes]
+    units = [*([unit] if unit else []), *_wholes(poem, odd_lines), *_other_units(poem, unit)]
     patterns = tuple(_pattern(poem, each, facts) for each in units)
     known = definitions(poem.document.origin.forms)
     if not (found := _first_fit(patterns, known)):
@@ -142,6 +142,19 @@ def _wholes(poem: Poem, odd_lines: Sequence[Hashable]) -> Iterator[Unit]:
             is_apart = edge in edges or all(odd_lines[left])
             if is_apart and sum(poem.is_rhymed[left]) <= (strays == 1 and edge in edges):
                 yield Unit(kept, (start,), rhymes[start : start + kept])
+
+
+def _other_units(poem: Poem, found: Unit | None) -> Iterator[Unit]:
+    """The usual stanzas that the poem also fits. A few misheard lines can hide its own period."""
+    rhymes, lines = poem.scheme, len(poem.lines)
+    for size in _USUAL_SIZES if any(rhymes) else _CLASSICAL_SIZES:
+        is_open = not found or found.varies or found.size == 1 or size < found.size
+        times, rest = divmod(lines, size)
+        fewest = 2 if size > 4 or not any(rhymes) else TIMES_THAT_TELL
+        if is_open and times >= fewest and rest <= (size == 3):  # Terza rima ends in a lone line.
+            unit = unit_of(size, rhymes, poem.stanzas)
+            if not unit.varies and unit.starts == tuple(range(0, lines - rest, size)):
+                yield unit
 
 
 def _pattern(poem: Poem, unit: Unit, facts: frozenset[str]) -> Pattern:

@@ -20,14 +20,14 @@ from docsim_xml.verse.unit import LONGEST_STANZA, period
 
 _LETTER = re.compile(r"[^\W\d_]")
 _NO_LETTERS = re.compile(r"[\W\d_]+")
-_RHYMED, _RHYMED_IN_A_PATTERN = 0.45, 0.25
+_RHYMED, _RHYMED_IN_A_PATTERN = 0.35, 0.25
 """The share of its lines that a rhymed poem rhymes. Ballads rhyme half, and blank verse a few."""
 _RHYMED_DESPITE_QUANTITY = 0.75
 """Latin endings chime so often that classical verse would otherwise pass for rhymed."""
 _REFRAIN_SHARE, _REPEATED_SHARE = 0.1, 0.33
 """Of a poem's lines: so many repeat a line, or an end-word, only by design."""
-_REFRAIN_LINES = 4
-"""The most that a ballata's ripresa has."""
+_REFRAIN_LINES, _LONGEST_TURN = 4, 16
+"""The most lines in a ballata's ripresa, and from one return of its rhyme to the next."""
 
 
 class Poem:
@@ -176,17 +176,23 @@ class Poem:
         kinds = [rhyme.kind for rhyme in self.rhymes]
         return any(self.scheme) and 2 * kinds.count(Kind.ASSONANCE) > sum(self.is_rhymed)
 
-    @property
+    @cached_property
     def returns(self) -> bool:
-        """Whether its last line goes back to a rhyme of its first few, however far away."""
-        if len(self.lines) <= _REFRAIN_LINES:
+        """Whether a rhyme of its first few lines keeps coming back, to the very last."""
+        lines = range(len(self.lines))
+        if not any(self.scheme) or len(lines) <= _REFRAIN_LINES:
             return False
+        if not any(map(self._rhymes_with_last, lines[:_REFRAIN_LINES])):
+            return False
+        echoes = filter(self._rhymes_with_last, lines)
+        return all(later - line <= _LONGEST_TURN for line, later in pairwise(echoes))
+
+    def _rhymes_with_last(self, line: int) -> bool:
+        """However far away that is."""
         if any(self.stated_rhymes):
-            groups = [rhyme.group for rhyme in self.rhymes]
-            return groups[-1] is not None and groups[-1] in groups[:_REFRAIN_LINES]
-        lines = (self.lines[-1], *self.lines[:_REFRAIN_LINES])
-        last, *first = (ear_of(self.language).ending(line.text).close for line in lines)
-        return not all(map(last.isdisjoint, first))
+            return self.is_rhymed[line] and self.rhymes[line].group == self.rhymes[-1].group
+        own, last = (ear_of(self.language).ending(self.lines[each].text) for each in (line, -1))
+        return not own.close.isdisjoint(last.close)
 
     @property
     def has_refrain(self) -> bool:

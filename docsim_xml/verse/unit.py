@@ -17,7 +17,7 @@ at will they reach about 0.35, and 0.5, since a line can only be longer or short
 _CHANCE, _EACH_LINE = 0.45, 0.005
 """That share is lessened by so much over the root of the number of lines compared, and by so much
 for each line of the unit, since one of many long units will seem to recur."""
-_AS_GOOD, _GOOD_ENOUGH = 0.1, 0.7
+_AS_GOOD, _GOOD_ENOUGH = 0.18, 0.7
 """A unit gives way to a multiple of itself only if that recurs better by so much, and the unit
 itself recurs less than so well."""
 _MOSTLY = 0.6
@@ -36,8 +36,9 @@ _MOST = 0.75
 """Of a poem's lines, for a statement to be true of the poem."""
 _HEARD_OFTEN = 0.4
 """A rhyme heard in so many of the stanzas belongs to the scheme: more are missed than imagined."""
-_MARKED_EDGE, _CUT_RHYME = 0.1, 0.15
-"""What a unit gains, out of 1, for starting where a stanza does, and loses for parting a rhyme."""
+_MARKED_EDGE, _CUT_RHYME, _STEPPED_OVER = 0.15, 0.15, 0.12
+"""What a unit gains, out of 1, for starting where a stanza does; what it loses for parting a rhyme;
+and for each line before it that is in no unit."""
 
 
 class Unit(NamedTuple):
@@ -95,13 +96,16 @@ def repeating_unit(
     if not any(rhymes):
         return unit_of(of_lengths or 1, rhymes, stanzas)
     # Pairs of lines may be only a way of setting them out, and say nothing of the stanza.
-    stanza = next((size for size in (of_lengths, marked_size(stanzas)) if size > 2), 0)
+    marked = marked_size(stanzas)
+    stanza = next((size for size in (of_lengths, marked) if size > 2), 0)
     size = period(rhymes) or stanza or _closed_size(rhymes)
+    if 2 < marked < size and (size % marked or len(rhymes) < TIMES_THAT_TELL * size):
+        size = marked  # A long period that is seen only twice may well be chance.
     # Where the same rhymes go round and round, as in abba abba, a part of the stanza recurs too.
     longer = [back for back in rhymes if back > size]
     if size in (1, 2) and len(longer) > len(rhymes) / 4:
-        size = min(max(commonest(longer), 4), len(rhymes))
-    found = unit_of(size, rhymes, stanzas) if size else None
+        size = max(commonest(longer), 4)
+    found = unit_of(size, rhymes, stanzas) if 0 < 2 * size <= len(rhymes) else None
     if found and found.size == of_lengths > 2 and max(found.rhymes) > 1:
         return found
     if found and not found.varies and (max(found.rhymes) > 1 or size <= _LONGEST_OF_COUPLETS):
@@ -227,14 +231,14 @@ def _starts(size: int, rhymes: Sequence[int], stanzas: Sequence[int]) -> tuple[i
         _MARKED_EDGE * (line in marked) - _CUT_RHYME * min(cut, 2)
         for line, cut in enumerate(_cut_rhymes(rhymes))
     ]
-    # The poem's own start and end are no evidence: either may hold the stray line.
-    edges[0], edges[-1] = _MARKED_EDGE, 0
-    best = [0.0] * (len(rhymes) + 1)
+    edges[-1] = 0  # The poem's end is no evidence, since it may close with an envoy.
+    best = [-_STEPPED_OVER * line for line in range(len(edges))]
     for end in range(size, len(best)):
-        best[end] = max(best[end - 1], best[end - size] + 1 + edges[end - size] + edges[end])
-    starts, end = [], len(rhymes)
+        taken = best[end - size] + 1 + edges[end - size] + edges[end]
+        best[end] = max(best[end - 1] - _STEPPED_OVER, taken)
+    starts, end = [], max(range(size, len(best)), key=best.__getitem__)
     while end >= size:
-        if best[end] > best[end - 1] + 1e-9:
+        if best[end] > best[end - 1] - _STEPPED_OVER + 1e-9:
             end -= size
             starts.append(end)
         else:
