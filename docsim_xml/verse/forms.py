@@ -140,7 +140,7 @@ def _lines_off(scheme: str, heard: Sequence[int]) -> int:
         others = [groups[line] for line in lines if groups[line] != group]
         off += len(others) + sum(each in usual for each in others)
         # A rhyme may come back once it is done with, but two that cross must differ.
-        if group in ends and (ends[group] >= lines[0] - 1 or others):
+        if group in ends and (ends[group] >= lines[0] - 2 or others):
             off += 2 * (len(lines) - len(others))
         ends[group] = lines[-1]
     return off

@@ -147,8 +147,9 @@ def _wholes(poem: Poem, odd_lines: Sequence[Hashable]) -> Iterator[Unit]:
 def _other_units(poem: Poem, found: Unit | None) -> Iterator[Unit]:
     """The usual stanzas that the poem also fits. A few misheard lines can hide its own period."""
     rhymes, lines = poem.scheme, len(poem.lines)
+    is_unsure = found and (found.varies or found.size <= 2 or len(found.starts) < TIMES_THAT_TELL)
     for size in _USUAL_SIZES if any(rhymes) else _CLASSICAL_SIZES:
-        is_open = not found or found.varies or found.size == 1 or size < found.size
+        is_open = not found or is_unsure or (size == 3 and not found.size % size)
         times, rest = divmod(lines, size)
         fewest = 2 if size > 4 or not any(rhymes) else TIMES_THAT_TELL
         if is_open and times >= fewest and rest <= (size == 3):  # Terza rima ends in a lone line.
@@ -195,7 +196,8 @@ def _unnamed(poem: Poem, unit: Unit | None) -> Form:
         if size > _LONGEST_LONE_STANZA:
             return Form(IRREGULAR, IRREGULAR, IRREGULAR, None)
         unit = Unit(size, (0,), poem.scheme)
-    kind, times = stanzas_of(unit.size), len(unit.starts)
+    # Lines that rhyme two apart make quatrains, though the rhyme goes on.
+    kind, times = stanzas_of(4 if unit.size == 2 else unit.size), len(unit.starts)
     if unit.size == 1:
         return Form(IRREGULAR, IRREGULAR, IRREGULAR, None)
     if unit.varies:

@@ -17,7 +17,7 @@ at will they reach about 0.35, and 0.5, since a line can only be longer or short
 _CHANCE, _EACH_LINE = 0.45, 0.005
 """That share is lessened by so much over the root of the number of lines compared, and by so much
 for each line of the unit, since one of many long units will seem to recur."""
-_AS_GOOD, _GOOD_ENOUGH = 0.18, 0.7
+_AS_GOOD, _GOOD_ENOUGH = 0.11, 0.72
 """A unit gives way to a multiple of itself only if that recurs better by so much, and the unit
 itself recurs less than so well."""
 _MOSTLY = 0.6
@@ -36,9 +36,10 @@ _MOST = 0.75
 """Of a poem's lines, for a statement to be true of the poem."""
 _HEARD_OFTEN = 0.4
 """A rhyme heard in so many of the stanzas belongs to the scheme: more are missed than imagined."""
-_MARKED_EDGE, _CUT_RHYME, _STEPPED_OVER = 0.15, 0.15, 0.12
-"""What a unit gains, out of 1, for starting where a stanza does; what it loses for parting a rhyme;
-and for each line before it that is in no unit."""
+_MARKED_EDGE, _CUT_RHYME = 0.15, 0.15
+"""What a unit gains, out of 1, for starting where a stanza does, and loses for parting a rhyme."""
+_LINE_BEFORE, _LINE_BETWEEN = 0.12, 0.4
+"""What is lost for a line that is in no unit. Titles and refrains are commoner than stray lines."""
 
 
 class Unit(NamedTuple):
@@ -232,15 +233,15 @@ def _starts(size: int, rhymes: Sequence[int], stanzas: Sequence[int]) -> tuple[i
         for line, cut in enumerate(_cut_rhymes(rhymes))
     ]
     edges[-1] = 0  # The poem's end is no evidence, since it may close with an envoy.
-    best = [-_STEPPED_OVER * line for line in range(len(edges))]
-    for end in range(size, len(best)):
+    best = [-_LINE_BEFORE * line for line in range(len(edges))]
+    last_ends = [0] * len(edges)
+    for end in range(size, len(edges)):
         taken = best[end - size] + 1 + edges[end - size] + edges[end]
-        best[end] = max(best[end - 1] - _STEPPED_OVER, taken)
+        stepped = best[end - 1] - _LINE_BETWEEN
+        is_taken = taken > stepped or not last_ends[end - 1]
+        best[end], last_ends[end] = (taken, end) if is_taken else (stepped, last_ends[end - 1])
     starts, end = [], max(range(size, len(best)), key=best.__getitem__)
-    while end >= size:
-        if best[end] > best[end - 1] - _STEPPED_OVER + 1e-9:
-            end -= size
-            starts.append(end)
-        else:
-            end -= 1
+    while end := last_ends[end]:
+        end -= size
+        starts.append(end)
     return tuple(reversed(starts))

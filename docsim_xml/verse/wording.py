@@ -32,7 +32,7 @@ def rhyme_in_words(poem: Poem, form: Form) -> str:
     elif size <= _LONGEST_SCHEME or (unit and max(map(len, lettered(poem.scheme))) == 1):
         letters = lettered(poem.scheme)
         joints = list(accumulate(poem.stanzas, initial=0))
-        if len(joints) in (2, size + 1):
+        if len(poem.stanzas) == 1 or max(poem.stanzas) <= 2:
             joints = sorted({0, size, *(unit.starts if unit and unit.size > 2 else ())})
         words = " ".join("".join(letters[start:end]) for start, end in pairwise(joints))
     else:
