@@ -9,10 +9,12 @@ from docsim_xml.errors import UnreadableError, UsageError
 from docsim_xml.model import Document, Skipped
 from docsim_xml.read import discover, limits
 from docsim_xml.read.archives import ZipSandbox, member_url, opened_zip, read_member
+from docsim_xml.read.as_written import written_documents
 from docsim_xml.read.cut import Cutter
 from docsim_xml.read.discover import Found
 from docsim_xml.read.formats import tree_of
 from docsim_xml.read.notices import Matches
+from docsim_xml.read.parse import parse_xml
 from docsim_xml.read.sandbox import Sandbox, read_bytes, url_of
 
 INCLUDED = "included in another"
@@ -112,12 +114,19 @@ class FileReader:
         if not found.named and isinstance(data, bytes) and discover.is_own_output(data):
             harvest.passed_over.append(_OURS)
             return
-        root, has_holes = tree_of(data, found.kind, url, sandbox)
+        as_written = self.cutter.intake.as_written and found.kind == "XML"
+        if as_written:
+            root, has_holes = parse_xml(data, url, sandbox)
+        else:
+            root, has_holes = tree_of(data, found.kind, url, sandbox)
         if not found.named and discover.is_metadata(str(root.tag)):
             harvest.passed_over.append("metadata")
             return
-        documents = self.cutter.documents(root, has_holes, name, found.file, harvest.matches)
-        harvest.documents += documents
+        harvest.documents += (
+            written_documents(root, data, name, found.file, sandbox, {url})
+            if as_written
+            else self.cutter.documents(root, has_holes, name, found.file, harvest.matches)
+        )
         harvest.read.append(found.kind)
 
     def in_memory(self, name: str, source: Any) -> Harvest:

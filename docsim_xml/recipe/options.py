@@ -32,6 +32,8 @@ class Intake:
     scheduler: str = option("", "Work on this Dask cluster.", "ADDRESS")
     with_header: bool = False
     """Whether each document brings its title, author and date."""
+    as_written: bool = False
+    """Whether each XML file is one document, with nothing removed, included or cut."""
 
 
 @dataclass(frozen=True)
