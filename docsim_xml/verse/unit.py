@@ -40,6 +40,8 @@ _MARKED_EDGE, _CUT_RHYME = 0.15, 0.15
 """What a unit gains, out of 1, for starting where a stanza does, and loses for parting a rhyme."""
 _LINE_BEFORE, _LINE_BETWEEN = 0.12, 0.4
 """What is lost for a line that is in no unit. Titles and refrains are commoner than stray lines."""
+_BETTER_THAN_PLAIN = 0.07
+"""What each unit must gain by stepping over lines. Less is gained from a misheard rhyme or two."""
 
 
 class Unit(NamedTuple):
@@ -158,8 +160,13 @@ def unit_of(size: int, rhymes: Sequence[int], stanzas: Sequence[int]) -> Unit:
     inside = [_within(each, range(size)) for each in repeats]
     columns = zip(*(repeats if len(starts) >= TIMES_THAT_TELL else inside), strict=True)
     unit = Unit(size, starts, tuple(map(_usual_rhyme, columns)))
-    heard = list(chain.from_iterable(repeats if unit.is_chained else inside))
-    if not any(heard) or _agreement(heard, unit.rhymes * len(starts)) >= _MOST:
+    # Rhymes from one stanza to the next come and go, and so count only where there are no others.
+    own = _within(unit.rhymes, range(size))
+    heard = list(chain.from_iterable(inside if any(own) else repeats))
+    if (
+        not any(heard)
+        or _agreement(heard, (own if any(own) else unit.rhymes) * len(starts)) >= _MOST
+    ):
         return unit
     # Place by place, different schemes would average to one that no stanza has.
     fullest_first = sorted(inside, key=lambda each: each.count(0))
@@ -241,6 +248,10 @@ def _starts(size: int, rhymes: Sequence[int], stanzas: Sequence[int]) -> tuple[i
         is_taken = taken > stepped or not last_ends[end - 1]
         best[end], last_ends[end] = (taken, end) if is_taken else (stepped, last_ends[end - 1])
     starts, end = [], max(range(size, len(best)), key=best.__getitem__)
+    plain = tuple(range(0, len(rhymes) - size + 1, size))
+    plain_gain = sum(1 + edges[start] + edges[start + size] for start in plain)
+    if best[end] < plain_gain + _BETTER_THAN_PLAIN * len(plain):
+        return plain
     while end := last_ends[end]:
         end -= size
         starts.append(end)

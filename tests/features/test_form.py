@@ -129,9 +129,9 @@ def test_a_score_depends_on_the_two_documents_alone():
     ("xml", "expected"),
     [
         (QUATRAIN, {"4 lines", "no stanza breaks", "interlaced rhymes", "rhymed abab"}),
-        (tei(QUATRAIN * 3), {"stanzas of 4 lines", "a refrain"}),
+        (tei(QUATRAIN * 3), {"iambic tetrameter and trimeter", "a refrain"}),
         (verse(poem("sestina", Random(0))), {"39 lines", "repeated end-words"}),
-        (verse(poem("couplets", Random(0))), {"rhymed in couplets"}),
+        (verse(poem("couplets", Random(0))), {"couplets"}),
         (tei(PLAIN + OTHER), {"unrhymed"}),
         (tei(PLAY), {"drama in prose", "short speeches"}),
         (tei(f"<stage>A mill.</stage><sp>{QUATRAIN}</sp>"), {"drama in verse", "iambic verse"}),

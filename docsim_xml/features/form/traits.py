@@ -1,11 +1,12 @@
 """A document's form in an editor's words. These describe groups; they take no part in scores."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from statistics import median
 
 from docsim_xml.errors import counted
 from docsim_xml.features.form.layout import passage_sizes
+from docsim_xml.verse.language import QUANTITATIVE
 from docsim_xml.verse.metres import FREE_VERSE, plural, prevailing
 from docsim_xml.verse.naming import Form, scheme, unit_scheme
 from docsim_xml.verse.poem import Poem
@@ -23,8 +24,8 @@ TOPICS = (
 )  # fmt: skip
 
 _RHYMES = {
-    "aa": "rhymed in couplets", "abab": "interlaced rhymes", "abba": "enclosed rhymes",
-    "abcb": "every other line rhymed", "aabccb": "tail rhymes",
+    "abab": "interlaced rhymes", "abba": "enclosed rhymes", "abcb": "every other line rhymed",
+    "aabccb": "tail rhymes",
 }  # fmt: skip
 _LINES = ("very short lines", "short lines", "lines of 10 or 11 syllables", "long lines")
 _LINE_LIMITS = (5.5, 9.5, 11.5)
@@ -33,12 +34,19 @@ _SAMPLED_LINES = 200
 
 
 def traits(shape: Shape) -> Traits:
-    """As they would be said of several documents."""
+    """As they would be said of several documents, without what the form's name implies."""
     if shape.poem and shape.form:
-        yield from dict.fromkeys([(FORM, shape.form.plural), (FORM, shape.form.kind)])
-        yield from _of_stanzas(shape.poem)
-        yield from _of_lines(shape.poem, shape.form)
-        yield from _of_rhymes(shape.poem, shape.form)
+        poem, form = shape.poem, shape.form
+        yield from dict.fromkeys([(FORM, form.plural), (FORM, form.kind)])
+        if not form.unit or len(form.unit.starts) == 1:
+            yield from _of_size(len(poem.lines))
+        if not form.unit or form.unit.size not in (1, marked_size(poem.stanzas)):
+            yield from _of_stanzas(poem.stanzas)
+        if poem.language.prosody != QUANTITATIVE:
+            yield from _of_lines(poem, form)
+        elif form.unit and form.unit.size > 1:
+            yield "lines", f"{syllables_in_words(poem, form)} syllables"
+        yield from _of_rhymes(poem, form)
         yield "kind", "verse"
     if shape.is_play or shape.is_prose:
         yield from _of_layout(shape)
@@ -48,19 +56,24 @@ def exact_traits(shape: Shape) -> dict[str, str]:
     """The most exact phrase on each topic, as the catalogue has it."""
     found = dict(reversed(list(traits(shape))))
     if shape.poem and shape.form:
-        found[FORM] = shape.form.name + "?" * shape.form.is_doubtful
-        found["lines"] = f"{syllables_in_words(shape.poem, shape.form)} syllables"
-        found["rhyme"] = rhyme_in_words(shape.poem, shape.form)
+        poem, form = shape.poem, shape.form
+        found |= [next(_of_size(len(poem.lines))), next(_of_stanzas(poem.stanzas))]
+        found[FORM] = form.name + "?" * form.is_doubtful
+        found["metre"] = metre_in_words(poem)
+        found["lines"] = f"{syllables_in_words(poem, form)} syllables"
+        found["rhyme"] = rhyme_in_words(poem, form)
     return found
 
 
-def _of_stanzas(poem: Poem) -> Traits:
-    lines, sizes = len(poem.nodes), poem.stanzas
+def _of_size(lines: int) -> Traits:
     yield "size", counted(lines, "line")
     spans = ("up to 12 lines", "13 to 20 lines", "21 to 40 lines", "over 40 lines")
     yield "size", spans[bisect((12.5, 20.5, 40.5), lines)]
     if lines <= 20:
         yield "size", "up to 20 lines"
+
+
+def _of_stanzas(sizes: Sequence[int]) -> Traits:
     if len(sizes) == 1:
         yield "stanzas", "no stanza breaks"
     elif usual := marked_size(sizes):
