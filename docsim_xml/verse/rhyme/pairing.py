@@ -1,37 +1,37 @@
 """Which lines rhyme: each pair by its endings, its rivals, and the poem's other stanzas."""
 
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from docsim_xml.verse.rhyme.endings import Ear, Ending, Grade
-from docsim_xml.verse.rhyme.pattern import Pair, Pattern
+from docsim_xml.verse.rhyme import chance
+from docsim_xml.verse.rhyme.endings import Ending, Pair, alike_pairs
+from docsim_xml.verse.rhyme.pattern import Pattern
+from docsim_xml.verse.rhyme.rhymes import Groups
+from docsim_xml.verse.rhyme.rules import Grade
 
 # Evidence is counted in points, and two lines rhyme if theirs come to more than nothing.
 _LIKENESS = {
-    Grade.FULL: 6.5, Grade.ALLOWED: 4.0, Grade.NEAR: 2.0, Grade.ASSONANCE: 0.9, Grade.FAINT: 0.4,
+    Grade.FULL: 6.5, Grade.ALLOWED: 4.0, Grade.NEAR: 1.5, Grade.ASSONANCE: 0.2, Grade.FAINT: -1.0,
 }  # fmt: skip
 _GAP = (0.0, 0.0, 0.0, 0.5, 1.2, 1.8, 2.4, 3.0, 3.6, 4.2, 4.8, 5.4)
 """Taken off, by how many lines apart the two stand. The ear forgets what is further back."""
+REACH = len(_GAP) - 1
 _LOOSE_REACH = 4
 """How far a likeness that is not close can be heard."""
-_ONE_RHYMED, _BOTH_RHYMED = 1.8, 3.6
-"""Taken off where the lines have likelier partners already."""
 _PARALLELS = 3.5
-"""Added where the same two places rhyme in all of many stanzas, and taken off where in none."""
+"""Added where the same two places rhyme in all of many stanzas; taken off where they do in none,
+if the poem keeps its pattern strictly."""
 _OTHER_STANZA = 0.5
+_ALL_RHYMED, _MOSTLY = 1.5, 0.7
+"""Added for a line left over, where so large a share of the lines have a close rhyme."""
+_ONE_RHYMED, _BOTH_RHYMED = 1.8, 3.0
+"""Taken off where the lines have likelier partners already. Between two such, the gap counts twice."""
+_IMPURE_JOIN = 1.5
+"""Taken off where two rhymes would be one by a licence alone."""
 _UNLIKE_PARTNERS = 3.0
 """Taken off where the lines' partners are not alike, as when a word is read two ways."""
-_SURE = 2.2
-"""A pair with fewer points is doubtful."""
-
-_PLAIN_GAP = 4
-_SURROUNDINGS = 8
-"""Lines on each side that tell whether a passage rhymes."""
-_RHYMED_POEM, _RHYMED_PASSAGE, _SELDOM_RHYMED = 0.36, 0.6, 0.7
-"""The shares of lines that rhyme plainly: abcb has half, and blank verse a tenth by chance. A song
-amid blank verse must show more, and so must a language whose inflections chime."""
-_SHORT_POEM = 8
+_SURE = 3.0
+"""A pair that is not a full rhyme is doubtful with fewer points."""
 
 
 class Link(NamedTuple):
@@ -41,109 +41,79 @@ class Link(NamedTuple):
     doubtful: bool
 
 
-def links(endings: Sequence[Ending], sizes: Sequence[int], ear: Ear) -> list[Link]:
-    """Pairs of lines that rhyme, enough to connect all that rhyme together."""
-    alike = _alike([ending.close for ending in endings], endings, len(_GAP) - 1)
-    rhymed = {
-        line for first, second in alike if second - first <= _PLAIN_GAP for line in (first, second)
-    }
+def links(
+    endings: Sequence[Ending], close: Mapping[Pair, Grade], sizes: Sequence[int], seldom: bool
+) -> tuple[list[Link], Pattern]:
+    """Enough pairs to connect all lines that rhyme together, given the pairs that are close."""
+    rhymed = {line for pair in close if pair[1] - pair[0] <= chance.PLAIN_GAP for line in pair}
+    alike, evident = dict(close), set(close)
     if len(rhymed) < len(endings):
-        alike |= _alike([ending.widened() for ending in endings], endings, _LOOSE_REACH)
-    pattern = Pattern(sizes, {pair for pair, grade in alike.items() if grade < Grade.FAINT})
+        for pair, grade in alike_pairs(endings, _LOOSE_REACH, Grade.FAINT).items():
+            alike[pair] = grade
+            if grade < Grade.FAINT and not rhymed.issuperset(pair):
+                evident.add(pair)
+    pattern = Pattern(sizes, evident)
+    plain = chance.plainly_rhymed(alike, [ending.word for ending in endings], pattern, seldom)
+    couplets = []
+    if not chance.is_rhymed(plain, seldom):
+        if seldom:
+            return [], pattern
+        inside = chance.rhymed_passages(plain, sizes)
+        couplets = [pair for pair in chance.closing_couplets(alike, plain, sizes) if not inside[pair[1]]]
+        alike = {
+            pair: grade
+            for pair, grade in alike.items()
+            if inside[pair[0]] and inside[pair[1]] and grade <= Grade.ALLOWED
+        }
+    found = _chosen(_weighed(alike, pattern, sizes, rhymed), alike, len(endings))
+    return found + [Link(*pair, Grade.FULL, True) for pair in couplets], pattern
+
+
+def _weighed(
+    alike: Mapping[Pair, Grade], pattern: Pattern, sizes: Sequence[int], rhymed: set[int]
+) -> list[tuple[float, Pair]]:
+    """The points of each pair before rivals are counted, the most first."""
     stanza_of = [stanza for stanza, size in enumerate(sizes) for _ in range(size)]
-    if len(rhymed) < len(endings):
-        alike = _beyond_chance(alike, pattern, stanza_of, ear)
+    left_over = _ALL_RHYMED * (len(rhymed) >= _MOSTLY * len(stanza_of))
+    strictness = pattern.strictness() ** 2
     weighed = []
-    for (first, second), grade in alike.items():
+    for pair, grade in alike.items():
+        first, second = pair
         rhyming, total = pattern.parallels(first, second)
+        expected = (2 * rhyming - total) / (total + 1)
         points = _LIKENESS[grade] - _GAP[second - first]
-        points += _PARALLELS * (2 * rhyming - total) / (total + 1)
-        points -= _OTHER_STANZA * (stanza_of[first] != stanza_of[second])
+        points += _PARALLELS * expected * (1.0 if expected > 0 else strictness)
+        if stanza_of[first] != stanza_of[second]:
+            points -= _OTHER_STANZA
+        if first not in rhymed or second not in rhymed:
+            points += left_over
         if points > 0:
-            weighed.append((-points, first, second, grade))
-    return _chosen(sorted(weighed), endings)
-
-
-def _alike(
-    keys: Sequence[frozenset[object]], endings: Sequence[Ending], reach: int
-) -> dict[Pair, Grade]:
-    return {
-        (first, first + gap): grade
-        for gap in range(1, reach + 1)
-        for first, apart in enumerate(map(frozenset.isdisjoint, keys, keys[gap:]))
-        if not apart and (grade := endings[first].grade(endings[first + gap])) is not None
-    }
-
-
-def _beyond_chance(
-    alike: dict[Pair, Grade], pattern: Pattern, stanza_of: Sequence[int], ear: Ear
-) -> dict[Pair, Grade]:
-    """The pairs that stand where the poem rhymes."""
-    count = len(stanza_of)
-    plain = [False] * count
-    for (first, second), grade in alike.items():
-        rhyming, total = pattern.parallels(first, second)
-        is_regular = rhyming > 0 and 2 * rhyming >= total
-        if ear.seldom:
-            is_plain = grade <= Grade.ALLOWED and (second - first <= 2 or is_regular)
-        elif grade <= Grade.ALLOWED:
-            is_plain = is_regular or second - first <= (_PLAIN_GAP if grade == Grade.FULL else 2)
-        else:
-            is_plain = grade < Grade.FAINT and (
-                is_regular or (count <= _SHORT_POEM and second - first == 2 and second % 4 == 3)
-            )
-        if is_plain:
-            plain[first] = plain[second] = True
-    if sum(plain) >= (_SELDOM_RHYMED if ear.seldom else _RHYMED_POEM) * count:
-        return alike
-    if ear.seldom:
-        return {}
-    before = [0, *accumulate(plain)]
-
-    def is_rhymed(start: int, stop: int) -> bool:
-        inside = start >= 0 and stop <= count
-        return inside and before[stop] - before[start] >= _RHYMED_PASSAGE * (stop - start)
-
-    def closes_a_stanza(line: int) -> bool:
-        return line + 1 == count or stanza_of[line + 1] != stanza_of[line]
-
-    return {
-        (first, second): grade
-        for (first, second), grade in alike.items()
-        if any(
-            is_rhymed(start, start + _SURROUNDINGS + 2)
-            for start in range(second - _SURROUNDINGS - 1, first + 1)
-        )
-        or (grade == Grade.FULL and second - first == 1 and closes_a_stanza(second))
-    }
+            weighed.append((points, pair))
+    return sorted(weighed, key=lambda each: (-each[0], each[1]))
 
 
 def _chosen(
-    weighed: Sequence[tuple[float, int, int, Grade]], endings: Sequence[Ending]
+    weighed: Sequence[tuple[float, Pair]], alike: Mapping[Pair, Grade], count: int
 ) -> list[Link]:
     """The best pairs first, so that each later one must outweigh its rivals."""
-    groups = [[line] for line in range(len(endings))]
-    partner = list(range(len(endings)))
+    groups = Groups(count)
+    partners: dict[int, int] = {}
     found = []
-    for lost, first, second, grade in weighed:
-        one, other = groups[first], groups[second]
-        if one is other:
+    for points, (first, second) in weighed:
+        if groups.of[first] is groups.of[second]:
             continue
-        taken = (len(one) > 1) + (len(other) > 1)
-        points = -lost - (0.0, _ONE_RHYMED, _BOTH_RHYMED)[taken]
-        if taken and points > 0:
-            theirs = endings[partner[first]].grade(endings[partner[second]])
-            points -= _UNLIKE_PARTNERS * (theirs is None or theirs > max(grade, Grade.ALLOWED))
-        if points <= 0:
-            continue
-        if len(one) == 1:
-            partner[first] = second
-        if len(other) == 1:
-            partner[second] = first
-        if len(one) < len(other):
-            one, other = other, one
-        one += other
-        for line in other:
-            groups[line] = one
-        found.append(Link(first, second, grade, points < _SURE and grade > Grade.FULL))
+        grade = alike[first, second]
+        if first in partners and second in partners:
+            points -= _BOTH_RHYMED + _GAP[second - first] + _IMPURE_JOIN * (grade > Grade.FULL)
+        elif first in partners or second in partners:
+            points -= _ONE_RHYMED
+        one, other = sorted((partners.get(first, first), partners.get(second, second)))
+        if other - one <= _LOOSE_REACH and alike.get((one, other), Grade.FAINT) > max(grade, Grade.ALLOWED):
+            points -= _UNLIKE_PARTNERS
+        if points > 0:
+            groups.join(first, second)
+            partners.setdefault(first, second)
+            partners.setdefault(second, first)
+            is_doubtful = grade >= Grade.FAINT or (grade > Grade.FULL and points < _SURE)
+            found.append(Link(first, second, grade, is_doubtful))
     return found

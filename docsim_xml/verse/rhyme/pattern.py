@@ -3,16 +3,17 @@
 from collections.abc import Collection, Sequence
 from itertools import accumulate
 
-Pair = tuple[int, int]
+from docsim_xml.verse.rhyme.endings import Pair
 
+_FEWEST_FOR_A_PERIOD = 15
+"""Lines. So long a stanza may be couplets or quatrains that the edition has not parted, whereas a
+sonnet's sestet is no third quatrain."""
 _LONGEST_PERIOD = 16
+_FEWEST_TURNS = 3
 _REPEATING = 0.5
-"""The share of lines that must rhyme as the line one period before does."""
+"""The share of rhymes that must stand as those one period before do."""
 _PERIOD_COST = 0.01
 """A line, so that a period is preferred to its multiples."""
-_FEWEST_TURNS = 3
-_FEWEST_FOR_A_PERIOD = 15
-"""Lines, in a poem that has no other stanza like it: a sonnet's sestet is no third quatrain."""
 
 
 class Pattern:
@@ -41,13 +42,28 @@ class Pattern:
         rhyming, total = self._tallies[key]
         return rhyming - ((first, second) in self._pairs), total - 1
 
+    def is_regular(self, first: int, second: int) -> bool:
+        """Whether these two places rhyme in at least half of the other stanzas."""
+        rhyming, total = self.parallels(first, second)
+        return 2 * rhyming >= total > 0
+
+    def strictness(self) -> float:
+        """From 0 to 1: how often a line's nearest rhyme stands likewise in the other stanzas."""
+        nearest = {second: first for first, second in sorted(self._pairs)}
+        tallies = [self.parallels(first, second) for second, first in nearest.items()]
+        shares = [rhyming / total for rhyming, total in tallies if total]
+        return sum(shares) / len(shares) if shares else 0.0
+
+    def fellows(self) -> Collection[list[int]]:
+        """The lines at each place."""
+        return self._lines_at.values()
+
 
 def _places(sizes: Sequence[int], pairs: Collection[Pair]) -> list[int]:
     """A number for each line, shared by those at the same place in a stanza or in its repeats."""
     back = [0] * sum(sizes)
-    if max(sizes) >= _FEWEST_FOR_A_PERIOD:
-        for first, second in sorted(pairs):
-            back[second] = second - first
+    for first, second in sorted(pairs):
+        back[second] = second - first
     numbers: dict[tuple[int, int, int], int] = {}
     places = []
     for size, end in zip(sizes, accumulate(sizes), strict=True):
@@ -63,11 +79,8 @@ def _period(back: Sequence[int]) -> int:
     """After how many lines the rhymes repeat, given how far back each line's rhyme is; or 0."""
 
     def fit(period: int) -> float:
-        rhymed = [
-            now == then for now, then in zip(back, back[period:], strict=False) if now or then
-        ]
-        return sum(rhymed) / (len(rhymed) or 1) - _PERIOD_COST * period
+        same = [now == then for now, then in zip(back, back[period:], strict=False) if now or then]
+        return sum(same) / (len(same) or 1) - _PERIOD_COST * period
 
-    periods = range(2, min(_LONGEST_PERIOD, len(back) // _FEWEST_TURNS) + 1)
-    best = max(periods, key=fit)
+    best = max(range(2, min(_LONGEST_PERIOD, len(back) // _FEWEST_TURNS) + 1), key=fit)
     return best if fit(best) >= _REPEATING else 0

@@ -1,65 +1,65 @@
 """Echoes that run through a poem: a sestina's end-words, and a romance's assonance."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
-from docsim_xml.verse.rhyme.endings import Ending, Grade
-from docsim_xml.verse.rhyme.pattern import Pair
+from docsim_xml.verse.rhyme.endings import Ending, Pair
 
 _FEWEST_RETURNS = 3
-_MOSTLY_RETURNING = 0.7
-_SHORTEST_RUN = 4
-"""Lines. One in ten assonates with another by chance, so four in turn are one in a thousand."""
-_RHYMED_BETWEEN = 0.5
+_FEWEST_WORDS, _MOST_WORDS = 3, 12
+"""A tritina and a double sestina have so many. Any poem repeats its end-words if it is long enough."""
+_UNCHANGED, _RETURNING = 0.4, 0.85
+"""The shares of lines that must end in one of those words, and in one or a variant of it."""
+_SHORTEST_RUN, _SURE_RUN = 4, 7
+"""One line in seven assonates with another by chance. A shorter run than is sure must fill half of
+its poem."""
 _RIVAL_REACH = 3
 
 
-def returning_words(endings: Sequence[Ending]) -> list[Pair]:
-    """The lines that end in the same word, if the poem is built on a few, each in turn."""
-    words = [ending.word for ending in endings]
-    if len(set(words)) > (1 - _MOSTLY_RETURNING / 2) * len(words):
+def returning_words(endings: Sequence[Ending]) -> list[list[int]]:
+    """The lines that end in each word, if the poem is built on a few."""
+    counts = Counter([ending.word for ending in endings])
+    words = [word for word, count in counts.items() if count >= _FEWEST_RETURNS]
+    unchanged = sum(map(counts.__getitem__, words))
+    if not _FEWEST_WORDS <= len(words) <= _MOST_WORDS or unchanged < _UNCHANGED * len(endings):
         return []
-    lines_of: dict[str, list[int]] = {}
-    for line, word in enumerate(words):
-        lines_of.setdefault(word, []).append(line)
-    returning = [lines for lines in lines_of.values() if len(lines) >= _FEWEST_RETURNS]
-    if sum(map(len, returning)) < _MOSTLY_RETURNING * len(words) or len(returning) > _MOST_WORDS:
-        return []
-    return [pair for lines in returning for pair in pairwise(lines)]
+    first = {ending.word: ending for ending in reversed(endings)}
+    lines: dict[str | None, list[int]] = {}
+    for line, ending in enumerate(endings):
+        # Poets vary a word, and scribes join it to the one before.
+        like = [
+            word
+            for word in words
+            if ending.word.endswith(word) or ending.word[:-1] == word or ending.full & first[word].full
+        ]
+        word = ending.word if ending.word in like else max(like, key=len, default=None)
+        lines.setdefault(word, []).append(line)
+    others = len(lines.pop(None, ()))
+    return list(lines.values()) if len(endings) - others >= _RETURNING * len(endings) else []
 
 
-_MOST_WORDS = 12
-"""A double sestina has so many. Any poem repeats most of its end-words if it is long enough."""
-
-
-def assonant_runs(endings: Sequence[Ending]) -> list[list[int]]:
+def assonant_runs(endings: Sequence[Ending], close: Iterable[Pair]) -> list[list[int]]:
     """Runs of every other line that share their vowels, while the lines between are unrhymed."""
-    rhymed = [False] * len(endings)
-    close = [ending.close for ending in endings]
-    for gap in range(1, _RIVAL_REACH + 1):
-        for line, apart in enumerate(map(frozenset.isdisjoint, close, close[gap:])):
-            if not apart:
-                rhymed[line] = rhymed[line + gap] = True
-    if len(rhymed) - sum(rhymed) < _SHORTEST_RUN - 1:
+    rhymed = {line for pair in close if pair[1] - pair[0] <= _RIVAL_REACH for line in pair}
+    if len(endings) - len(rhymed) < _SHORTEST_RUN - 1:
         return []
-    for ending in endings:
-        ending.widened()
-    vowels = [ending.keys[Grade.ASSONANCE] for ending in endings]
+    vowels = [ending.vowels for ending in endings]
+    shortest = max(_SHORTEST_RUN, min(_SURE_RUN, len(endings) // 4))
     return [
         run
-        for start in (0, 1)
+        for start in (1, 0)
         for run in _runs(vowels, start)
-        if len(run) >= _SHORTEST_RUN
-        and sum(rhymed[line + 1] for line in run[:-1]) < _RHYMED_BETWEEN * (len(run) - 1)
-        and not all(rhymed[line] for line in run)
+        if len(run) >= shortest
+        and 2 * sum(line + 1 in rhymed for line in run[:-1]) < len(run) - 1
+        and not rhymed.issuperset(run)
     ]
 
 
-def _runs(vowels: Sequence[frozenset[object]], start: int) -> Iterator[list[int]]:
+def _runs(vowels: Sequence[frozenset[str]], start: int) -> Iterator[list[int]]:
     """A run that is under way goes on past one line that breaks it."""
     run: list[int] = []
     for line in range(start, len(vowels), 2):
-        if run and not vowels[line].isdisjoint(vowels[run[0]]):
+        if run and vowels[line] & vowels[run[0]]:
             run.append(line)
         elif len(run) < _SHORTEST_RUN - 1 or not any(
             vowels[run[0]] & later for later in vowels[line + 2 : line + 3]
