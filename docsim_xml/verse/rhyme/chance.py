@@ -77,4 +77,8 @@ def closing_couplets(
         for size, end in zip(sizes, accumulate(sizes), strict=True)
         if size > _QUATRAIN
     ]
-    return [pair for pair in last_two if alike.get(pair) == Grade.FULL and plain[pair[0]] and plain[pair[1]]]
+    return [
+        pair
+        for pair in last_two
+        if alike.get(pair) == Grade.FULL and plain[pair[0]] and plain[pair[1]]
+    ]

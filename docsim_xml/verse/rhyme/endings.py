@@ -31,7 +31,11 @@ class Ending:
     def __init__(self, words: Sequence[Word], spoken: str, rules: Rules) -> None:
         self._words, self._rules = words, rules
         self.word = words[-1].spelling
-        usual = [spoken] if spoken else [sounds for sounds, cost in words[-1].entries if cost < _USUAL_COST]
+        usual = (
+            [spoken]
+            if spoken
+            else [sounds for sounds, cost in words[-1].entries if cost < _USUAL_COST]
+        )
         self._forms = {SOUNDS: self._sounds(usual)}
         self._keys: list[_Keys] = []
         self._loose: frozenset[str] | None = None
@@ -55,7 +59,11 @@ class Ending:
         if not self.full.isdisjoint(other.full):
             return Grade.FULL
         for own, others in zip(self._keys[1 : loosest + 1], other._keys[1:], strict=False):
-            if own.shared & others.shared or own.with_full & other.full or others.with_full & self.full:
+            if (
+                own.shared & others.shared
+                or own.with_full & other.full
+                or others.with_full & self.full
+            ):
                 return own.grade
         return None
 
@@ -78,10 +86,14 @@ class Ending:
                 if likeness.of == SPELLING:
                     forms[SPELLING] = [self._spelling()]
                 elif likeness.of not in forms:
-                    forms[LICENCES] = self._sounds([each.sounds for each in self._words[-1].variants])
+                    forms[LICENCES] = self._sounds(
+                        [each.sounds for each in self._words[-1].variants]
+                    )
                 found = likeness.outcomes(forms[likeness.of])
                 outcomes += found
-                (with_full if likeness.with_full else shared).extend(map(likeness.tag.__add__, found))
+                (with_full if likeness.with_full else shared).extend(
+                    map(likeness.tag.__add__, found)
+                )
             self._keys.append(_Keys(grade, frozenset(shared), frozenset(with_full)))
             every += shared + with_full
         return frozenset(every)

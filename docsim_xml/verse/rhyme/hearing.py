@@ -32,7 +32,9 @@ def hear_rhymes(
         endings = list(map(ear.ending, texts))
     # A line without words, be it blank or lost, parts no rhyme.
     bounds = pairwise([0, *accumulate(map(len, stanzas))])
-    sizes = [size for start, stop in bounds if (size := stop - start - endings[start:stop].count(None))]
+    sizes = [
+        size for start, stop in bounds if (size := stop - start - endings[start:stop].count(None))
+    ]
     worded = list(filter(None, endings))
     rhymes = iter(_rhymes(worded, sizes, ear.rules) if worded else ())
     return [next(rhymes) if ending else UNRHYMED for ending in endings]

@@ -1,6 +1,7 @@
 """Which lines rhyme: each pair by its endings, its rivals, and the poem's other stanzas."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from docsim_xml.verse.rhyme import chance
@@ -16,6 +17,8 @@ _LIKENESS = {
 _GAP = (0.0, 0.0, 0.0, 0.5, 1.2, 1.8, 2.4, 3.0, 3.6, 4.2, 4.8, 5.4)
 """Taken off, by how many lines apart the two stand. The ear forgets what is further back."""
 REACH = len(_GAP) - 1
+_FAR_REACH, _NEXT_TO_NONE = 20, 0.1
+"""How far back a partner is sought where so small a share of the lines lack one."""
 _LOOSE_REACH = 4
 """How far a likeness that is not close can be heard."""
 _PARALLELS = 3.5
@@ -59,14 +62,38 @@ def links(
         if seldom:
             return [], pattern
         inside = chance.rhymed_passages(plain, sizes)
-        couplets = [pair for pair in chance.closing_couplets(alike, plain, sizes) if not inside[pair[1]]]
+        couplets = [
+            pair for pair in chance.closing_couplets(alike, plain, sizes) if not inside[pair[1]]
+        ]
         alike = {
             pair: grade
             for pair, grade in alike.items()
             if inside[pair[0]] and inside[pair[1]] and grade <= Grade.ALLOWED
         }
     found = _chosen(_weighed(alike, pattern, sizes, rhymed), alike, len(endings))
-    return found + [Link(*pair, Grade.FULL, True) for pair in couplets], pattern
+    unsure = couplets + _far_returns(found, endings, sizes)
+    return found + [Link(*pair, Grade.FULL, True) for pair in unsure], pattern
+
+
+def _far_returns(
+    found: Sequence[Link], endings: Sequence[Ending], sizes: Sequence[int]
+) -> list[Pair]:
+    """In a poem that leaves next to no line unrhymed, the partners of those few, out of reach.
+
+    A line that closes a stanza may go back to any other, as in a ballata; the rest only to one
+    that is alone too.
+    """
+    lone = set(range(len(endings))).difference(*[link[:2] for link in found])
+    if len(lone) > max(2, _NEXT_TO_NONE * len(endings)):
+        return []
+    closing = {end - 1 for end in accumulate(sizes)}
+    pairs = []
+    for line in sorted(lone):
+        for earlier in range(line - REACH - 1, max(line - _FAR_REACH, 0) - 1, -1):
+            if (earlier in lone or line in closing) and endings[earlier].full & endings[line].full:
+                pairs.append((earlier, line))
+                break
+    return pairs
 
 
 def _weighed(
@@ -108,7 +135,9 @@ def _chosen(
         elif first in partners or second in partners:
             points -= _ONE_RHYMED
         one, other = sorted((partners.get(first, first), partners.get(second, second)))
-        if other - one <= _LOOSE_REACH and alike.get((one, other), Grade.FAINT) > max(grade, Grade.ALLOWED):
+        if other - one <= _LOOSE_REACH and alike.get((one, other), Grade.FAINT) > max(
+            grade, Grade.ALLOWED
+        ):
             points -= _UNLIKE_PARTNERS
         if points > 0:
             groups.join(first, second)

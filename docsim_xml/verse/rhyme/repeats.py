@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from docsim_xml.verse.rhyme.endings import Ending, Pair
 
@@ -10,6 +11,8 @@ _FEWEST_WORDS, _MOST_WORDS = 3, 12
 """A tritina and a double sestina have so many. Any poem repeats its end-words if it is long enough."""
 _UNCHANGED, _RETURNING = 0.4, 0.85
 """The shares of lines that must end in one of those words, and in one or a variant of it."""
+_SHORTEST_STEM = 4
+"""Letters. A shorter word ends too many others."""
 _SHORTEST_RUN, _SURE_RUN = 4, 7
 """One line in seven assonates with another by chance. A shorter run than is sure must fill half of
 its poem."""
@@ -23,19 +26,21 @@ def returning_words(endings: Sequence[Ending]) -> list[list[int]]:
     unchanged = sum(map(counts.__getitem__, words))
     if not _FEWEST_WORDS <= len(words) <= _MOST_WORDS or unchanged < _UNCHANGED * len(endings):
         return []
+    # Poets vary a word, and scribes join it to the one before.
+    stems = sorted(words, key=len)
     first = {ending.word: ending for ending in reversed(endings)}
-    lines: dict[str | None, list[int]] = {}
+    lines: dict[str | frozenset[str], list[int]] = {}
     for line, ending in enumerate(endings):
-        # Poets vary a word, and scribes join it to the one before.
-        like = [
-            word
-            for word in words
-            if ending.word.endswith(word) or ending.word[:-1] == word or ending.full & first[word].full
-        ]
-        word = ending.word if ending.word in like else max(like, key=len, default=None)
-        lines.setdefault(word, []).append(line)
-    others = len(lines.pop(None, ()))
-    return list(lines.values()) if len(endings) - others >= _RETURNING * len(endings) else []
+        spelt = (stem for stem in stems if _is_variant(ending.word, stem))
+        rhyming = (stem for stem in stems if ending.full & first[stem].full)
+        lines.setdefault(next(chain(spelt, rhyming), ending.full), []).append(line)
+    returns = [each for each in lines.values() if len(each) >= _FEWEST_RETURNS]
+    is_built_on_them = sum(map(len, returns)) >= _RETURNING * len(endings)
+    return returns if is_built_on_them and len(returns) <= 2 * len(words) else []
+
+
+def _is_variant(word: str, stem: str) -> bool:
+    return word == stem or (len(stem) >= _SHORTEST_STEM and stem in (word[-len(stem) :], word[:-1]))
 
 
 def assonant_runs(endings: Sequence[Ending], close: Iterable[Pair]) -> list[list[int]]:

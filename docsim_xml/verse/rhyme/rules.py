@@ -48,7 +48,9 @@ class Rules:
         self.leaning = self._pattern(section.get("leaning", "(?!)"))
         self.likenesses = [
             [self._likeness(table, grade, number) for number, table in enumerate(tables)]
-            for grade, tables in zip(Grade, (section.get(name, ()) for name in GRADE_NAMES), strict=True)
+            for grade, tables in zip(
+                Grade, (section.get(name, ()) for name in GRADE_NAMES), strict=True
+            )
         ]
 
     def _likeness(self, table: Any, grade: Grade, number: int) -> "Likeness":
