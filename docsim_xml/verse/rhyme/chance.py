@@ -7,8 +7,8 @@ from docsim_xml.verse.rhyme.endings import Pair
 from docsim_xml.verse.rhyme.pattern import Pattern
 from docsim_xml.verse.rhyme.rules import Grade
 
-PLAIN_GAP = 4
-"""Lines apart, up to which a full rhyme is heard though nothing leads one to expect it."""
+_PLAIN_GAPS = {Grade.FULL: 4, Grade.ALLOWED: 2}
+"""Lines apart."""
 _RHYMED_POEM = 0.36
 """The share of lines that must rhyme plainly: abcb has half, and blank verse a tenth by chance."""
 _SELDOM_RHYMED = 0.7
@@ -19,33 +19,38 @@ _ECHOING = 0.45
 """The share of lines that must repeat an end-word: a ghazal has half."""
 _QUATRAIN = 4
 _SHORT_POEM = 8
-"""Lines. So few cannot show a pattern, so a loose rhyme counts where a quatrain is wont to have it."""
+"""Lines. So few cannot show a pattern, so a loose rhyme counts where it closes a quatrain."""
+
+
+def is_plain(pair: Pair, grade: Grade) -> bool:
+    """Whether a rhyme is heard though nothing leads one to expect it."""
+    return pair[1] - pair[0] <= _PLAIN_GAPS.get(grade, 0)
 
 
 def plainly_rhymed(
     alike: Mapping[Pair, Grade], words: Sequence[str], pattern: Pattern, seldom: bool
 ) -> list[bool]:
     """Which lines have a rhyme that is evidence of the poet's design."""
-    plain = [False] * len(words)
-    is_short = len(words) <= _SHORT_POEM
-    echoes = {
-        line
-        for pair in alike
-        if words[pair[0]] == words[pair[1]] and pair[1] - pair[0] <= 2
-        for line in pair
-    }
-    echoes_by_design = len(echoes) > max(_QUATRAIN, _ECHOING * len(words))
-    for (first, second), grade in alike.items():
-        gap = second - first
+    count = len(words)
+    neighbours = [
+        pair for pair, grade in alike.items() if pair[1] - pair[0] <= 2 and grade < Grade.FAINT
+    ]
+    echoes = {line for pair in neighbours if words[pair[0]] == words[pair[1]] for line in pair}
+    echoes_by_design = len(echoes) > max(_QUATRAIN, _ECHOING * count)
+    is_all_paired = count >= _QUATRAIN and len(set().union(*neighbours)) == count
+    plain = [False] * count
+    for pair, grade in alike.items():
+        first, second = pair
         if grade > (Grade.ALLOWED if seldom else Grade.ASSONANCE):
             continue
         if words[first] == words[second]:
             # Free verse repeats its words too, but neither throughout nor at fixed places.
             is_heard = echoes_by_design
         elif grade <= Grade.ALLOWED:
-            is_heard = gap <= (PLAIN_GAP if grade == Grade.FULL and not seldom else 2)
+            is_heard = is_plain(pair, grade)
         else:
-            is_heard = is_short and gap == 2 and (second + 1) % _QUATRAIN == 0
+            closes_a_quatrain = second - first == 2 and (second + 1) % _QUATRAIN == 0
+            is_heard = is_all_paired or (count <= _SHORT_POEM and closes_a_quatrain)
         if is_heard or pattern.is_regular(first, second):
             plain[first] = plain[second] = True
     return plain

@@ -1,5 +1,6 @@
 """How line-ends sound, and how alike two of them are."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from docsim_xml.verse.rhyme.rules import GRADE_NAMES, LICENCES, SOUNDS, SPELLING
 
 Pair = tuple[int, int]
 
+_AFTER_ELISION = re.compile(r"\w['’]([aeiouh]\w\w+)\W*$")
 _USUAL_COST = 1.0
 """A pronunciation that costs less is as good for a rhyme as the first."""
 _MOST_REMEMBERED = 100_000
@@ -28,9 +30,10 @@ class Ending:
 
     __slots__ = ("_forms", "_keys", "_loose", "_rules", "_words", "close", "full", "word")
 
-    def __init__(self, words: Sequence[Word], spoken: str, rules: Rules) -> None:
+    def __init__(self, word: str, words: Sequence[Word], spoken: str, rules: Rules) -> None:
         self._words, self._rules = words, rules
-        self.word = words[-1].spelling
+        self.word = word
+        """The last, without what is elided before it."""
         usual = (
             [spoken]
             if spoken
@@ -131,8 +134,9 @@ class Ear:
             self._endings.clear()
             self._by_token.clear()
         words: tuple[Word, ...] = ()
-        leans = False
+        written, leans = "", False
         for each in reversed(line.split()):
+            written = written if words else each
             words = self._lexicon[each] + words
             leans = bool(words and self.rules.leaning.fullmatch(words[-1].spelling))
             if len(words) > leans:
@@ -140,9 +144,11 @@ class Ear:
         if not words:
             return None
         words = words[-1 - leans :]
-        key = (spoken, *[word.spelling for word in words])
+        elided = _AFTER_ELISION.search(written)
+        last = elided[1].lower() if elided else words[-1].spelling
+        key = (last, spoken, *[word.spelling for word in words])
         if key not in self._endings:
-            self._endings[key] = Ending(words, spoken, self.rules)
+            self._endings[key] = Ending(last, words, spoken, self.rules)
         if not spoken and not leans and self._lexicon[token]:
             self._by_token[token] = self._endings[key]
         return self._endings[key]

@@ -12,7 +12,7 @@ from docsim_xml.verse.rhyme.rules import Grade
 
 # Evidence is counted in points, and two lines rhyme if theirs come to more than nothing.
 _LIKENESS = {
-    Grade.FULL: 6.5, Grade.ALLOWED: 4.0, Grade.NEAR: 1.5, Grade.ASSONANCE: 0.2, Grade.FAINT: -1.0,
+    Grade.FULL: 6.5, Grade.ALLOWED: 4.0, Grade.NEAR: 1.5, Grade.ASSONANCE: -0.3, Grade.FAINT: -1.0,
 }  # fmt: skip
 _GAP = (0.0, 0.0, 0.0, 0.5, 1.2, 1.8, 2.4, 3.0, 3.6, 4.2, 4.8, 5.4)
 """Taken off, by how many lines apart the two stand. The ear forgets what is further back."""
@@ -24,11 +24,14 @@ _LOOSE_REACH = 4
 _PARALLELS = 3.5
 """Added where the same two places rhyme in all of many stanzas; taken off where they do in none,
 if the poem keeps its pattern strictly."""
-_OTHER_STANZA = 0.5
+_OTHER_STANZA, _STRAY_ECHO = 0.5, 2.0
+"""Taken off across a stanza's end; the more, where several others have no such link."""
+_CADENCE = 0.5
+"""Added to assonance where it belongs: on an even line, or a stanza's last."""
 _ALL_RHYMED, _MOSTLY = 1.5, 0.7
 """Added for a line left over, where so large a share of the lines have a close rhyme."""
 _ONE_RHYMED, _BOTH_RHYMED = 1.8, 3.0
-"""Taken off where the lines have likelier partners already. Between two such, the gap counts twice."""
+"""Taken off where the lines have likelier partners. Between two such, the gap counts twice."""
 _IMPURE_JOIN = 1.5
 """Taken off where two rhymes would be one by a licence alone."""
 _UNLIKE_PARTNERS = 3.0
@@ -48,7 +51,9 @@ def links(
     endings: Sequence[Ending], close: Mapping[Pair, Grade], sizes: Sequence[int], seldom: bool
 ) -> tuple[list[Link], Pattern]:
     """Enough pairs to connect all lines that rhyme together, given the pairs that are close."""
-    rhymed = {line for pair in close if pair[1] - pair[0] <= chance.PLAIN_GAP for line in pair}
+    rhymed = {
+        line for pair, grade in close.items() if chance.is_plain(pair, grade) for line in pair
+    }
     alike, evident = dict(close), set(close)
     if len(rhymed) < len(endings):
         for pair, grade in alike_pairs(endings, _LOOSE_REACH, Grade.FAINT).items():
@@ -101,6 +106,7 @@ def _weighed(
 ) -> list[tuple[float, Pair]]:
     """The points of each pair before rivals are counted, the most first."""
     stanza_of = [stanza for stanza, size in enumerate(sizes) for _ in range(size)]
+    starts = [0, *accumulate(sizes)]
     left_over = _ALL_RHYMED * (len(rhymed) >= _MOSTLY * len(stanza_of))
     strictness = pattern.strictness() ** 2
     weighed = []
@@ -111,7 +117,11 @@ def _weighed(
         points = _LIKENESS[grade] - _GAP[second - first]
         points += _PARALLELS * expected * (1.0 if expected > 0 else strictness)
         if stanza_of[first] != stanza_of[second]:
-            points -= _OTHER_STANZA
+            points -= _STRAY_ECHO if total > 1 and not rhyming else _OTHER_STANZA
+        if grade == Grade.ASSONANCE:
+            stanza = stanza_of[second]
+            place = second + 1 - starts[stanza]
+            points += _CADENCE * (place % 2 == 0 or place == sizes[stanza])
         if first not in rhymed or second not in rhymed:
             points += left_over
         if points > 0:

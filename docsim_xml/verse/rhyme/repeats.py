@@ -8,7 +8,7 @@ from docsim_xml.verse.rhyme.endings import Ending, Pair
 
 _FEWEST_RETURNS = 3
 _FEWEST_WORDS, _MOST_WORDS = 3, 12
-"""A tritina and a double sestina have so many. Any poem repeats its end-words if it is long enough."""
+"""A tritina and a double sestina have so many. Any long poem repeats its end-words."""
 _UNCHANGED, _RETURNING = 0.4, 0.85
 """The shares of lines that must end in one of those words, and in one or a variant of it."""
 _SHORTEST_STEM = 4

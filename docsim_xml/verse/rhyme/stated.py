@@ -1,14 +1,16 @@
 """The rhymes that an edition states, in the notation of the TEI Guidelines' chapter on verse."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from docsim_xml.verse.rhyme.rhymes import UNRHYMED, Groups, Kind, Rhyme
 
 _NONE = "-"
-_SEPARATORS = re.compile(r"[\s|/,;.:'′’*()\[\]\d]")
+_SEPARATORS = re.compile(r"[\s|/,;.:'′’*()\[\]]")
 _DASHES = re.compile("[_–—]")
 _LATEST = 16
 """Lines of a group that can share a stanza with a newcomer, however long the group has run."""
@@ -24,20 +26,22 @@ class Scheme(NamedTuple):
 class Label(NamedTuple):
     """What is stated of one line. It rhymes with the lines that have the same label."""
 
-    scope: Hashable
-    """The stanza, or the turn of a scheme, in which the letter holds."""
+    scope: int
+    """The first line of the stretch in which the letter holds."""
     letter: str
 
 
 def scheme_letters(notation: str) -> str:
     """A letter for each line from a scheme such as 'abba cdc'; none from a name such as 'cross'."""
     letters = _DASHES.sub(_NONE, _SEPARATORS.sub("", notation))
-    used = sorted(set(letters.lower()) - {_NONE, "x"})
-    if not all(map(str.isalpha, used)):
-        return ""
-    # Schemes take their letters in a run, perhaps with a gap or an R for the refrain.
-    run = [letter for letter in used if letter != "r" or "q" in used]
-    return letters if len(run) < 2 or ord(run[-1]) - ord(run[0]) <= len(run) + 1 else ""
+    if not any(map(str.isalpha, letters)):
+        return letters if set(letters) <= set("0123456789" + _NONE) else ""
+    # Figures number the refrains, as in A1bA2, and an R stands for one.
+    letters = "".join(letter for letter in letters if not letter.isdigit())
+    used = sorted(set(letters.replace("R", "").lower()) - {_NONE, "x"})
+    # Schemes take their letters in a run, with a gap at most. So does the word "no".
+    is_run = len(used) < 2 or ord(used[-1]) - ord(used[0]) <= len(used) + 1
+    return letters if is_run and all(map(str.isalpha, used)) and letters.lower() != "no" else ""
 
 
 def stated_rhymes(
@@ -48,21 +52,58 @@ def stated_rhymes(
     `sizes` has the number of lines in each stanza. `labels` has each line's own `@rhyme`, or the
     label of its `rhyme` element, or ''.
     """
-    stanza_of = [stanza for stanza, size in enumerate(sizes) for _ in range(size)]
-    stated: list[Label | None] = [None] * len(stanza_of)
+    starts = [0, *accumulate(sizes)]
+    letters = [""] * starts[-1]
+    turns = [start for start, size in zip(starts, sizes, strict=False) for _ in range(size)]
     # The innermost scheme is written last, and so holds.
     for notation, lines in sorted(schemes, key=lambda scheme: -len(scheme.lines)):
-        letters = _plain(list(scheme_letters(notation)))
-        for offset, line in enumerate(lines if letters else ()):
-            turn, place = divmod(offset, len(letters))
-            stated[line] = Label((lines.start, lines.stop, turn), letters[place])
-    letters = _plain([label.strip() for label in labels])
-    afresh = _start_afresh(letters, stanza_of)
-    for line, letter in enumerate(letters):
-        if letter:
-            under = stated[line]
-            stated[line] = Label(under.scope if under else stanza_of[line] if afresh else 0, letter)
-    return stated
+        if scheme := scheme_letters(notation):
+            for turn in _turns(len(scheme), lines, starts):
+                letters[turn.start : turn.stop] = scheme[: len(turn)]
+                turns[turn.start : turn.stop] = [turn.start] * len(turn)
+    for line, label in enumerate(labels):
+        letters[line] = label.strip() or letters[line]
+    letters = _plain(letters)
+    scopes = _scopes(letters, turns)
+    return [
+        Label(scopes[turn], letter) if letter else None
+        for letter, turn in zip(letters, turns, strict=True)
+    ]
+
+
+def _turns(length: int, lines: range, starts: Sequence[int]) -> list[range]:
+    """The stretches over which a scheme repeats.
+
+    One that fits most stanzas begins again in each, so that a defective stanza shifts no other.
+    """
+    inner = starts[bisect_right(starts, lines.start) : bisect_left(starts, lines.stop)]
+    parts = [range(*bounds) for bounds in pairwise([lines.start, *inner, lines.stop])]
+    if 2 * sum(len(part) % length == 0 for part in parts) <= len(parts):
+        parts = [lines]
+    return [part[at : at + length] for part in parts for at in range(0, len(part), length)]
+
+
+def _scopes(letters: Sequence[str], turns: Sequence[int]) -> dict[int, int]:
+    """For each stanza, or turn of a scheme, the first of those through which its letters run on.
+
+    They start afresh in each if all open alike, as in abab abab. Otherwise they run on, as in
+    abba abba cde cde, until the first comes round again, as in abab cc abab cc.
+    """
+    lettered: dict[int, list[str]] = {turn: [] for turn in turns}
+    for letter, turn in zip(letters, turns, strict=True):
+        if letter and letter != _NONE:
+            lettered[turn].append(letter)
+    written = list(filter(None, lettered.values()))
+    if len({own[0] for own in written}) < 2:
+        return {turn: turn for turn in lettered}
+    scopes, scope, has_moved_on = {}, 0, False
+    for turn, own in lettered.items():
+        if has_moved_on and own == written[0]:
+            scope, has_moved_on = turn, False
+        elif own and own[0] not in written[0]:
+            has_moved_on = True
+        scopes[turn] = scope
+    return scopes
 
 
 def settled_rhymes(stated: Sequence[Label | None], heard: Sequence[Rhyme] = ()) -> list[Rhyme]:
@@ -110,7 +151,7 @@ def _stated_apart(one: Sequence[int], other: Sequence[int], stated: Sequence[Lab
 def disagreements(stated: Sequence[Label | None], heard: Sequence[Rhyme]) -> list[int]:
     """The lines that are heard with none of their stated partners, or surely with another."""
     partners: dict[Label, Counter[int | None]] = {}
-    together: dict[tuple[Hashable, int | None], int] = Counter()
+    together: dict[tuple[int, int | None], int] = Counter()
     for label, rhyme in zip(stated, heard, strict=True):
         if label:
             partners.setdefault(label, Counter())[rhyme.group] += 1
@@ -134,12 +175,3 @@ def _plain(letters: list[str]) -> list[str]:
     letters = [letter.lower() for letter in letters]
     x_is_a_letter = "w" in letters
     return [_NONE if letter == "x" and not x_is_a_letter else letter for letter in letters]
-
-
-def _start_afresh(letters: Sequence[str], stanza_of: Sequence[int]) -> bool:
-    """Whether the lines' labels begin again in every stanza."""
-    openings: dict[int, str] = {}
-    for letter, stanza in zip(letters, stanza_of, strict=False):
-        if letter and letter != _NONE:
-            openings.setdefault(stanza, letter)
-    return len(set(openings.values())) == 1

@@ -1,0 +1,103 @@
+"""How often rhyme is heard as the gold data has it, and how fast beside RhymeTagger.
+
+Every third poem of each set was kept aside while the rules were written, and is reported apart.
+For the race, name a Python that has rhymetagger, which needs espeak-ng:
+
+    python benchmarks/rhyme.py /path/to/venv/bin/python
+"""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+from common import DOCSIM, SCRATCH, corpus, race, report
+from lxml import etree
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from rhyme_tools import (
+    RHYME_SETS,
+    GoldLine,
+    chance_share,
+    gold_poems,
+    heard_groups,
+    pairwise_f1,
+    stanzas_of,
+)
+
+from docsim_xml.verse.language import language_named
+from docsim_xml.verse.rhyme import hear_rhymes
+
+TAGGER = """
+import json, sys
+from rhymetagger import RhymeTagger
+tagger = RhymeTagger()
+tagger.load_model(model=sys.argv[1], verbose=False)
+poems = json.load(open("poems.json"))
+json.dump([tagger.tag(poem, output_format=3) for poem in poems], open("tagged.json", "w"))
+"""
+
+
+def both_parts(poems, groups, **options):
+    worked_on = [number for number in range(len(poems)) if number % 3 != 2]
+    return (
+        pairwise_f1([poems[n] for n in worked_on], [groups[n] for n in worked_on], **options),
+        pairwise_f1(poems[2::3], groups[2::3], **options),
+    )
+
+
+def accuracy(sets):
+    print("| language | F1, worked on | kept aside | rhymed by chance: 14 lines | 60 lines |")
+    print("|---|---|---|---|---|")
+    aside = []
+    for code, poems in sets.items():
+        scores = both_parts(poems, list(map(heard_groups, poems)))
+        chances = [chance_share(poems, language_named(code), length) for length in (14, 60)]
+        print(f"| {code} | {' | '.join(f'{each:.3f}' for each in (*scores, *chances))} |")
+        aside.append(scores[1])
+    print()
+    report("rhyme, mean F1 of five languages, kept aside", sum(aside) / len(aside), 0.95)
+    report("rhyme, worst language, kept aside", min(aside), 0.90)
+
+
+def sonnets():
+    """Their own @rhyme, which a program gave them, against what is heard."""
+    poems = [
+        [
+            GoldLine("".join(line.itertext()), line.getparent(), line.get("rhyme", ""))
+            for line in etree.parse(path).iter("{*}l")
+        ]
+        for path in sorted(corpus("sonnets-spanish").glob("*.xml"))
+    ]
+    texts, spanish = list(map(stanzas_of, poems)), language_named("es")
+    start = time.process_time()
+    heard = [hear_rhymes(stanzas, spanish) for stanzas in texts]
+    speed = sum(map(len, poems)) / (time.process_time() - start)
+    groups = [[rhyme.group for rhyme in rhymes] for rhymes in heard]
+    worked_on, aside = both_parts(poems, groups, across_stanzas=True)
+    report("Spanish sonnets, F1, kept aside", aside, 0.95, detail=f"worked on: {worked_on:.2f}")
+    report("Spanish sonnets, lines heard a second", speed, 60_000)
+
+
+def against_rhymetagger(python, sets):
+    """Each side in a fresh process. RhymeTagger is handed the lines, and told the language."""
+    ours = theirs = 0.0
+    for code, poems in sets.items():
+        (SCRATCH / "poems.json").write_text(json.dumps(list(map(stanzas_of, poems))))
+        folder = corpus("verse") / RHYME_SETS[code] / "docs"
+        ours += race({"": [*DOCSIM, "catalogue", folder, "--lines", "-o", "lines.csv", "--force"]})[
+            ""
+        ]
+        theirs += race({"": [python, "-c", TAGGER, code]}, repeats=1)[""]
+        tagged = json.loads((SCRATCH / "tagged.json").read_text())
+        print(f"RhymeTagger, {code}: F1 {pairwise_f1(poems, tagged):.3f}")
+    detail = f"{ours:.1f} s and {theirs:.0f} s"
+    report("catalogue --lines, times as fast as RhymeTagger", theirs / ours, 50, detail=detail)
+
+
+if __name__ == "__main__":
+    sonnets()
+    gold = {code: gold_poems(corpus("verse") / name) for code, name in RHYME_SETS.items()}
+    accuracy(gold)
+    if sys.argv[1:]:
+        against_rhymetagger(sys.argv[1], gold)
