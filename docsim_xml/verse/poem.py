@@ -12,8 +12,14 @@ from docsim_xml.verse.markup import Markup
 from docsim_xml.verse.metres import Metre
 from docsim_xml.verse.notation import Stated, stated_metres
 from docsim_xml.verse.outline import Passage
-from docsim_xml.verse.rhyme import Kind, Rhyme, hear_rhymes, settled_rhymes, stated_rhymes
-from docsim_xml.verse.rhyme.endings import ear_of
+from docsim_xml.verse.rhyme import (
+    Kind,
+    Rhyme,
+    hear_rhymes,
+    settled_rhymes,
+    stated_rhymes,
+    would_rhyme,
+)
 from docsim_xml.verse.rhyme.stated import Label
 from docsim_xml.verse.scansion import Scansion, scan
 from docsim_xml.verse.unit import LONGEST_STANZA, period
@@ -191,8 +197,7 @@ class Poem:
         """However far away that is."""
         if any(self.stated_rhymes):
             return self.is_rhymed[line] and self.rhymes[line].group == self.rhymes[-1].group
-        own, last = (ear_of(self.language).ending(self.lines[each].text) for each in (line, -1))
-        return not own.close.isdisjoint(last.close)
+        return would_rhyme(self.lines[line].text, self.lines[-1].text, self.language)
 
     @property
     def has_refrain(self) -> bool:

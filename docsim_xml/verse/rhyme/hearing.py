@@ -40,6 +40,12 @@ def hear_rhymes(
     return [next(rhymes) if ending else UNRHYMED for ending in endings]
 
 
+def would_rhyme(line: str, other: str, language: Language) -> bool:
+    """Whether two lines end in a full or an allowed rhyme, wherever they stand."""
+    own, others = map(ear_of(language).ending, (line, other))
+    return own is not None and others is not None and own.grade(others, Grade.ALLOWED) is not None
+
+
 def _rhymes(endings: Sequence[Ending], sizes: Sequence[int], rules: Rules) -> list[Rhyme]:
     if returns := returning_words(endings):
         found = [Link(*pair, Grade.FULL, False) for lines in returns for pair in pairwise(lines)]
