@@ -37,7 +37,7 @@ def test_a_mark_that_is_not_true_of_all_gives_its_share():
         verse(["kat", "dim", "sol", "mur", "zeb", "fig", "hop", "lux"] * n) for n in (6, 7, 9)
     ]
     short, long = marks(limericks + long_poems, recipe="form")
-    assert {"5 lines", "rhymed aabba (3 of 4)"} <= set(short)
+    assert {"5 lines (3 of 4)", "rhymed aabba (3 of 4)"} <= set(short)
     assert long and not set(long) & set(short)
 
 

@@ -1,5 +1,6 @@
 """What the form recipe reads, what it must not read, and what it finds there."""
 
+import re
 from random import Random
 
 import numpy as np
@@ -163,3 +164,49 @@ def test_features_know_their_source_lines():
     documents = docsim_xml.load(QUATRAIN.replace("<l>", "\n<l>")).documents
     tokens = extract(documents, Family(walk="line-metres"), located=True)
     assert source_lines(documents, tokens).tolist() == [2, 3, 4, 5]
+
+
+def stated(scheme):
+    return tei(f"<lg rhyme='{scheme}'>{PLAIN}</lg><lg rhyme='{scheme}'>{OTHER}</lg>")
+
+
+def test_abba_is_enclosed_and_abab_interlaced():
+    assert phrases(stated("abba")) & {"enclosed rhymes", "interlaced rhymes"} == {"enclosed rhymes"}
+    assert phrases(stated("abab")) & {"enclosed rhymes", "interlaced rhymes"} == {
+        "interlaced rhymes"
+    }
+
+
+def test_a_seguidilla_has_assonance():
+    lines = [
+        "Aunque tienes el alma",
+        "de amor pequeño,",
+        "en tus ojos de noche",
+        "se esconde el fuego.",
+    ]
+    assert {"seguidillas", "assonance"} <= phrases(f"<div xml:lang='es'>{verse(lines)}</div>")
+
+
+@pytest.mark.parametrize(
+    ("language", "first", "second", "rhyme"),
+    [
+        ("de", "Besen", "Willen", False), ("fr", "condamné", "pardonne", False),
+        ("de", "Ruh", "dazu", True), ("fr", "vous", "doux", True), ("en", "laws", "cause", True),
+    ],
+)  # fmt: skip
+def test_rhymes_are_heard_and_not_spelt(language, first, second, rhyme):
+    assert (
+        any(shape_of(f"<div xml:lang='{language}'>{verse([first, second])}</div>").poem.scheme)
+        == rhyme
+    )
+
+
+def test_explanations_are_in_an_editors_words(cli):
+    poems = "testbed:poems/song-thaw", "testbed:poems/limerick-baker"
+    out = cli("compare", *poems, "--recipe", "form").out
+    assert "limerick" in out.partition("Form")[2]
+    assert "refrains" not in out
+    study = study_of("testbed:poems", "form", {}, "")
+    features = [feature for tokens in study.tokens for feature in tokens.vocabulary]
+    assert "5 lines rhymed aabba" in features
+    assert [each for each in features if re.search(r"\d\.\d|%|–|back by", each)] == []

@@ -15,13 +15,16 @@ POEMS = Path(__file__).parents[2] / "testbeds" / "poems"
     ("name", "recipe", "floor", "neighbour_floor", "floor_of_halves"),
     [
         ("forms-english", "form", 0.85, 0.90, 0.80),
-        ("forms-petrarch", "form", 0.85, 0.95, 0.80),
+        ("forms-petrarch", "form", 0.90, 0.95, 0.80),
+        ("forms-horace", "form", 0.90, 0.95, 0.80),
+        ("verse/metre-cs-ccv", "metre", 0.90, 0.95, 0.80),
         ("drama-gerdracor", "form", 0.50, 0.75, 0.50),
         ("versions-whitman", "versions", 0.99, 1, 0.98),
     ],
 )
 def test_real_corpora(shared, name, recipe, floor, neighbour_floor, floor_of_halves):
-    matrix, labels = labelled(shared(name), recipe)
+    archive, _, part = name.partition("/")
+    matrix, labels = labelled(shared(archive) / part, recipe)
     told = agreement(matrix, labels)
     assert told >= floor
     assert agreement(matrix, labels, told=False) >= told - 0.10
