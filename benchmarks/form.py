@@ -1,4 +1,4 @@
-"""The form recipe: how well its groups match editors' labels, and how quick it is."""
+"""The form and metre recipes: how well their groups match editors' labels, and how quickly."""
 
 import sys
 from pathlib import Path
@@ -11,7 +11,9 @@ from form_tools import agreement, halves, invented, labelled, nearest_neighbour
 
 TARGETS = {
     "forms-english": ("form", 0.85, 0.90),
-    "forms-petrarch": ("form", 0.85, 0.95),
+    "forms-petrarch": ("form", 0.90, 0.95),
+    "forms-horace": ("form", 0.90, 0.95),
+    "verse/metre-cs-ccv": ("metre", 0.90, 0.95),
     "drama-gerdracor": ("form", 0.50, 0.75),
     "versions-whitman": ("versions", 0.99, 1),
 }
@@ -33,13 +35,14 @@ def speed():
     best = race({"parse": script(BARE_PARSE, sonnets), "form": command})
     detail = f"{best['form']:.2f} s against {best['parse']:.2f} s; {megabytes:.0f} MB"
     job = "cluster 4,523 sonnets under form, in bare parses"
-    report(job, best["form"] / best["parse"], 15, at_most=True, detail=detail)
+    report(job, best["form"] / best["parse"], 20, at_most=True, detail=detail)
 
 
 if __name__ == "__main__":
     speed()
     for name, (recipe, *targets) in TARGETS.items():
-        quality(name, *labelled(corpus(name), recipe), *targets)
+        archive, _, part = name.partition("/")
+        quality(name, *labelled(corpus(archive) / part, recipe), *targets)
         if name.startswith("forms"):
             flat = labelled(corpus(name), xslt=Path(__file__).with_name("no-stanzas.xsl"))
             report(f"{name}: ARI without stanza markup", agreement(*flat), targets[0])

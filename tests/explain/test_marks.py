@@ -29,16 +29,13 @@ def test_forms_are_marked_by_what_they_do_not_share():
 
 
 def test_a_mark_that_is_not_true_of_all_gives_its_share():
-    limericks = [
-        verse(words.split())
-        for words in ("ta ta ko ko ta", "mi fa su lo ke", "ne ne do do ne", "pa pa ri ri pa")
-    ]
-    long_poems = [
-        verse(["kat", "dim", "sol", "mur", "zeb", "fig", "hop", "lux"] * n) for n in (6, 7, 9)
-    ]
-    short, long = marks(limericks + long_poems, recipe="form")
-    assert {"5 lines (3 of 4)", "rhymed aabba (3 of 4)"} <= set(short)
-    assert long and not set(long) & set(short)
+    def stanzas(scheme, times):
+        lines = [f"word {a}{b}" for a in "klmnoprst"[:times] for b in "aeiou"]
+        return verse(lines).replace("<lg>", f"<lg rhyme='{scheme}'>")
+
+    stanzaic = [stanzas(scheme, 4) for scheme in ("aabba", "aabba", "aabba", "ababa")]
+    rhymed, _ = marks(stanzaic + [stanzas("-", n) for n in (6, 7, 9)], recipe="form")
+    assert rhymed[0] == "five-line stanzas rhymed aabba (3 of 4)"
 
 
 def test_a_word_that_most_members_have_gives_its_share():
