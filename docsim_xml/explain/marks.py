@@ -121,7 +121,8 @@ def _is_surely_commoner(
 ) -> bool:
     overall = (share * size + elsewhere * others) / (size + others)
     variance = overall * (1 - overall) * (1 / size + 1 / others)
-    return share > elsewhere and (share - elsewhere) ** 2 > _sure_chi_square(traits) * variance
+    is_sure = (share - elsewhere) ** 2 > _sure_chi_square(traits) * variance
+    return is_sure and share > elsewhere and round(share * size) >= _FEWEST_FAINT
 
 
 class _Contrast:

@@ -48,6 +48,8 @@ class Gap(NamedTuple):
     def __str__(self) -> str:
         means = f"Pairs score {self.related:.2f} within groups and {self.unrelated:.2f} across them"
         low, high = self.strongest_unrelated, self.weakest_related
+        if f"{low:.2f}" == f"{high:.2f}":
+            return f"{means}; the two ranges meet at {low:.2f}."
         if high > low:
             return f"{means}, with a clear gap from {low:.2f} to {high:.2f}."
         return f"{means}; the two ranges overlap from {high:.2f} to {low:.2f}."

@@ -125,3 +125,10 @@ def test_evaluate_says_which_scores_are_no_better_than_chance():
     marked = [len(each.no_better_than_chance.split()) for each in shuffled]
     assert sum(marked) >= 0.9 * 3 * len(marked)
     assert "(0." in repr(shuffled)
+
+
+def test_a_trait_of_a_few_documents_marks_no_label(shared):
+    folder = shared("forms-english")
+    found = cluster(folder / "docs", labels=folder / "labels.csv").contrast
+    faint = [mark for each in found.profiles for mark in each.marks if "elsewhere" in mark]
+    assert min(int(mark.rpartition("(")[2].split()[0]) for mark in faint) >= 5
