@@ -37,6 +37,7 @@ _PUBLIC = {
     "api.evaluate": ("evaluate", "Evaluation"),
     "api.diff": ("diff", "Diff"),
     "api.catalogue": ("catalogue", "Catalogue"),
+    "api.collate": ("collate_witnesses", "Collation"),
     "api.features": ("count_features", "FeatureCounts"),
     "api.reuse": ("reuse", "Reuse", "SharedPassage"),
     "api.text": ("read_text", "Account", "Texts"),
@@ -55,6 +56,8 @@ if TYPE_CHECKING:
     from docsim_xml.api.classify import classify as classify
     from docsim_xml.api.cluster import Clustering as Clustering
     from docsim_xml.api.cluster import cluster as cluster
+    from docsim_xml.api.collate import Collation as Collation
+    from docsim_xml.api.collate import collate_witnesses as collate_witnesses
     from docsim_xml.api.compare import Comparison as Comparison
     from docsim_xml.api.compare import compare as compare
     from docsim_xml.api.corpus import Sources as Sources

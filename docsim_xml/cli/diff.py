@@ -20,7 +20,7 @@ _IgnoreMarkup = Annotated[
     list[str] | None,
     _option("NAMES", "Exempt tags but not their text: hi,lb,@n, or attributes, or all."),
 ]
-_Equate = Annotated[
+EquateOption = Annotated[
     list[str] | None,
     _option(
         "WHAT",
@@ -28,6 +28,7 @@ _Equate = Annotated[
         "of your own, as in vv=w.",
     ),
 ]
+SpellingsOption = Annotated[str | None, _option("CSV", "A word's spellings in each row.")]
 
 
 @shared_options(Reading)
@@ -39,8 +40,8 @@ def command(
     ignore_markup: _IgnoreMarkup = None,
     case: Annotated[str | None, _option("HOW", "Letter case: keep (default) or fold.")] = None,
     punctuation: Annotated[str | None, _option("HOW", "keep (default) or drop.")] = None,
-    equate: _Equate = None,
-    spellings: Annotated[str | None, _option("CSV", "A word's spellings in each row.")] = None,
+    equate: EquateOption = None,
+    spellings: SpellingsOption = None,
     **options: Any,
 ) -> None:
     """Show where a transcript departs from its exemplar.

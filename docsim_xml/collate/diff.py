@@ -23,7 +23,8 @@ class Collation:
 
     def __init__(self, exemplar: Document, transcript: Document, rules: Rules) -> None:
         self.rules = rules
-        self.witnesses = Witness(exemplar, rules), Witness(transcript, rules)
+        a, b = (Witness(each, rules.types, rules.special) for each in (exemplar, transcript))
+        self.witnesses = a, b
         self.parallels = parallels(*self.witnesses)
         self._markup = Markup(self.witnesses, self.parallels, rules)
 
@@ -129,7 +130,7 @@ class Collation:
         for side, lone in self._markup.lone:
             if not lone.aside or self._is_alternative(lone, side):
                 continue
-            aside = Witness(self._aside(lone, side), self.rules)
+            aside = Witness(self._aside(lone, side), self.rules.types, self.rules.special)
             if key := self.rules.types.key(aside.reading_text):
                 kind, level = Kind.only_on(side), "words" if aside.words else "characters"
                 places = list(self._markup.places(lone, side))

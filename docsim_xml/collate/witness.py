@@ -1,18 +1,18 @@
 """One side of a comparison: its located text as words and the joints between them, and its tags."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Set
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
+from unicodedata import category
 
 import numpy as np
 
 from docsim_xml.align.sides import Pause, Side
 from docsim_xml.arrays import Ints, offsets
 from docsim_xml.collate.difference import Place
-from docsim_xml.collate.rules import Rules
-from docsim_xml.features.equivalences import is_punctuation, without_accents
+from docsim_xml.features.equivalences import Equivalences, is_punctuation, without_accents
 from docsim_xml.model import BLANK, TEXT, Document
 from docsim_xml.text.located import LocatedText
 from docsim_xml.text.nodes import ancestors
@@ -36,19 +36,23 @@ class Element(NamedTuple):
 
 
 class Witness:
-    def __init__(self, document: Document, rules: Rules) -> None:
-        self.document, self.types = document, rules.types
+    def __init__(self, document: Document, types: Equivalences, special: Set[str]) -> None:
+        """The elements named in `special` are left out with their text."""
+        self.document, self.types = document, types
         self.is_word_processed = document.origin.vocabulary.word_processor
-        special = (node for node, name in enumerate(document.names) if name in rules.special)
-        self.located = LocatedText(document, without=filter(None, special))
+        exempt = (node for node, name in enumerate(document.names) if name in special)
+        self.located = LocatedText(document, without=filter(None, exempt))
         self.text = f"{BLOCK}{self.located.text}{BLOCK}" if self.located.text else BLOCK
         """A BLOCK at each end makes the first and last blocks like any other."""
-        self.elements = list(self._elements())
 
     @property
     def reading_text(self) -> str:
         """On one line. The offsets of a Place are in this."""
         return on_one_line(self.located.text)
+
+    @cached_property
+    def elements(self) -> list[Element]:
+        return list(self._elements())
 
     def _elements(self) -> Iterator[Element]:
         left_out, resume = self.located.selection.left_out, 0
@@ -207,13 +211,22 @@ class Witness:
 
 def _counts_as_word(segment: str) -> bool:
     """As elsewhere, but signs such as & and £ are words too: they are no punctuation."""
-    return is_word(segment) or not (segment[0].isspace() or is_punctuation(segment[0]))
+    is_mark = is_punctuation(segment[0]) or category(segment[0]) == "Sk"  # As in παρ᾽.
+    return is_word(segment) or not (segment[0].isspace() or is_mark)
 
 
-def sides(*witnesses: Witness) -> list[Side]:
+def _outlines(keys: list[str]) -> list[str]:
+    """What is likely to survive from one printing to the next. It guides the alignment only."""
+    bare = (key if key.isascii() else without_accents(key) for key in keys)
+    return [each.casefold().translate(_ROUGH) for each in bare]
+
+
+def sides(
+    *witnesses: Witness, outlined: Callable[[list[str]], list[str]] = _outlines
+) -> list[Side]:
     """For the aligner: words are one item if their outlines are equal."""
-    words = {word for each in witnesses for word in each.words}
-    outlines = {word: _outline(witnesses[0].types.key(word)) for word in words}
+    words = list({word for each in witnesses for word in each.words})
+    outlines = dict(zip(words, outlined(list(map(witnesses[0].types.key, words))), strict=True))
     items = {each: item for item, each in enumerate(sorted(set(outlines.values())))}
     found = []
     for witness in witnesses:
@@ -223,11 +236,6 @@ def sides(*witnesses: Witness) -> list[Side]:
         numbered = list(map(items.__getitem__, spellings))
         found.append(Side(numbered, spellings, witness.joints, pauses, witness.lacunae))
     return found
-
-
-def _outline(key: str) -> str:
-    """What is likely to survive from one printing to the next. It guides the alignment only."""
-    return (key if key.isascii() else without_accents(key)).casefold().translate(_ROUGH)
 
 
 def _pause(joint: str) -> Pause:

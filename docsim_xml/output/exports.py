@@ -34,7 +34,7 @@ def _distinct(names: Iterable[str], key: Callable[[str], str] = str) -> list[str
     return distinct(map(_printable, names), key)
 
 
-def _quoted(names: Iterable[str]) -> list[str]:
+def quoted(names: Iterable[str]) -> list[str]:
     """As NEXUS and Newick quote them. Their readers ignore letter case.
 
     SplitsTree ends a name at a doubled quote, so an apostrophe becomes a typographic one.
@@ -126,7 +126,7 @@ def _write_distances(study: Study, names: Iterable[str], stream: BinaryIO) -> No
 
 
 def write_nexus(study: Study, stream: BinaryIO) -> None:
-    names = _quoted(study.names)
+    names = quoted(study.names)
     recipe = _printable(str(study.recipe)).translate(str.maketrans("[]", "()"))
     head = [
         "#NEXUS",
@@ -181,7 +181,7 @@ def write_newick(subject: Subject, stream: BinaryIO) -> None:
     """The dendrogram. On a map of groups, each tip is a group's typical member."""
     from docsim_xml.output.figures.tree import Tree
 
-    tree, names = Tree(subject), _quoted(subject.names)
+    tree, names = Tree(subject), quoted(subject.names)
     parts = []
     # A stack, since a tree may be deeper than Python can recurse.
     waiting: list[str | int] = [";\n", tree.root]

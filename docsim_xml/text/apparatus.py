@@ -21,7 +21,8 @@ _LOST_TYPE = re.compile(r"lac\b|lacun|lost|illegible|damage|deficit", re.IGNOREC
 _BEFORE_CORRECTION = re.compile(r"a\.? ?c\b|ante.?corr|orig", re.IGNORECASE)
 _AFTER_CORRECTION = re.compile(r"p\.? ?c\b|post.?corr|corr(ector)?$|s\.? ?l\b|supra", re.IGNORECASE)
 _BESIDE_THE_LINE = re.compile(r"marg|mg\b|alt\b|gloss|comm", re.IGNORECASE)
-_REMARKS = {"om.": OMITTED, "omisit": OMITTED, "deest": OMITTED, "lac.": LOST}
+REMARKS = {"om.": OMITTED, "omisit": OMITTED, "deest": OMITTED, "lac.": LOST}
+"""An editor's words in place of a reading, unless a `seg` marks them as the witness's own."""
 _HEADED_ENTRIES = 3
 """So many entries must repeat their lemma as a reading before that counts as a habit."""
 LOSS = Amendment("lost")
@@ -199,7 +200,8 @@ class Apparatus:
         text = letters(document, reading)
         if not text and _LOST_TYPE.match(self._kind(reading)):
             return LOST
-        return _REMARKS.get(text, reading) if document.names[reading] == "rdg" else reading
+        name, *inside = document.names[reading : document.ends[reading]]
+        return REMARKS.get(text, reading) if name == "rdg" and "seg" not in inside else reading
 
     def _kind(self, reading: int) -> str:
         return self._inherited(reading, "type") or self._inherited(reading, "cause")

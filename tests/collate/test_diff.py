@@ -114,7 +114,7 @@ def test_a_table_of_spellings(write):
     ("options", "message"),
     [
         ({"equate": "longs"}, "Did you mean 'long-s'"),
-        ({"special": "//note[@n]"}, "use --remove"),
+        ({"special": "//note[@n]"}, "use `remove`"),
         ({"case": "lower"}, "keep, fold"),
         ({"measure": "Js"}, "no option 'measure'"),
     ],

@@ -1,47 +1,15 @@
 """The two reading texts as one TEI text, with an apparatus in parallel segmentation."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from html import escape
 from itertools import groupby
 
 from docsim_xml.collate.diff import Collation
 from docsim_xml.collate.rows import Segment, merged, rows
 from docsim_xml.collate.witness import Witness
-from docsim_xml.output.terminal import safe
-from docsim_xml.read.discover import OWN_OUTPUT
-from docsim_xml.text.marks import HYPHENS
-from docsim_xml.text.reading import BLOCK, BREAK, SEPARATORS
-from docsim_xml.text.words import UNSPACED
+from docsim_xml.output.apparatus import content_of, entry, escaped, tei
+from docsim_xml.text.reading import SEPARATORS
 
-_FRAME = """<?xml version="1.0" encoding="UTF-8"?>
-<!-- {mark} -->
-<TEI xmlns="http://www.tei-c.org/ns/1.0">
-  <teiHeader>
-    <fileDesc>
-      <titleStmt><title>Collation of {exemplar} and {transcript}</title></titleStmt>
-      <publicationStmt><p>Unpublished.</p></publicationStmt>
-      <sourceDesc>
-        <listWit>
-          <witness xml:id="E">{exemplar}</witness>
-          <witness xml:id="T">{transcript}</witness>
-        </listWit>
-      </sourceDesc>
-    </fileDesc>
-    <encodingDesc>
-      <editorialDecl><p>{conventions}</p></editorialDecl>
-      <variantEncoding method="parallel-segmentation" location="internal"/>
-    </encodingDesc>
-  </teiHeader>
-  <text>
-    <body>
-{body}
-    </body>
-  </text>
-</TEI>
-"""
-_RUNS_ON = re.compile(f"[{HYPHENS}{UNSPACED}]")
 _GAP = '<gap reason="lost"/>'
 
 
@@ -61,12 +29,12 @@ def apparatus(collation: Collation, conventions: str) -> str:
     for group, members in groupby(written, key=lambda each: each[0]):
         texts = [text for _, text in members]
         lines += ["<lg>", *(f"  {text}" for text in texts), "</lg>"] if group else texts
-    exemplar, transcript = (escape(safe(each.document.file).plain) for each in (a, b))
-    return _FRAME.format(
-        mark=OWN_OUTPUT, exemplar=exemplar, transcript=transcript,
-        conventions=escape(safe(conventions).plain),
-        body="\n".join(f"      {line}" for line in lines or ["<ab/>"]),
-    )  # fmt: skip
+    exemplar, transcript = a.document.file, b.document.file
+    witnesses = [
+        f'<witness xml:id="E">{escaped(exemplar)}</witness>',
+        f'<witness xml:id="T">{escaped(transcript)}</witness>',
+    ]
+    return tei(f"Collation of {exemplar} and {transcript}", witnesses, conventions, lines)
 
 
 class _Blocks:
@@ -101,7 +69,7 @@ def _content(row: Sequence[Segment], a: str, b: str) -> Iterator[str]:
             continue
         if segment.lost_in is not None:
             old, new = old or _GAP, new or _GAP
-        yield f'<app{_kind(segment)}><lem wit="#E">{old}</lem><rdg wit="#T">{new}</rdg></app>'
+        yield entry(_kind(segment), {old: ["E"], new: ["T"]}, has_lemma=True)
 
 
 def _kind(segment: Segment) -> str:
@@ -116,7 +84,4 @@ def _kind(segment: Segment) -> str:
 
 
 def _text(text: str, start: int, size: int) -> str:
-    """Part of one block. Its end is a line break, unless a reader would close up over that."""
-    end = start + size
-    written = escape(text[start:end], quote=False).replace(BREAK, " ")
-    return written.replace(BLOCK, " " if _RUNS_ON.match(text, end - 2) else "<lb/>")
+    return content_of(text[start : start + size], before=text[start - 1])

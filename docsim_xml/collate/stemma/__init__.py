@@ -1,0 +1,1 @@
+"""From the variation among witnesses to a tree of their descent."""

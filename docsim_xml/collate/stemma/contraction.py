@@ -1,0 +1,109 @@
+"""From a tree that forks in two to one that says no more than the variants do."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from docsim_xml.arrays import Flags, Ints
+from docsim_xml.collate.stemma.parsimony import ANY, Parsimony, descent
+from docsim_xml.collate.stemma.support import support
+
+Ends = tuple[int, int]
+"""A branch of the forking tree, by its two nodes, the lower number first."""
+
+LEAST_SUPPORT = 0.7
+"""The usual bar for a bootstrap. One reading alone does not reach it."""
+_SHORT = 0.5
+"""Of a typical branch. So few changes come of coincidence and correction, not of one more copy."""
+_TYPICAL_AT_MOST = 0.9
+"""The quantile at which branches are cut off, so that a few wild copies do not set the mean."""
+_FEWEST_EXPECTED = 4
+"""Where a typical copy would make fewer changes, only a lack of any counts as short."""
+_FEWEST_WORDS = 100
+"""A scrap with no reading of its own is not therefore an ancestor."""
+_MOST_CORRECTED = 0.04
+"""Changes a word. A witness with more of its own is no ancestor, however wild the others are."""
+
+
+class Edge(NamedTuple):
+    variations: Ints
+    """Those that changed along it, and cannot have changed along its neighbours instead."""
+    weight: float
+    words: int
+    """At which such a change could be seen."""
+
+    @property
+    def rate(self) -> float:
+        return self.weight / max(1, self.words)
+
+
+class Contraction:
+    """Takes out weak branches, the shortest first. A fork that becomes a witness is an ancestor."""
+
+    def __init__(self, parsimony: Parsimony, survives: Flags) -> None:
+        self._parsimony, self._witnesses = parsimony, len(survives)
+        # Words and variations side by side, since both are asked the same: is anyone there?
+        self._attested = np.hstack((survives, parsimony.leaves != ANY))
+        self._words = survives.shape[1]
+        branches = descent(parsimony.tree, 0)
+        self._beyond: dict[tuple[int, int], Flags] = {}
+        for node, towards in [
+            *((child, parent) for parent, child in reversed(branches)),
+            *branches,
+        ]:
+            parts = [self._beyond[each, node] for each in parsimony.others(node, towards)]
+            self._beyond[node, towards] = np.any(parts, axis=0) if parts else self._attested[node]
+        self.becomes = list(range(len(parsimony.tree)))
+        """For each node, the one that stands for it."""
+        self._branches_at = {
+            node: [(each, node) for each in neighbours]
+            for node, neighbours in parsimony.tree.items()
+        }
+        every = [(min(ends), max(ends)) for ends in branches]
+        self.edges = {ends: self._edge(ends) for ends in every}
+        """Those that remain."""
+        self.supports = {(a, b): support(parsimony, a, b) for a, b in every if a >= len(survives)}
+        self.ancestors: dict[int, Ints] = {}
+        """With the variations in which each differs from its node."""
+        self._at_first = dict(self.edges)
+        rates = [edge.rate for edge in self.edges.values()]
+        self._typical = np.minimum(rates, np.quantile(rates, _TYPICAL_AT_MOST)).mean()
+        while weak := list(filter(self._is_weak, self.edges)):
+            self._contract(min(weak, key=lambda ends: (self.edges[ends].rate, ends)))
+
+    def _edge(self, ends: Ends) -> Edge:
+        is_seen = self._is_fixed(*ends) & self._is_fixed(*reversed(ends))
+        changes = np.flatnonzero(self._parsimony.changes(*ends) & is_seen[self._words :])
+        weight = float(self._parsimony.weights[changes].sum())
+        return Edge(changes, weight, int(is_seen[: self._words].sum()))
+
+    def _is_fixed(self, end: int, other_end: int) -> Flags:
+        """Where a witness, or two more branches, show the reading at one end of a branch."""
+        node = self.becomes[end]
+        others = [
+            self._beyond[each] for each in self._branches_at[node] if each != (other_end, end)
+        ]
+        found: Flags = np.sum(others, axis=0) > 1
+        return found | self._attested[node] if node < self._witnesses else found
+
+    def _is_weak(self, ends: Ends) -> bool:
+        if max(self.becomes[end] for end in ends) < self._witnesses:
+            return False
+        edge, short = self.edges[ends], min(_SHORT * self._typical, _MOST_CORRECTED)
+        if self.supports.get(ends, 1) < LEAST_SUPPORT:
+            # A fragment that fits either end weakens two branches, of which one must stay.
+            return bool(edge.weight - self._at_first[ends].weight <= short * edge.words)
+        if not edge.weight:
+            return edge.words >= _FEWEST_WORDS
+        return bool(self._typical * edge.words >= _FEWEST_EXPECTED and edge.rate <= short)
+
+    def _contract(self, ends: Ends) -> None:
+        edge = self.edges.pop(ends)
+        if ends[0] < self._witnesses:
+            self.ancestors[ends[0]] = edge.variations
+        kept, gone = sorted(self.becomes[end] for end in ends)
+        self.becomes = [kept if node == gone else node for node in self.becomes]
+        joined = self._branches_at[kept] + self._branches_at.pop(gone)
+        self._branches_at[kept] = [each for each in joined if set(each) != set(ends)]
+        for a, b in map(sorted, self._branches_at[kept]):
+            self.edges[a, b] = self._edge((a, b))

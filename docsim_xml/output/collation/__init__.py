@@ -1,0 +1,1 @@
+"""A collation of many witnesses, and its stemma, in each format."""

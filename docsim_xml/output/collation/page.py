@@ -1,0 +1,70 @@
+"""The table of a collation, under its stemma, as one HTML file with no script."""
+
+from collections import Counter
+from collections.abc import Iterator
+from importlib.resources import files
+
+from jinja2 import Environment, StrictUndefined
+
+from docsim_xml.collate.table import LOST
+from docsim_xml.collate.tradition import Tradition
+from docsim_xml.output.collation import summary
+from docsim_xml.output.collation.figure import draw_stemma
+from docsim_xml.output.figures.subject import Style
+from docsim_xml.output.figures.svg import to_svg
+from docsim_xml.read.discover import OWN_OUTPUT
+
+_MOST_GROUNDS = 25
+
+
+def page(tradition: Tradition) -> str:
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    source = files(__package__).joinpath("page.html.jinja").read_text(encoding="utf-8")
+    return environment.from_string(source).render(
+        mark=OWN_OUTPUT, headline=summary.headline(tradition), findings=summary.findings(tradition),
+        figure=to_svg(draw_stemma(tradition.stemma, Style()).scene), grounds=_grounds(tradition),
+        names=sorted(tradition.table.names), rows=_rows(tradition),
+    )  # fmt: skip
+
+
+def _grounds(tradition: Tradition) -> Iterator[tuple[str, list[str]]]:
+    stemma = tradition.stemma
+    for branch in stemma.top.walk():
+        if branch.variants:
+            support = "" if branch.support is None else f"support {branch.support:.0%}; "
+            title = f"{', '.join(branch.witnesses)}: {support}{summary.tally(tradition, branch)}"
+            yield title, summary.grounds(tradition, branch, _MOST_GROUNDS)
+    for witness, branch, numbers in stemma.contaminations:
+        variants = map(tradition.variant, numbers[:_MOST_GROUNDS])
+        title = f"{witness}, where it reads with {', '.join(branch.witnesses)}"
+        yield title, [summary.evidence(each, [witness]) for each in variants]
+
+
+def _rows(tradition: Tradition) -> Iterator[tuple[int, str, list[tuple[str, str]]]]:
+    """Each place's row, class and cells. A transposed word stands with those that it answers to."""
+    table, readings, order = tradition.table, tradition.readings, tradition.table.by_name
+    moved = {(witness, word) for witness, words, _ in table.transpositions for word in words}
+    matrices = (
+        each[order].T.tolist() for each in (table.places, readings.readings, readings.written)
+    )
+    for row, words, classes, forms in zip(table.row_of_place.tolist(), *matrices, strict=True):
+        attested = Counter(each for each in zip(classes, forms, strict=True) if each[0] != LOST)
+        usual = max(
+            attested, default=None, key=lambda each: (classes.count(each[0]), attested[each])
+        )
+        cells, kinds = [], set()
+        for witness, word, reading, form in zip(order, words, classes, forms, strict=True):
+            if reading == LOST or not usual:
+                kind = "lost"
+            else:
+                kind = "variant" if reading != usual[0] else "spelling" if form != usual[1] else ""
+            kinds.add(kind)
+            kind += " moved" * ((witness, word) in moved)
+            cells.append((kind.strip(), table.cells[witness][word]))
+        yield (
+            row + 1,
+            next((each for each in ("variant", "spelling") if each in kinds), "same"),
+            cells,
+        )

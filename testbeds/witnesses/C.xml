@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<TEI xmlns="http://www.tei-c.org/ns/1.0">
+  <teiHeader>
+    <fileDesc>
+      <titleStmt><title>The miller on the ice, witness C</title></titleStmt>
+      <publicationStmt><p>A test document for docsim-xml.</p></publicationStmt>
+      <sourceDesc><p>Written by a language model.</p></sourceDesc>
+    </fileDesc>
+  </teiHeader>
+  <text>
+    <body>
+      <p>In the year of the great frost the river stood still from the feast of Saint Michael until Candlemas, and carts went over it as over a road. The miller of the lower street, having no water for his wheele, built a sail upon a sledge and ground his corn by the wind. His neighbours mocked him for seven days, and on the eighth they brought him their sacks.</p>
+      <p>When the thaw came he would not take down the sail, though his wife besought him and the priest warned him. So the ice went out by night, and the mill went with it, still turning, past the bridge and the salt marsh to the open sea. Fishermen say that on calm evenings they find flour upon the water, and that the bread made from it is very salt.</p>
+    </body>
+  </text>
+</TEI>
