@@ -13,6 +13,7 @@ XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"
 TEXT = "#text"
 BLANK = "#blank"
 """A text node of white space alone: it separates words, but is never a feature."""
+VERSE_LINES = ("l", "verse-line")
 METRICAL_SYMBOL = "metSym "
 """In `Origin.header`, it stands before each symbol that the header declares."""
 

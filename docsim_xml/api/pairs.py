@@ -19,8 +19,6 @@ from docsim_xml.scoring.pairs import PairSearch, pair_search
 from docsim_xml.scoring.recipes import RecipeSource
 from docsim_xml.scoring.study import study
 
-DEFAULT_MIN = 0.5
-
 
 class Pair(NamedTuple):
     """Two documents, each with its `name`, `file` and `line`."""
@@ -40,6 +38,11 @@ class Pairs(StudyResult):
     def __iter__(self) -> Iterator[Pair]:
         documents = self.study.documents
         return (Pair(documents[a], documents[b], score) for a, b, score in self._search.numbered())
+
+    @property
+    def chance_levels(self) -> dict[int, float]:
+        """By least length in features, the score from which pairs are listed, unless asked for."""
+        return dict(self._search.chance.levels) if self._search.chance else {}
 
     def table(self) -> Table:
         return self._view.table()
@@ -83,7 +86,7 @@ def pairs(
     sources, recipe, **options
         See `docsim_xml`. The default recipe is `versions`.
     min
-        Each pair at or above this, once. Without `top`, 0.5.
+        Each pair at or above this, once. With neither this nor `top`, those above chance.
     top
         Each document's so many nearest.
     against
@@ -109,10 +112,9 @@ def pairs(
     >>> len(list(pairs("testbed:articles", transform="words", measure="Js", top=2)))
     24
     """
-    if min is None:
-        min = DEFAULT_MIN if top is None else 0
-    min = number("min", min, "a similarity from 0 to 1, such as 0.8", 1)
-    wanted = Wanted(min, 0 if top is None else whole_number("top", top, 1))
+    least = 0 if min is None else number("min", min, "a similarity from 0 to 1, such as 0.8", 1)
+    nearest = 0 if top is None else whole_number("top", top, 1)
+    wanted = None if min is None and top is None else Wanted(least, nearest)
     min_words = whole_number("min_words", min_words, 0)
     corpus, chosen = prepare(sources, recipe, options, "versions", is_partial=against is not None)
     settings, first_side = settings_for(sources, options), None

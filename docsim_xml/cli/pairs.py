@@ -19,7 +19,7 @@ from docsim_xml.cli.common import (
 def command(
     paths: Paths,
     min: Annotated[
-        float | None, Option(metavar="S", help="Each pair at or above S; without --top, 0.5.")
+        float | None, Option(metavar="S", help="Each pair from S up; by default, above chance.")
     ] = None,
     top: Annotated[int | None, Option(metavar="K", help="Each document's K nearest.")] = None,
     against: Annotated[

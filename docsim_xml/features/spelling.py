@@ -24,8 +24,8 @@ def _letters(pairs: str) -> _Rules:
 
 
 _LATIN_SCRIPT = [
-    *_letters("æ:ae œ:oe ø:o ł:l đ:d ı:i [þð]:th ȝ:gh ƿ:w ꝛ:r ⁊:et v:u [jy]:i ph:f gh:g"),
-    *_rules(("c(?![eih])", "k")),
+    *_letters("æ:ae œ:oe ø:o ł:l đ:d ı:i [þð]:th ȝ:gh ƿ:w ꝛ:r [⁊&]:et v:u [jy]:i"),
+    *_letters("ph:f gh:g ^uu:w ae$:e cq:q c(?![eih]):k"),
 ]
 _GREEK = _letters("ϲ:σ ου:ȣ (?<=[αεη])υ:β [εου]ι|[ηυ]:ι αι:ε ω:ο ȣ:ου (?<=σι)ν$:")
 _CYRILLIC = _letters("[ѣєэ]:е [іѵ]:и ѳ:ф ѡ:о оу|[ѹꙋѫ]:у [ѧꙗ]:я [ѕꙁ]:з ѯ:кс ѱ:пс (?<=.)ъ$:")
@@ -34,12 +34,13 @@ _ARABIC = _letters("ٱ:ا ة:ه [ىی]:ي ک:ك")
 _DEVANAGARI = _letters("\u093c: \u0901|[ङञणनम]\u094d(?=[क-घच-झट-ढत-धप-भ]):\u0902")
 _IN_ANY_SCRIPT = _rules(
     ("(?<=.)['’ʼ\u200c\u200d-](?=.)", ""),
-    (r"([b-df-hk-np-tw-zβγδζθκλμνξπρστφχбвгджзклмнпрстфх])\1+", r"\1"),
+    # A consonant is doubled or not at will, but MM, CC and XX are numbers.
+    (r"([bdfghlnp-twzβγδζθκλμνξπρστφχбвгджзклмнпрстфх]|(?<=[^\nmdk])[mk])\1+", r"\1"),
 )
 _PLAIN = [
     (re.compile(script), rules)
     for script, rules in (
-        ("[a-zà-ɏ⁊ꝛ]", _LATIN_SCRIPT),
+        ("[a-zà-ɏ⁊&ꝛ]", _LATIN_SCRIPT),
         ("[α-ϲ]", _GREEK),
         ("[а-ѵꙁ-ꙗ]", _CYRILLIC),
         ("[א-ײ]", _HEBREW),
@@ -48,12 +49,12 @@ _PLAIN = [
         (".", _IN_ANY_SCRIPT),
     )
 ]
-_SKELETON = _rules(
-    ("sch", "sk"), ("[cq]", "k"), ("x", "ks"), ("z", "s"), ("d", "t"), ("(?<=.)h", ""),
-    ("(?<=.)[aeiouαειουаеиоуыюяъьויאاوي]+", ""),
-    ("^[aeiou]", "a"),
-    (r"([^\W\d])\1+", r"\1"),
-)  # fmt: skip
+_SKELETON = [
+    *_letters("sch:sk [cq]:k x:ks z:s d:t (?<=.)h:"),
+    *_rules((r"([a-z])\1+", r"\1")),
+    *_letters("(?<=..)e$: [aeiou]+:a [αειουȣ]+:α [аеиоуыюяъь]+:а (?<=...)[aαа]:"),
+    *_letters("(?<=.)[ויاوي]:"),  # Hebrew and Arabic write these vowels or not at will.
+]
 
 
 def _applied(rules: _Rules, lines: str) -> str:
@@ -63,7 +64,8 @@ def _applied(rules: _Rules, lines: str) -> str:
 
 
 def _plain_lines(words: Sequence[str]) -> str:
-    lines = without_accents(unicodedata.normalize("NFKC", "\n".join(words))).casefold()
+    text = "\n".join(word.replace("\n", " ") for word in words)
+    lines = without_accents(unicodedata.normalize("NFKC", text)).casefold()
     for script, rules in _PLAIN:
         if script.search(lines):
             lines = _applied(rules, lines)
@@ -81,18 +83,27 @@ def plain_forms(words: Sequence[str]) -> list[str]:
 
 
 def skeletons(words: Sequence[str]) -> list[str]:
-    """Each plain form less its vowels, with like consonants merged, so as to outlast dialect.
+    """Each plain form with its vowels levelled and like consonants merged, to outlast dialect.
 
     'Man' and 'men' have one skeleton: it finds a passage, but does not say that two readings agree.
     """
-    return _keys(_applied(_SKELETON, _plain_lines(words)), words)
+    return folded(words)[1]
+
+
+def folded(words: Sequence[str], keeps_case: bool = False) -> tuple[list[str], list[str]]:
+    """The plain forms and the skeletons. With `keeps_case`, a capital sets a word apart in both."""
+    lines = _plain_lines(words)
+    both = _keys(lines, words), _keys(_applied(_SKELETON, lines), words)
+    for keys in both if keeps_case else ():
+        keys[:] = (k if w == w.lower() else k.upper() for k, w in zip(keys, words, strict=True))
+    return both
 
 
 @lru_cache(_REMEMBERED_WORDS)
 def plain(word: str) -> str:
-    return plain_forms([word.replace("\n", " ")])[0]
+    return plain_forms([word])[0]
 
 
 @lru_cache(_REMEMBERED_WORDS)
 def skeleton(word: str) -> str:
-    return skeletons([word.replace("\n", " ")])[0]
+    return skeletons([word])[0]

@@ -38,6 +38,10 @@ class Measure:
     """Whether it looks for the same run of features anywhere in the other document."""
     averages_shares: bool = False
     """Whether it is the mean of the share of each document that is in the other."""
+    folds_spelling: bool = False
+    """Whether it takes words by their skeletons, and pairs them itself."""
+    sure_of: float = 1
+    """A score that unrelated texts of some length never reach, even where all others do."""
 
 
 def _lazy(path: str, **keywords: Any) -> "Callable[..., Scorer]":
@@ -70,6 +74,15 @@ MEASURES = {
         *_overlaps("O", "Szymkiewicz-Simpson overlap"),
         *_overlaps("D", "Sørensen-Dice"),
         *_overlaps("C", "Ochiai cosine"),
+        Measure(
+            "wording",
+            "shared wording in any spelling",
+            _lazy("wording.wording"),
+            needs_order=True,
+            aligns=True,
+            folds_spelling=True,
+            sure_of=0.5,
+        ),
         _vector("cosine", "cosine of vectors", _lazy("vector.cosine")),
         _vector("euclidean", "Euclidean distance", _lazy("vector.euclidean")),
         _vector("manhattan", "Manhattan distance", _lazy("vector.manhattan")),

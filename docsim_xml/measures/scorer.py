@@ -15,6 +15,8 @@ BLOCK_CELLS = 4_000_000
 """The memory budget: so many scores are held at a time."""
 CACHED_CELLS = 50_000
 """So many scores fit in the processor's cache."""
+LONGEST_TOP = 256
+"""Kernels keep each row's best in order as they go, which pays for short lists only."""
 TOLERANCE = 1e-12
 """Scores this near a threshold are on it, whatever floating point made of them."""
 
@@ -37,6 +39,17 @@ class Wanted(NamedTuple):
     """Only those whose column comes after their row."""
     files: Ints | None = None
     """A number for each document, never falling; pairs that share one are left out."""
+    floors: Floats | None = None
+    """A score for each document, from `minimum` up. A scorer may leave out its pairs below that."""
+
+    @property
+    def is_selective(self) -> bool:
+        """Whether most pairs may be passed over unscored."""
+        return self.top <= LONGEST_TOP if self.top else self.minimum > 1e-9
+
+    def least(self, rows: Ints) -> Floats:
+        """The score that each row's pairs must reach."""
+        return np.full(len(rows), float(self.minimum)) if self.floors is None else self.floors[rows]
 
     def barred(self, rows: Ints) -> Ints:
         """For each row, the start and the end of the range of documents that it is not to meet."""
@@ -50,7 +63,7 @@ class Wanted(NamedTuple):
         """The wanted pairs of a block, whose columns rise. The scores are overwritten."""
         for line, (start, end) in zip(scores, columns.searchsorted(self.barred(rows)), strict=True):
             line[start:end] = -1
-        floor = np.full((len(rows), 1), self.minimum - TOLERANCE)
+        floor = self.least(rows)[:, None] - TOLERANCE
         if 0 < self.top < len(columns):
             floor = np.maximum(floor, np.partition(scores, -self.top)[:, -self.top, None])
         a, b = np.divmod(np.flatnonzero(scores >= floor), len(columns))

@@ -22,8 +22,6 @@ LOADING_STEPS = 30_000_000
 that the engine takes to load."""
 STARTING_STEPS = 200_000
 """And so many in the time that the loaded engine takes to start on a job."""
-LONGEST_TOP = 256
-"""The engine keeps each row's best in order as it goes, which pays for short lists only."""
 _MEETINGS_A_BATCH = 2**16
 """So many stay in the processor's cache."""
 
@@ -86,8 +84,8 @@ class SparseScorer(Scorer):
         )
 
     def select(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
-        is_selective = 0 < wanted.top <= LONGEST_TOP or (not wanted.top and wanted.minimum > 1e-9)
-        if is_selective and not self._is_search(rows, columns) and self._is_large(rows, columns):
+        is_worth_it = wanted.is_selective and not self._is_search(rows, columns)
+        if is_worth_it and self._is_large(rows, columns):
             return self._engine.select(rows, columns, wanted)
         return super().select(rows, columns, wanted)
 

@@ -15,6 +15,7 @@ from docsim_xml.model import Document
 from docsim_xml.output.scores import SCORE_BYTES, refuse_if_no_room, write_pairs
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe
+from docsim_xml.scoring.chance import Chance
 from docsim_xml.scoring.pairs import Digest, Finding, PairSearch
 from docsim_xml.text.reading import reading_text
 
@@ -57,14 +58,18 @@ class PairsView:
 
     def notes(self) -> list[str]:
         short, least = counted(self._search.too_short, "document"), self._search.min_words
-        return [f"Left out {short} of fewer than {least} words."] if least else []
+        notes = [f"Left out {short} of fewer than {least} words."] if least else []
+        return notes + ([_about(self._search.chance)] if self._search.chance else [])
 
     @cached_property
     def shown(self) -> RenderableType:
         search, recipe = self._search, self._study.recipe
-        minimum, top, _, files = search.wanted
+        minimum, top, _, files, _ = search.wanted
         wanted = [f"from each document's {top} nearest"] * bool(top)
-        wanted += [f"at {minimum:g} or above"] * bool(minimum)
+        if search.chance and search.chance.is_measured:
+            wanted += [f"above chance ({_span(search.chance)})"]
+        elif minimum:
+            wanted += [f"at {minimum:g} or above"]
         wanted += ["across files"] * (files is not None) + [f"under {recipe}"]
         length = None if self._text else EXCERPT if recipe.reading.unit else 0
         if 0 < top * len(search.rows) <= SHOWN_NEAREST:
@@ -81,6 +86,25 @@ class PairsView:
     def _details(self, document: int) -> tuple[object, ...]:
         each = self._study.documents[document]
         return (each.file, each.line, *([reading_text(each)] if self._text else []))
+
+
+def _span(chance: Chance) -> str:
+    return " to ".join(
+        f"{each:g}" for each in sorted({f(chance.levels.values()) for f in (min, max)})
+    )
+
+
+def _about(chance: Chance) -> str:
+    if not chance.is_measured:
+        return f"Too few documents to tell what chance gives, so pairs start at {_span(chance)}."
+    lengths, levels = list(chance.levels), list(chance.levels.values())
+    where = _span(chance)
+    if len(set(levels)) > 1:
+        where += (
+            f", by length: {levels[0]:g} under {lengths[1]:,} words or features, "
+            f"{levels[-1]:g} from {lengths[-1]:,}"
+        )
+    return f"Pairs stand out from chance in this corpus at {where}. --min sets another level."
 
 
 def _shown_digest(

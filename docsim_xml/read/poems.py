@@ -8,6 +8,7 @@ from statistics import median
 
 from lxml import etree
 
+from docsim_xml.model import VERSE_LINES
 from docsim_xml.read.parse import Element
 from docsim_xml.read.select import outermost
 from docsim_xml.read.surgery import identifier, local_name, place_at
@@ -31,7 +32,6 @@ class _Kind(Enum):
 
 _KINDS = {word: kind for kind in _Kind for word in kind.value.split()}
 _TYPING_ATTRIBUTES = ("subtype", "type", "class", "content-type", "role")
-_LINES = ("l", "verse-line")
 _BESIDE_THE_POEMS = ("note", "epigraph", "argument", "titlePage", "castList")
 _LINE_GROUPS = ("lg", "verse-group")
 _NUMERAL = re.compile(r"\W*(\d+|[IVXLCivxlc]+)?\W*")
@@ -102,7 +102,7 @@ class _Search:
         for element in reversed(list(root.iter())):
             kind, parent = _kind(element), element.getparent()
             is_unlined = kind is _Kind.POEM and not self.lines[element] and _is_division(element)
-            if is_unlined or local_name(element) in _LINES:
+            if is_unlined or local_name(element) in VERSE_LINES:
                 self.lines[element] = 1
             if self.lines[element] and parent is not None and not _is_editorial(element):
                 self.lines[parent] += self.lines[element]
@@ -157,7 +157,7 @@ class _Search:
         kind, name = _kind(element), local_name(element)
         if kind is _Kind.POEM or self.declared[element]:
             return False
-        if kind is _Kind.STANZA or name in (*_LINES, "sp", "p", "ab", "app", "add"):
+        if kind is _Kind.STANZA or name in (*VERSE_LINES, "sp", "p", "ab", "app", "add"):
             return True
         if kind is _Kind.CANTO:
             return not self._is_prose(element) and self._in(element) == [element]

@@ -8,6 +8,7 @@ import numpy as np
 
 from docsim_xml.arrays import Floats
 from docsim_xml.features.extract import depends_on_corpus, extract, most_frequent
+from docsim_xml.features.spelling import folded
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.scorer import Scorer
@@ -15,6 +16,8 @@ from docsim_xml.model import Corpus, Document
 from docsim_xml.recipe.files import files_named_in
 from docsim_xml.recipe.options import Family, Recipe
 from docsim_xml.scoring.study import Study, study, usable
+
+_REMADE = ("study", "folded_words")
 
 
 class Index:
@@ -27,12 +30,17 @@ class Index:
         self._vectors: dict[Family, Floats] = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "study"}
+        return {name: value for name, value in vars(self).items() if name not in _REMADE}
 
     @cached_property
     def study(self) -> Study:
         """Of the corpus alone."""
         return self._study(self._corpus, [self._found(each) for each in self.recipe.families])
+
+    @cached_property
+    def folded_words(self) -> list[Tokens]:
+        """The words of `study` by their plain forms, and by their skeletons."""
+        return folded_words(self.study.tokens[0], self.recipe.families[0])
 
     def with_query(self, query: Document) -> Study:
         """Of the corpus and then one more document."""
@@ -73,6 +81,12 @@ class Index:
             self._vectors[family] = document_vectors(documents[:size], own, family)
         asked = document_vectors(documents[size:], tokens.for_documents(~is_own), family)
         return EmbeddingScorer(np.vstack((self._vectors[family], asked))[studied.has_score])
+
+
+def folded_words(words: Tokens, family: Family) -> list[Tokens]:
+    """The same ids under each vocabulary of keys, in which several ids may read alike."""
+    both = folded(words.vocabulary, family.case == "keep")
+    return [Tokens(words.ids, words.starts, keys) for keys in both]
 
 
 def is_each_alone(family: Family) -> bool:

@@ -11,8 +11,10 @@ import numpy as np
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import DocsimError, UsageError
 from docsim_xml.features.extract import extract
-from docsim_xml.measures.scorer import BLOCK_CELLS, Links, Scorer, Wanted
+from docsim_xml.measures.catalogue import measure_named
+from docsim_xml.measures.scorer import BLOCK_CELLS, TOLERANCE, Links, Scorer, Wanted
 from docsim_xml.recipe.options import Family
+from docsim_xml.scoring.chance import Chance, chance_in
 from docsim_xml.scoring.study import Study
 from docsim_xml.scoring.workers import on_workers
 
@@ -58,9 +60,18 @@ class PairSearch:
     min_words: int = 0
     too_short: int = 0
     """How many documents have fewer words than that, and so are on neither side."""
+    chance: Chance | None = None
+    """Where the floors of `wanted` come from, if it has any."""
 
     def __iter__(self) -> Iterator[Links]:
-        return self.scorer.select(self.rows, self.columns, self.wanted)
+        return self._select(self.rows, self.columns, self.wanted)
+
+    def _select(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
+        for a, b, similarity in self.scorer.select(rows, columns, wanted):
+            if wanted.floors is not None:
+                kept = similarity >= np.maximum(wanted.floors[a], wanted.floors[b]) - TOLERANCE
+                a, b, similarity = a[kept], b[kept], similarity[kept]
+            yield Links(a, b, similarity)
 
     def numbered(self) -> Iterator[tuple[int, int, float]]:
         """The pairs one by one."""
@@ -123,7 +134,7 @@ class PairSearch:
             a, b = self._families
             yield Links(a, b, np.ones(len(a))), self._pair_counts(a, b)
         firsts = self._firsts(self.rows), self._firsts(self.columns)
-        for links in self.scorer.select(*firsts, self.wanted._replace(files=None)):
+        for links in self._select(*firsts, self.wanted._replace(files=None)):
             yield links, self._pair_counts(links.a, links.b)
 
     @cached_property
@@ -169,14 +180,17 @@ class PairSearch:
 
 def pair_search(
     study: Study,
-    wanted: Wanted,
+    wanted: Wanted | None,
     *,
     first_side: int | None,
     across_files: bool,
     min_words: int,
     scheduler: str,
 ) -> PairSearch:
-    """Within the corpus or, if `first_side` counts its first documents, from those to the rest."""
+    """Within the corpus or, if `first_side` counts its first documents, from those to the rest.
+
+    With nothing `wanted`, the pairs that stand out from chance.
+    """
     numbers = np.arange(len(study.documents))
     if min_words:
         words = extract(study.documents, Family(transform="words", walk="words")).lengths
@@ -189,10 +203,26 @@ def pair_search(
         cause = f"{min_words} words or more" if min_words else f"a score under {study.recipe}"
         where = " on one side" if len(numbers) else ""
         raise DocsimError(f"There is nothing to pair: no document{where} has {cause}.")
+    files = file_numbers(study) if across_files and first_side is None else None
+    if files is not None and not files.any():
+        raise UsageError("--across-files needs at least two files, and there is one.")
+    chance = None
+    if wanted is None:
+        chance, floors = _chance(study, numbers, files)
+        wanted = Wanted(min(chance.levels.values()), floors=floors)
     if first_side is None:
-        files = file_numbers(study) if across_files else None
-        if files is not None and not files.any():
-            raise UsageError("--across-files needs at least two files, and there is one.")
         wanted = wanted._replace(once=not wanted.top, files=files)
     scorer, too_short = on_workers(study.scorer, scheduler), len(study.documents) - len(numbers)
-    return PairSearch(study, scorer, rows, columns, wanted, min_words, too_short)
+    return PairSearch(study, scorer, rows, columns, wanted, min_words, too_short, chance)
+
+
+def _chance(study: Study, documents: Ints, files: Ints | None) -> tuple[Chance, Floats]:
+    """The corpus's chance levels, and each document's. Identical documents have the same."""
+    distinct = study.distinct
+    lengths = np.full(len(distinct.firsts), np.iinfo(np.int64).max)
+    np.minimum.at(lengths, distinct.index, feature_counts(study))
+    lengths = lengths[distinct.index]
+    firsts = documents[np.sort(np.unique(distinct.index[documents], return_index=True)[1])]
+    sure_of = max(measure_named(family.measure).sure_of for family in study.recipe.families)
+    chance = chance_in(study.scorer, firsts, lengths, files, sure_of)
+    return chance, chance.floors(lengths)

@@ -14,9 +14,10 @@ from docsim_xml.features.ngrams import chains
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.features.vocabulary import numbers_in
 from docsim_xml.measures.catalogue import measure_named
+from docsim_xml.measures.wording import Wording
 from docsim_xml.model import Corpus, Document
 from docsim_xml.recipe.options import Recipe
-from docsim_xml.scoring.index import Index, index_of, is_each_alone
+from docsim_xml.scoring.index import Index, folded_words, index_of, is_each_alone
 from docsim_xml.scoring.study import Study, without_features
 
 _RUNS = range(2, 4)
@@ -51,8 +52,15 @@ def nearest(
     if of_words:
         studied, passage = _passage_words(index, query)
         others = _others(studied, len(corpus), same)
-        found, scores = _holding(studied.tokens[0], passage, others, top)
+        shares = _shares_found(index, studied, passage)[others]
+        order = np.lexsort((studied.tokens[0].lengths[others], -shares))[:top]
+        found, scores = others[order], shares[order]
         recipe = replace(recipe, title=f"{recipe}, by the share of the passage found")
+    elif not same and (all_scores := _scores_as_it_stands(index, query)) is not None:
+        studied = index.study
+        others = _others(studied, len(corpus), same)
+        found = others[np.argsort(-all_scores[others], kind="stable")[:top]]
+        scores = all_scores[found]
     else:
         studied, number = with_query()
         others = _others(studied, len(corpus), same)
@@ -69,6 +77,16 @@ def _with_query(index: Index, query: Document, same: Sequence[int]) -> tuple[Stu
     if not studied.has_score[place]:
         raise DocsimError(without_features([studied.corpus[place]], studied.recipe))
     return studied, int(studied.has_score[:place].sum())
+
+
+def _scores_as_it_stands(index: Index, query: Document) -> Floats | None:
+    """The query's scores from the corpus's own scorer, if that can take in one more document."""
+    family, *others = index.recipe.families
+    if others or not (measure_named(family.measure).folds_spelling and is_each_alone(family)):
+        return None
+    words = extract([query], family)
+    scorer = index.study.scorer if len(words.ids) and index.study.documents else None
+    return scorer.with_query(words) if isinstance(scorer, Wording) else None
 
 
 def _others(studied: Study, size: int, same: Sequence[int]) -> Ints:
@@ -96,23 +114,33 @@ def _for_passage(recipe: Recipe) -> Recipe | None:
     """If the recipe scores as `versions` does, the one that gives `_holding` its words."""
     family, *others = recipe.families
     measure = measure_named(family.measure)
-    of_word_pairs = walk_named(family.walk).reads == "words" and family.lengths == range(2, 3)
-    if others or not (
-        of_word_pairs and family.edges and measure.averages_shares and measure.counts_once
-    ):
+    if others or walk_named(family.walk).reads != "words":
+        return None
+    if measure.folds_spelling and family.lengths == range(1, 2):
+        return recipe
+    of_word_pairs = family.lengths == range(2, 3) and family.edges
+    if not (of_word_pairs and measure.averages_shares and measure.counts_once):
         return None
     return replace(recipe, families=(replace(family, ngrams="", edges=False),))
 
 
-def _holding(words: Tokens, passage: Tokens, others: Ints, top: int) -> tuple[Ints, Floats]:
-    """The documents with the largest share of a passage's runs of two and three words.
+def _shares_found(index: Index, studied: Study, passage: Tokens) -> Floats:
+    """Where spelling is folded, what is found by its skeleton alone counts half."""
+    (family,), (words,) = index.recipe.families, studied.tokens
+    if not measure_named(family.measure).folds_spelling:
+        return _holding(words, passage)
+    ours = index.folded_words if studied is index.study else folded_words(words, family)
+    return np.asarray(np.mean(list(map(_holding, ours, folded_words(passage, family))), axis=0))
 
-    This is one half of Hs. The other, the share of the document that is in the passage, would
-    put a short paragraph with two of its words above the long one from which it comes.
+
+def _holding(words: Tokens, passage: Tokens) -> Floats:
+    """The share of a passage's runs of two and three words that each document has.
+
+    The share of the document that is in the passage plays no part: it would put a short
+    paragraph with two of the words above the long one from which they come.
     """
-    numbers = numbers_in(words.vocabulary, passage.vocabulary)
-    in_passage = np.full(len(words.vocabulary) + 1, -1)  # The last entry takes those not found.
-    in_passage[numbers[passage.ids]] = passage.ids
+    passage = Tokens.of([[passage.vocabulary[each] for each in passage.ids]])
+    in_passage = numbers_in(passage.vocabulary, words.vocabulary)
     is_of_runs = len(passage.ids) > 1
     places = _places(words.ids, in_passage >= 0, in_pairs=is_of_runs)
     # The words at those places, and the passage as a last document.
@@ -125,9 +153,7 @@ def _holding(words: Tokens, passage: Tokens, others: Ints, top: int) -> tuple[In
         runs = chains(runs, following, _RUNS, " ".join)
     wanted = np.unique(runs[len(words)])
     _, _, starts = runs.where(np.isin(runs.ids, wanted)).count_arrays
-    shares = np.diff(starts)[others] / len(wanted)
-    order = np.lexsort((words.lengths[others], -shares))[:top]
-    return others[order], shares[order]
+    return np.asarray(np.diff(starts)[:-1] / len(wanted))
 
 
 def _places(ids: Ints, is_asked: Flags, *, in_pairs: bool) -> Ints:

@@ -106,9 +106,10 @@ def test_the_command(cli, tmp_path):
         header
         == "recipe,ari,nearest_neighbour,mean_average_precision,unscored,no_better_than_chance"
     )
-    assert best == "topic,1.000000,1.000000,1.000000,0,"
+    assert best == "versions,1.000000,1.000000,1.000000,0,"
+    assert "topic,1.000000,1.000000,1.000000,0," in rest
     assert any(row.startswith("Js on e,") for row in rest)
-    assert "log-tfidf" in (tmp_path / "best.toml").read_text()
+    assert "wording" in (tmp_path / "best.toml").read_text()
     assert "5 labels on 42 documents" in cli(*job).out
 
 

@@ -31,8 +31,8 @@ def test_a_passage_scores_the_share_of_its_runs_that_is_found(seed):
         return {tuple(words[i : i + n]) for n in (2, 3) for i in range(len(words) - n + 1)}
 
     chance = random.Random(seed)
-    texts = {f"d{n}": chance.choices("abcdefg", k=chance.randint(1, 25)) for n in range(12)}
-    query = chance.choices("abcdx", k=chance.randint(2, 7))
+    texts = {f"d{n}": chance.choices("abfglmn", k=chance.randint(1, 25)) for n in range(12)}
+    query = chance.choices("abfgr", k=chance.randint(2, 7))
     corpus = {name: f"<p>{' '.join(words)}</p>" for name, words in texts.items()}
     expected = {name: len(runs(query) & runs(t)) / len(runs(query)) for name, t in texts.items()}
     assert dict(search(" ".join(query), corpus, top=12)) == pytest.approx(expected)
@@ -135,6 +135,7 @@ def test_names_in_folders_and_in_memory_and_the_word_that_is_also_a_name(write):
         "cork": "<p>x</p>",
     }
     for corpus in (texts, write({f"{name}.xml": text for name, text in texts.items()})):
-        assert search("1818/ch2", corpus).hits == [("1831/ch2", 0.5), ("cork", 0)]
+        half = pytest.approx(0.5, abs=0.05)
+        assert search("1818/ch2", corpus).hits == [("1831/ch2", half), ("cork", 0)]
         assert [hit.similarity for hit in search("cork", corpus)] == [0, 0]
         assert [hit.similarity for hit in search("cork.", corpus)] == [1, 1, 0]

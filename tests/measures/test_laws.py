@@ -94,7 +94,8 @@ def test_lists_of_pairs_agree_with_the_matrix(scorer, scores):
 def test_a_raw_distance_is_a_metric(pairing, scorer):
     distances = scorer.distances(*every(scorer))
     if distances is None:
-        assert pairing[0] in ("cosine", "embedding", "cosine-delta") or len(pairing[0]) == 2
+        without = ("cosine", "embedding", "cosine-delta", "wording")
+        assert pairing[0] in without or len(pairing[0]) == 2
         return
     assert np.allclose(distances.diagonal(), 0)
     assert np.allclose(distances, distances.T)

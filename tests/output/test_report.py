@@ -319,7 +319,7 @@ AWKWARD = {
 
 def test_the_page_finds_the_very_features_that_were_scored(opened):
     for options in (
-        {"recipe": "versions"},
+        {"recipe": "versions", "measure": "Hs", "ngrams": 2},
         {"recipe": "form"},
         {"recipe": "encoding"},
         {"transform": "words", "ngrams": "1-3", "case": "keep", "punctuation": "keep"},
@@ -478,7 +478,8 @@ def test_an_archive_has_a_node_a_group_and_carries_only_some_texts(opened, monke
     page.locator(".rows a").first.click()
     expect(page.locator(".compare")).to_have_count(2)
     page.locator(".compare").first.click()
-    expect(page.locator(".verdict b")).to_have_text(f"{12 / 14:.3f}")
+    a, b = (np.array([result.study.names.index(each)]) for each in result.groups[0][:2])
+    expect(page.locator(".verdict b")).to_have_text(f"{result.study.scorer.block(a, b).item():.3f}")
     for name in (result.groups[-1][0], "stray"):
         page.get_by_role("searchbox").fill(name)
         page.locator(".rows a").first.click()

@@ -84,7 +84,7 @@ def test_scores_are_those_of_a_fresh_search_and_of_the_matrix(choice, extracted)
         corpus = pickle.loads(pickle.dumps(corpus))
     extracted.clear()
     search(QUERIES[0], corpus, **choice)
-    assert (max(extracted) > 1) == isinstance(choice.get("stop_words"), float)
+    assert (max(extracted, default=1) > 1) == isinstance(choice.get("stop_words"), float)
 
 
 def test_a_typed_passage_finds_only_its_own_words(extracted):

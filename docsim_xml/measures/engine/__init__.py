@@ -107,10 +107,11 @@ class Engine:
         return Links(links.a[order], links.b[order], links.similarity[order])
 
     def _found(self, rows: Ints, index: Index, wanted: Wanted, upwards: bool) -> Iterator[Links]:
-        minimum, top = wanted.minimum - TOLERANCE, int(wanted.top)
+        top = int(wanted.top)
 
         def work(part: slice) -> tuple[Links, slice]:
             documents = np.array(rows[part], np.int64)
+            minimum = float(wanted.least(documents).min()) - TOLERANCE
             room = len(documents) * top or PAIRS_A_TASK + len(index.documents)
             found, scores = np.empty(room, np.int64), np.empty(room)
             counts = np.zeros(len(documents), np.int64)

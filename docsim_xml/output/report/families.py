@@ -5,6 +5,7 @@ Other features are sent as the recipe found them, each with its line.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -14,8 +15,10 @@ import numpy as np
 
 from docsim_xml.arrays import Ints, offsets, ranges
 from docsim_xml.explain.lines import answering_lines
+from docsim_xml.features.edges import with_edges
 from docsim_xml.features.extract import extract, walk_named
 from docsim_xml.features.ngrams import ngrams
+from docsim_xml.features.spelling import folded
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.features.word_lists import is_share
 from docsim_xml.measures.catalogue import measure_named
@@ -29,6 +32,7 @@ from docsim_xml.scoring.study import Study
 
 _SCORED, _UNSCORED = "\t", "\r"
 """One of these stands before each piece of a marked text."""
+_NAMED_SPELLINGS = 2
 _SCORED_PIECE = re.compile(f"{_SCORED}([^{_SCORED}{_UNSCORED}]*)")
 
 
@@ -39,6 +43,11 @@ def family_data(study: Study, shown: Mapping[int, Excerpt], a: Ints, b: Ints) ->
     markings: dict[tuple[str, ...], int] = {}
     described, answering = [], None
     for family, tokens in zip(families, study.tokens, strict=True):
+        names = None
+        if measure_named(family.measure).folds_spelling and family.lengths == range(1, 2):
+            # The page marks what is counted in pairs, each word under the name of its skeleton.
+            names, family = _skeleton_names(tokens, family), replace(family, ngrams="2", edges=True)
+            tokens = ngrams(with_edges(_renamed(tokens, names)), family.lengths, " ")
         about = _about(family) | {"sizes": tokens.lengths[list(shown)].tolist()}
         if family.most_frequent:
             about["kept"] = list(spellings(tokens, range(len(tokens.vocabulary)), family))
@@ -48,6 +57,7 @@ def family_data(study: Study, shown: Mapping[int, Excerpt], a: Ints, b: Ints) ->
             symbols = _located(study, replace(every, ngrams=""), list(shown), openings)
             ends = np.repeat(list(map(len, excerpts)), symbols.lengths)
             symbols = symbols.where(np.asarray(symbols.spans)[:, 1] <= ends)
+            symbols = _renamed(symbols, names) if names else symbols
             texts, about["symbols"] = _marked(symbols, excerpts)
             about["marking"] = markings.setdefault(texts, len(markings))
             if about["isWording"] and answering is None:
@@ -65,6 +75,21 @@ def family_data(study: Study, shown: Mapping[int, Excerpt], a: Ints, b: Ints) ->
         "markings": list(markings) or [list(unmarked)],
         "answering": answering or {},
     }
+
+
+def _skeleton_names(words: Tokens, family: Family) -> dict[str, str]:
+    """For each word, the commonest spellings of its skeleton: 'man/men'."""
+    keys = folded(words.vocabulary, family.case == "keep")[1]
+    counts = np.bincount(words.ids, minlength=len(keys)).tolist()
+    alike = defaultdict(list)
+    for _, word, key in sorted(zip([-n for n in counts], words.vocabulary, keys, strict=True)):
+        alike[key].append(word)
+    return {word: "/".join(each[:_NAMED_SPELLINGS]) for each in alike.values() for word in each}
+
+
+def _renamed(words: Tokens, names: Mapping[str, str]) -> Tokens:
+    renamed = Tokens.of([[names.get(word, word) for word in words.vocabulary]])
+    return replace(words, ids=renamed.ids[words.ids], vocabulary=renamed.vocabulary)
 
 
 def _about(family: Family) -> dict[str, Any]:

@@ -1,0 +1,222 @@
+"""The pairs that can reach a score, found from their rare terms alone.
+
+A row follows the lists of its terms, the shortest lists first. Once the terms that are left weigh
+too little to bring in a column of some size, such columns are no longer followed. Those met so far
+that might still reach the score are then counted in full, so nothing is missed or estimated.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from docsim_xml.measures.compiled import kernel, kernel_part
+from docsim_xml.measures.scorer import TOLERANCE
+from docsim_xml.measures.wording import formula
+
+likeness, in_context = kernel_part(formula.likeness), kernel_part(formula.in_context)
+
+ROUNDS = 32
+"""Round k takes the lists of fewer than 2**k columns."""
+MARGIN = 2
+"""Lists are followed as if what is left weighed so many times more: far fewer columns then need
+counting in full."""
+
+
+class Rows(NamedTuple):
+    starts: NDArray[np.int64]
+    terms: NDArray[np.int32]
+    weights: NDArray[np.int32]
+    sizes: NDArray[np.float64]
+    chance_roots: NDArray[np.float64]
+    neighbours: NDArray[np.int64]
+
+
+class Lists(NamedTuple):
+    """The columns, at *places* in order of size, and for each term those that hold it."""
+
+    documents: NDArray[np.int64]  # by place
+    sizes: NDArray[np.float64]  # by place
+    starts: NDArray[np.int64]  # by term
+    places: NDArray[np.int32]
+    weights: NDArray[np.int32]
+    rounds: NDArray[np.int8]  # by term; 0 if it leads to no other document
+
+
+class Scratch(NamedTuple):
+    """The working memory of one task."""
+
+    shared: NDArray[np.int64]  # by place; all zero between rows
+    touched: NDArray[np.int32]
+    best: NDArray[np.float64]  # the `top` highest scores, falling
+    rounds: NDArray[np.int8]  # by entry of the row
+    weights: NDArray[np.float64]  # by round
+    followed: NDArray[np.int64]  # by round, the end of the places that it reached
+
+
+@kernel
+def select_rows(rows: Any, lists: Any, scratch: Any, job: Any, results: Any) -> int:
+    """Find each document's columns, from its place `low` on, that reach its floor and are not
+    barred. With a `top`, these include its best, and few more.
+
+    Results follow each other in `found` and `scores`, `counts` of them a document. Returns how many
+    documents were done before these might overflow.
+    """
+    (documents, floors, lows, barred), (found, scores, counts) = job, results
+    used = 0
+    for number, row in enumerate(documents):
+        if used + len(lists.documents) > len(found):
+            return number
+        bar = (barred[number, 0], barred[number, 1])
+        reached, floor = _follow(rows, lists, scratch, row, floors[number], lows[number], bar)
+        _clear(scratch.best)
+        for place in scratch.touched[:reached]:
+            shared, column = float(scratch.shared[place]), lists.documents[place]
+            scratch.shared[place] = 0
+            missed = _missed(scratch, place)
+            if _at_best(rows, row, shared + missed, lists.sizes[place]) < floor:
+                continue
+            if bar[0] <= column < bar[1]:
+                continue
+            value = _score(rows, row, column, _shared(rows, row, column) if missed else shared)
+            if _lifted_at_best(rows, row, value) >= floor:
+                value = in_context(
+                    value, _beside(rows, 0, row, column), _beside(rows, 1, row, column)
+                )
+            if value >= floor:
+                found[used], scores[used] = column, value
+                used, counts[number] = used + 1, counts[number] + 1
+                floor = max(floor, _offer(scratch.best, value))
+    return len(documents)
+
+
+@kernel_part
+def _follow(
+    rows: Any, lists: Any, scratch: Any, row: int, floor: float, low: int, bar: Any
+) -> tuple[int, float]:
+    """Add up what the row shares; return how many places that reached, and the floor by then."""
+    first, last = rows.starts[row], rows.starts[row + 1]
+    _clear(scratch.weights)
+    for entry in range(first, last):
+        scratch.rounds[entry - first] = lists.rounds[rows.terms[entry]]
+        scratch.weights[scratch.rounds[entry - first]] += rows.weights[entry]
+    left, high, reached = rows.sizes[row] - scratch.weights[0], len(lists.documents), 0
+    for turn in range(1, ROUNDS):
+        if scratch.weights[turn] and low < high:
+            if len(scratch.best) and 2**turn > reached // 8:
+                floor = max(floor, _floor_so_far(rows, lists, scratch, row, reached, bar))
+            high = _reach(rows, lists.sizes, row, MARGIN * left, floor, low, high)
+            for entry in range(first, last if low < high else first):
+                if scratch.rounds[entry - first] == turn:
+                    term, weight = rows.terms[entry], rows.weights[entry]
+                    reached = _add(lists, scratch, term, weight, low, high, reached)
+        scratch.followed[turn] = high
+        left -= scratch.weights[turn]
+    # From here on, each round's weight stands for that of all rounds from it.
+    for turn in range(ROUNDS - 2, 0, -1):
+        scratch.weights[turn] += scratch.weights[turn + 1]
+    return reached, floor
+
+
+@kernel_part
+def _add(
+    lists: Any, scratch: Any, term: int, weight: int, low: int, high: int, reached: int
+) -> int:
+    # From the end of the list where the places wanted are.
+    at, end, step = lists.starts[term], lists.starts[term + 1], 1
+    if low:
+        at, end, step = end - 1, at - 1, -1
+    while at != end:
+        place = lists.places[at]
+        if low <= place < high:
+            scratch.touched[reached] = place
+            reached += scratch.shared[place] == 0
+            scratch.shared[place] += min(weight, lists.weights[at])
+        elif place < low or not low:
+            break
+        at += step
+    return reached
+
+
+@kernel_part
+def _reach(rows: Any, sizes: Any, row: int, left: float, floor: float, low: int, high: int) -> int:
+    """Bisect for the first place that is too large to reach the floor by what is `left`."""
+    while low < high:
+        middle = (low + high) // 2
+        if _at_best(rows, row, left, max(sizes[middle], min(left, rows.sizes[row]))) < floor:
+            high = middle
+        else:
+            low = middle + 1
+    return low
+
+
+@kernel_part
+def _floor_so_far(rows: Any, lists: Any, scratch: Any, row: int, reached: int, bar: Any) -> float:
+    _clear(scratch.best)
+    floor, size = 0.0, rows.sizes[row]
+    for place in scratch.touched[:reached]:
+        shared, column = float(scratch.shared[place]), lists.documents[place]
+        is_barred = bar[0] <= column < bar[1]
+        if shared > floor * min(size, lists.sizes[place]) and not is_barred:
+            floor = _offer(scratch.best, _score(rows, row, column, shared))
+    return floor
+
+
+@kernel_part
+def _missed(scratch: Any, place: int) -> Any:
+    """The weight of the terms that were not followed as far as this place."""
+    if place < scratch.followed[ROUNDS - 1]:
+        return 0.0
+    turn = 1
+    while place < scratch.followed[turn]:
+        turn += 1
+    return scratch.weights[turn]
+
+
+@kernel_part
+def _at_best(rows: Any, row: int, shared: float, size: float) -> Any:
+    own = rows.sizes[row]
+    return _lifted_at_best(rows, row, likeness(min(shared, own, size), own, size, 0.0))
+
+
+@kernel_part
+def _lifted_at_best(rows: Any, row: int, value: float) -> Any:
+    before, after = rows.neighbours[0, row] >= 0, rows.neighbours[1, row] >= 0
+    return in_context(value, 1.0 * before, 1.0 * after) + TOLERANCE
+
+
+@kernel_part
+def _score(rows: Any, a: int, b: int, shared: float) -> Any:
+    chance = rows.chance_roots[a] * rows.chance_roots[b]
+    return likeness(shared, rows.sizes[a], rows.sizes[b], chance)
+
+
+@kernel_part
+def _beside(rows: Any, side: int, row: int, column: int) -> Any:
+    a, b = rows.neighbours[side, row], rows.neighbours[side, column]
+    return 0.0 if a < 0 or b < 0 else _score(rows, a, b, _shared(rows, a, b))
+
+
+@kernel_part
+def _shared(rows: Any, a: int, b: int) -> float:
+    total, i, j = 0, rows.starts[a], rows.starts[b]
+    while i < rows.starts[a + 1] and j < rows.starts[b + 1]:
+        x, y = rows.terms[i], rows.terms[j]
+        total += (x == y) * min(rows.weights[i], rows.weights[j])
+        i, j = i + (x <= y), j + (y <= x)
+    return float(total)
+
+
+@kernel_part
+def _offer(best: Any, value: float) -> Any:
+    """Put a score among the best, and return the lowest of them."""
+    for at in range(len(best)):
+        if value > best[at]:
+            best[at], value = value, best[at]
+    return best[-1] if len(best) else 0.0
+
+
+@kernel_part
+def _clear(values: Any) -> None:
+    for at in range(len(values)):
+        values[at] = 0
