@@ -35,6 +35,9 @@ class Origin(NamedTuple):
     """Its language and metrical symbols; on request, its title, author and date as well."""
     inherited: Attributes = ()
     """For a unit, the language, metre and rhyme that the elements around it state."""
+    words_from: str = ""
+    sample: range = range(0)
+    """For a sample, which of its text's words it has, counted from 0."""
 
 
 class Amendment(NamedTuple):

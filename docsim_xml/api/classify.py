@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import Any, Unpack
+from typing import Any, BinaryIO, Unpack
 
 import numpy as np
 from rich.console import RenderableType
@@ -12,12 +12,16 @@ from docsim_xml.api.keywords import Options
 from docsim_xml.api.labelled import LabelledResult
 from docsim_xml.attribution.classifier import Check
 from docsim_xml.attribution.recipes import better_recipe, classifier
+from docsim_xml.attribution.rolling import Rolling, rolling
 from docsim_xml.errors import DocsimError, UsageError
 from docsim_xml.explain.explanation import Explainer
 from docsim_xml.output.attribution import doubts, shown_verdicts, verdict_table
 from docsim_xml.output.comparison import in_common
+from docsim_xml.output.rolling import rolling_picture, rolling_table, shown_rolling
+from docsim_xml.output.search import PICTURES
 from docsim_xml.output.tables import Table
 from docsim_xml.read.labels import LabelSource, in_column
+from docsim_xml.recipe.options import number
 from docsim_xml.scoring.recipes import RecipeSource
 from docsim_xml.scoring.study import Study, without_features
 
@@ -25,8 +29,17 @@ from docsim_xml.scoring.study import Study, without_features
 class Classification(LabelledResult):
     """For each document without a label, the one that the evidence supports, if any."""
 
-    def __init__(self, studied: Study, source: LabelSource | None) -> None:
+    SUFFIXES = PICTURES
+
+    def __init__(
+        self,
+        studied: Study,
+        source: LabelSource | None,
+        width: float = 170,
+        greyscale: bool = False,
+    ) -> None:
         super().__init__(studied, source)
+        self._look = width, greyscale
         if all(self.given.values):
             raise UsageError(
                 "Every document has a label already. Leave out of the labels those to classify, "
@@ -57,8 +70,23 @@ class Classification(LabelledResult):
         read = partial(corpus_for, corpus, settings=corpus.options, is_partial=True)
         return better_recipe(self._classifier, self._known, self.recipe.reading, read)
 
+    @cached_property
+    def _rolling(self) -> Rolling | None:
+        return rolling(self.study, self._classifier, self._verdicts)
+
     def table(self) -> Table:
-        return verdict_table(self.study, self._verdicts)
+        table = verdict_table(self.study, self._verdicts)
+        return rolling_table(table, self._rolling) if self._rolling else table
+
+    def write(self, suffix: str, stream: BinaryIO) -> None:
+        if suffix not in PICTURES:
+            super().write(suffix, stream)
+        elif self._rolling:
+            stream.write(rolling_picture(self._rolling, suffix, *self._look))
+        else:
+            raise UsageError(
+                "The figure shows labels along a text, so it needs samples: give --unit 5000-words."
+            )
 
     def evidence(self) -> Iterator[dict[str, Any]]:
         """For each document: its nearest example, what they share, and the next best label."""
@@ -82,6 +110,8 @@ class Classification(LabelledResult):
         return [*super().notes(), *found]
 
     def __rich__(self) -> RenderableType:
+        if self._rolling:
+            return shown_rolling(self._rolling)
         return shown_verdicts(self.study, self._verdicts, self.evidence(), self.check)
 
 
@@ -91,16 +121,21 @@ def classify(
     recipe: RecipeSource = None,
     *,
     label_column: str | int | None = None,
+    width: float = 170,
+    greyscale: bool = False,
     **options: Unpack[Options],
 ) -> Classification:
     """Label the documents that `labels` leaves out.
 
     A document gets no label where the evidence is weak, or it is like none of the candidates.
+    With `unit="5000-words"`, the attribution rolls along each text, and can be saved as a figure.
 
     Parameters
     ----------
     sources, labels, label_column, recipe, **options
         See `docsim_xml`. The default recipe is `form`; for authors, use `style`.
+    width, greyscale
+        Of the figure; the width is in millimetres.
 
     Returns
     -------
@@ -119,4 +154,5 @@ def classify(
     'song'
     """
     labels = in_column(labels, label_column)
-    return Classification(study_of(sources, recipe, options, "form"), labels)
+    width = number("width", width, "a number of millimetres")
+    return Classification(study_of(sources, recipe, options, "form"), labels, width, greyscale)

@@ -12,6 +12,7 @@ from docsim_xml.features.extract import walk_named
 from docsim_xml.model import Corpus, Document, Notice
 from docsim_xml.read.corpus import Consumer, read_corpus, typed_passage
 from docsim_xml.read.inspection import NONE, SAMPLE, Effort
+from docsim_xml.read.parts import gathering, sampling
 from docsim_xml.read.units import POEM
 from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import ALL_WITNESSES, Family, Intake, Reading, Recipe, checked
@@ -162,16 +163,28 @@ def prepare(
     is_partial: bool = False,
 ) -> tuple[Corpus, Recipe]:
     """The recipe that the options ask for, and the sources as it reads them."""
-    settings = settings_for(sources, options)
+    settings, said = settings_for(sources, options), ""
+    if default == "form" and _asks_about_words(settings) and not names_a_recipe(recipe, settings):
+        default = "style"
+        said = "These options are about words, so the recipe is style; --recipe picks another."
     chosen = choose_recipe(recipe, settings, default)
     is_of_markup = all(walk_named(each.walk).reads == "markup" for each in chosen.families)
     effort = NONE if is_of_markup else SAMPLE
+    if is_of_markup and chosen.reading.words_from:
+        said = f"--words-from changes no score here: {chosen} sees the markup as it stands."
     if is_partial:
-        return corpus_for(sources, chosen.reading, settings, is_partial=True, effort=effort), chosen
-    corpus = several_documents(sources, chosen.reading, settings, effort)
+        corpus = corpus_for(sources, chosen.reading, settings, is_partial=True, effort=effort)
+    else:
+        corpus = several_documents(sources, chosen.reading, settings, effort)
     if corpus.reading != chosen.reading:
         chosen = choose_recipe(recipe, settings | {"unit": corpus.reading.unit}, default)
-    return corpus, chosen
+    return replace(corpus, notices=(Notice(said), *corpus.notices)) if said else corpus, chosen
+
+
+def _asks_about_words(settings: Mapping[str, Any]) -> bool:
+    """Lemmas, samples and a speaker's lines have no verse form of their own."""
+    unit = settings.get("unit", "")
+    return bool(settings.get("words_from") or sampling(unit) or gathering(unit))
 
 
 def prepare_overview(

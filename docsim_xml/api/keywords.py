@@ -26,6 +26,7 @@ class _Reading(TypedDict, total=False):
     xslt: File
     language: File
     forms: File
+    words_from: str
 
 
 class _Equating(TypedDict, total=False):

@@ -13,6 +13,7 @@ from docsim_xml.model import Corpus, Document
 from docsim_xml.read.corpus import is_xml
 from docsim_xml.read.discover import TESTBED, kind_of, resolved
 from docsim_xml.recipe.options import Reading
+from docsim_xml.text.tagged import as_tags, word_attribute
 
 _TITLE_LENGTH = 50
 
@@ -67,7 +68,10 @@ def _query(query: Sources, reading: Reading, settings: Mapping[str, Any]) -> Cor
     if _is_typed(query):
         text = " ".join(query.split())
         title = shortened(text, _TITLE_LENGTH)
-        return Corpus((passage(query, f"“{title}”"),))
+        typed = passage(query, f"“{title}”")
+        if word_attribute(reading.words_from).holds_tags:
+            typed = as_tags(typed, reading.words_from)
+        return Corpus((typed,))
     if reading.unit and not file_and_part(query)[1]:
         try:
             return one_document(query, reading, settings)

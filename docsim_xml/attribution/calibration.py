@@ -33,11 +33,12 @@ class Curves(NamedTuple):
     deviations: Floats
 
     @classmethod
-    def fitted(cls, standings: Floats, among: Flags, pooled: int) -> "Curves":
+    def fitted(cls, standings: Floats, among: Flags, texts: Ints, pooled: int) -> "Curves":
         """To the flagged standings. A label with few leans on the others."""
         counts, overall = among.sum(axis=0), standings[among].mean()
         # Two documents of a label are held out against each other: that is one trial, not two.
-        trials = np.maximum(counts - 1, 0)
+        # And all the samples of one text are no more than one.
+        trials = np.maximum([len(np.unique(texts[each])) - 1 for each in among.T], 0)
 
         def own(values: Floats) -> Floats:
             return np.asarray(values.sum(axis=0, where=among) / np.maximum(counts, 1))
@@ -58,13 +59,18 @@ class Curves(NamedTuple):
 
 
 class Calibration:
-    """`standings` has a row for each held-out document, and `truth` the column of its label."""
+    """`standings` has a row for each held-out document, and `truth` the column of its label.
 
-    def __init__(self, standings: Floats, truth: Ints) -> None:
+    `texts` has the same number for those that are samples of one text.
+    """
+
+    def __init__(self, standings: Floats, truth: Ints, texts: Ints) -> None:
         self._labels = standings.shape[1]
         is_own = truth[:, None] == np.arange(self._labels)
-        self._members = Curves.fitted(standings, is_own, _POOLED_MEMBERS)
-        self._others = None if is_own.all() else Curves.fitted(standings, ~is_own, _POOLED_OTHERS)
+        self._members = Curves.fitted(standings, is_own, texts, _POOLED_MEMBERS)
+        self._others = (
+            None if is_own.all() else Curves.fitted(standings, ~is_own, texts, _POOLED_OTHERS)
+        )
 
     def likelihood_ratios(self, standings: Floats) -> Floats:
         """How much likelier each standing is for a document with that label than for one without.
@@ -88,11 +94,15 @@ def chances(ratios: Floats, odds: float) -> Floats:
     return np.asarray(ratios / (ratios.sum(axis=1, keepdims=True) + none_of_these))
 
 
-def odds_among(ratios: Floats) -> float:
-    """The share of these documents that have one of the labels, by expectation-maximisation."""
+def odds_among(ratios: Floats, texts: Ints) -> float:
+    """The share of these documents that have one of the labels, by expectation-maximisation.
+
+    The samples of one text count as one document between them.
+    """
+    weights = 1 / np.bincount(texts)[texts]
     odds = EVEN_ODDS
     for _ in range(_ODDS_ROUNDS):
-        expected = chances(ratios, odds).sum() + EVEN_ODDS * _ODDS_PRIOR_DOCUMENTS
-        share = expected / (len(ratios) + _ODDS_PRIOR_DOCUMENTS)
+        expected = weights @ chances(ratios, odds).sum(axis=1) + EVEN_ODDS * _ODDS_PRIOR_DOCUMENTS
+        share = expected / (weights.sum() + _ODDS_PRIOR_DOCUMENTS)
         odds = float(np.clip(share, EVEN_ODDS, _BEST_ODDS))
     return odds

@@ -11,6 +11,7 @@ import numpy as np
 from docsim_xml.arrays import Flags, Floats, Ints, offsets
 from docsim_xml.attribution.calibration import EVEN_ODDS, Calibration, chances, odds_among
 from docsim_xml.attribution.impostors import MOST_IMPOSTORS, Impostors, sample
+from docsim_xml.attribution.kin import Kin
 from docsim_xml.measures.scorer import BLOCK_CELLS, Scorer, track_blocks
 
 LEAST_CONFIDENCE = 2 / 3
@@ -19,6 +20,8 @@ _UNLIKELY = 0.1
 """The confidence below which a document is said to be like none of the labels."""
 FEWEST_TRIALS = 3
 """Labelled documents beyond the first of each label, below which nothing can be learnt."""
+FEWEST_SAMPLED_TRIALS = 2
+"""The same for texts cut into samples, each of which shows a spread as well as a mean."""
 _MOST_HELD_OUT = 1000
 _FOLDS = 10
 _TIE_BREAK = 1e-6
@@ -64,6 +67,8 @@ class Verdict(NamedTuple):
     similarity: float
     runner_up: str | None
     runner_up_similarity: float | None
+    standings: tuple[float, ...]
+    """With each of the classifier's `names`, in standard deviations."""
 
 
 class Check(NamedTuple):
@@ -92,29 +97,39 @@ class Classifier:
     """
 
     def __init__(
-        self, scorers: Sequence[Scorer], labels: Sequence[str | None], foreign: Container[int] = ()
+        self,
+        scorers: Sequence[Scorer],
+        labels: Sequence[str | None],
+        foreign: Container[int] = (),
+        kin: Kin | None = None,
     ) -> None:
         self._scorer, self._foreign = scorers[0], foreign
+        self._kin = kin = kin or Kin.none(len(labels))
         examples: dict[str, list[int]] = {}
         for document, label in enumerate(labels):
             if label:
                 examples.setdefault(label, []).append(document)
         self.names = sorted(examples)
         self._examples = [np.array(examples[name]) for name in self.names]
-        self._impostors = [Impostors(scorer, self._examples) for scorer in scorers]
+        self._impostors = [Impostors(scorer, self._examples, kin) for scorer in scorers]
         sizes = np.array([len(each) for each in self._examples])
         self._starts = offsets(sizes)
         self._block = BLOCK_CELLS // int(sizes.sum() + MOST_IMPOSTORS)
-        self.is_checked = int((sizes - 1).sum()) >= FEWEST_TRIALS
-        truth = np.repeat(np.arange(len(sizes)), sizes)
-        chosen = sample(np.flatnonzero(sizes[truth] > 1), _MOST_HELD_OUT)
-        self._held_out, self._truth = np.concatenate(self._examples)[chosen], truth[chosen]
+        texts = np.array([len(np.unique(kin.families[each])) for each in self._examples])
+        self.fewest_trials = FEWEST_SAMPLED_TRIALS if kin.are_samples else FEWEST_TRIALS
+        self.is_checked = int((texts - 1).sum()) >= self.fewest_trials
+        labelled, truth = np.concatenate(self._examples), np.repeat(np.arange(len(sizes)), sizes)
+        can_be_tried = (texts[truth] > 1) & kin.without_overlap(labelled)
+        chosen = sample(np.flatnonzero(can_be_tried), _MOST_HELD_OUT)
+        self._held_out, self._truth = labelled[chosen], truth[chosen]
+        self._texts = kin.in_order_of_arrival(self._held_out)
 
     def verdicts(self, documents: Ints) -> Iterator[Verdict]:
         odds = EVEN_ODDS
         if calibration := self._calibration:
-            some = self._evidence(sample(documents, MOST_IMPOSTORS))
-            odds = odds_among(calibration.likelihood_ratios(some.standings))
+            some = sample(documents, MOST_IMPOSTORS)
+            ratios = calibration.likelihood_ratios(self._evidence(some).standings)
+            odds = odds_among(ratios, self._kin.in_order_of_arrival(some))
         for part in track_blocks(len(documents), self._block):
             evidence = self._evidence(documents[part])
             best = evidence.standings.argmax(axis=1)
@@ -155,9 +170,10 @@ class Classifier:
         if not self._calibration:
             return None
         standings, truth = self._trials.standings, self._truth
-        ratios, folds = np.zeros(standings.shape), np.arange(len(truth)) % _FOLDS
+        ratios, folds = np.zeros(standings.shape), self._texts % _FOLDS
         for fold in np.unique(folds):
-            calibration = Calibration(standings[folds != fold], truth[folds != fold])
+            rest = folds != fold
+            calibration = Calibration(standings[rest], truth[rest], self._texts[rest])
             ratios[folds == fold] = calibration.likelihood_ratios(standings[folds == fold])
         best = standings.argmax(axis=1)
         sure = chances(ratios, EVEN_ODDS)[np.arange(len(best)), best] >= LEAST_CONFIDENCE
@@ -179,10 +195,10 @@ class Classifier:
     def _calibration(self) -> Calibration | None:
         if not self.is_checked or self.is_blind:
             return None
-        return Calibration(self._trials.standings, self._truth)
+        return Calibration(self._trials.standings, self._truth, self._texts)
 
     def _evidence(self, documents: Ints) -> _Evidence:
-        likenesses = [each.likeness(documents) for each in self._impostors]
+        likenesses = [np.nan_to_num(each.likeness(documents)) for each in self._impostors]
         by_scorer = np.array(
             [
                 each.standing(documents, likeness)
@@ -240,7 +256,8 @@ class Classifier:
         if document in self._foreign:
             doubt, confidence = Doubt.UNLIKE, confidence and 0.0
         label = None if doubt else name
-        return Verdict(document, label, doubt, confidence, name, nearest, similarity, *runner_up)
+        found = (label, doubt, confidence, name, nearest, similarity, *runner_up)
+        return Verdict(document, *found, tuple(standings.tolist()))
 
 
 def _chance_standing(labels: int) -> float:

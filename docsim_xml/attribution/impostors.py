@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
+from docsim_xml.attribution.kin import Kin
 from docsim_xml.measures.scorer import Scorer
 
 MOST_IMPOSTORS = 500
@@ -24,16 +25,17 @@ def sample(items: Ints, most: int) -> Ints:
 class Impostors:
     """`examples` has the labelled documents of each label."""
 
-    def __init__(self, scorer: Scorer, examples: Sequence[Ints]) -> None:
+    def __init__(self, scorer: Scorer, examples: Sequence[Ints], kin: Kin | None = None) -> None:
         self._scorer, self._examples = scorer, examples
+        self._kin = kin or Kin.none(scorer.size)
         self._impostors = sample(np.arange(scorer.size), MOST_IMPOSTORS)
         self._label_norms = _norms(self.likeness(self._impostors), axis=0)
 
     def likeness(self, documents: Ints) -> Floats:
         """Each document's (row's) mean similarity to the examples of each label (column).
 
-        The k-th nearest example weighs 1/√k, since a label may be of several kinds. A document
-        is not its own example, so to a label that has no other its likeness is NaN.
+        The k-th nearest example weighs 1/√k, since a label may be of several kinds. Neither a
+        document nor its kin are its examples, so to a label that has no other its likeness is NaN.
         """
         scores = self._scores(documents, np.concatenate(self._examples))
         ends = np.cumsum([len(each) for each in self._examples])
@@ -59,11 +61,12 @@ class Impostors:
         return np.asarray(np.minimum(for_label, for_document))
 
     def _scores(self, rows: Ints, columns: Ints) -> Floats:
-        return np.where(rows[:, None] == columns, np.nan, self._scorer.block(rows, columns))
+        return np.where(self._kin.among(rows, columns), np.nan, self._scorer.block(rows, columns))
 
 
 def _norms(scores: Floats, axis: int) -> tuple[Floats, Floats]:
     """Means and standard deviations. Among equal scores, none stands out."""
+    scores = np.where(np.isnan(scores).all(axis, keepdims=True), 0, scores)
     deviations = np.nanstd(scores, axis, keepdims=True)
     deviations[deviations < _ROUNDING] = np.inf
     return np.nanmean(scores, axis, keepdims=True), deviations

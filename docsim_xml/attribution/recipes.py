@@ -7,6 +7,7 @@ import numpy as np
 
 from docsim_xml.arrays import Flags
 from docsim_xml.attribution.classifier import Classifier
+from docsim_xml.attribution.kin import Kin
 from docsim_xml.features.extract import extract
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.catalogue import measure_named
@@ -30,15 +31,16 @@ _MOST_TRIED = 500
 def classifier(studied: Study, labels: Mapping[str, str]) -> Classifier:
     """`labels` are by the documents' names."""
     given = [labels.get(name) for name in studied.names]
+    kin = Kin.of(studied.documents, given)
     family, *others = studied.recipe.families
     if others or not family.most_frequent or not measure_named(family.measure).compares_vectors:
-        return Classifier([studied.scorer], given)
+        return Classifier([studied.scorer], given, kin=kin)
     sizes = [family.most_frequent * times for times in _LONGER_LISTS]
     longest = extract(studied.documents, replace(family, most_frequent=max(sizes)))
     # The commonest features have the lowest numbers.
     lists = (replace(longest.where(longest.ids < size), totals=longest.totals) for size in sizes)
     scorers = [studied.scorer, *(replace(studied, tokens=[each]).scorer for each in lists)]
-    return Classifier(scorers, given, _foreign(longest, np.array(list(map(bool, given)))))
+    return Classifier(scorers, given, _foreign(longest, np.array(list(map(bool, given)))), kin)
 
 
 def _foreign(tokens: Tokens, is_labelled: Flags) -> set[int]:

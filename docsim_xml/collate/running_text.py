@@ -25,8 +25,13 @@ class RunningText:
 
     def __init__(self, documents: Sequence[Document]) -> None:
         self.documents = documents
-        blocks = [spaced_words(each).split(BLOCK_EDGE.encode()) for each in documents]
-        words = split_words((block for each in blocks for block in each), Family())
+        if any(each.origin.words_from for each in documents):
+            blocks = [_LocatedBlocks(each).spaced() for each in documents]
+            family = Family(split="space", punctuation="keep")
+        else:
+            blocks = [spaced_words(each).split(BLOCK_EDGE.encode()) for each in documents]
+            family = Family()
+        words = split_words((block for each in blocks for block in each), family)
         self.starts: Ints = words.starts[offsets(list(map(len, blocks)))]
         """Of each document, and then the end."""
         self.block_starts: Ints = np.unique(words.starts)
@@ -70,6 +75,16 @@ class _LocatedBlocks:
         self.text = LocatedText(document)
         self._blocks = [each for each in self.text.blocks if is_word(self.text.text[slice(*each)])]
         self._words: dict[int, Ints] = {}
+        if document.origin.words_from:  # Only the located text knows where its values end.
+            spans, starts = self.text.words, [each.start for each in self.text.blocks]
+            blocks = np.split(spans, spans[:, 0].searchsorted(starts))
+            self._words = dict(enumerate(filter(len, blocks)))
+
+    def spaced(self) -> list[bytes]:
+        """The words of each block of a text whose words come from an attribute."""
+        text = self.text.text
+        blocks = (each.tolist() for each in self._words.values())
+        return [" ".join(text[start:end] for start, end in each).encode() for each in blocks]
 
     def word(self, block: int, number: int) -> Span:
         if block not in self._words:

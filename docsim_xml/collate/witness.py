@@ -19,7 +19,7 @@ from docsim_xml.text.nodes import ancestors
 from docsim_xml.text.reading import BLOCK, SEPARATORS, on_one_line
 from docsim_xml.text.roles import role_of
 from docsim_xml.text.selection import Reason
-from docsim_xml.text.words import is_word, word_spans
+from docsim_xml.text.words import is_word
 
 Span = tuple[int, int]
 """Offsets in a witness's text."""
@@ -88,7 +88,7 @@ class Witness:
     @cached_property
     def spans(self) -> tuple[list[int], list[int]]:
         """Where each word starts, and where each ends. A listed spelling is one word: to-day."""
-        starts, ends = word_spans(self.text, counts=_counts_as_word).T
+        starts, ends = self.located.word_spans(_counts_as_word).T + 1
         runs_on = np.zeros(len(starts) + 1, bool)
         for phrase in self.types.phrases.finditer(self.text) if self.types.phrases else ():
             first, past = bisect_right(ends, phrase.start()), bisect_left(starts, phrase.end())

@@ -5,19 +5,20 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
 from docsim_xml.arrays import Flags, Ints, number_keys, offsets, ranges
-from docsim_xml.features.chunks import Chunker
 from docsim_xml.features.equivalences import Equivalences
 from docsim_xml.features.tokens import Tokens, Walk, numbering
 from docsim_xml.features.word_lists import stems, stop_flags
 from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
+from docsim_xml.text.chunks import Chunker
 from docsim_xml.text.located import LocatedText, located_text
 from docsim_xml.text.reading import on_one_line, reading_text, spaced_words
+from docsim_xml.text.tagged import word_attribute
 from docsim_xml.text.words import is_word, normalised, segments, trimmed, without_editorial_signs
 
 CHARACTER_OPTIONS = frozenset({"case", "punctuation", "equate", "spellings"})
@@ -138,13 +139,19 @@ def _with_phrases_joined(words: Tokens, equivalences: Equivalences, family: Fami
 
 
 def located_words(texts: Iterable[LocatedText], family: Family) -> Tokens:
-    """What `split_words` finds, with each word's span."""
+    """What `split_words` finds, with each word's span. An attribute's value stays whole."""
+    values: set[str] = set()
+
+    def cut(text: LocatedText) -> Iterable[str]:
+        values.update(text.selection.values.values())
+        return text.segments(lambda written: _segments(written, family))
 
     def spelt(segment: str) -> list[str]:
+        is_whole = segment in values and is_word(segment)
         segment = normalised(segment, fold=family.case == "fold")
-        return _as_words([segment], family) if segment.strip() else []
+        return [segment] if is_whole else _as_words([segment], family) if segment.strip() else []
 
-    return _located((_segments(text.text, family) for text in texts), spelt)
+    return _located(map(cut, texts), spelt)
 
 
 def _located(texts: Iterable[Iterable[str]], spelt: Callable[[str], Sequence[str]]) -> Tokens:
@@ -163,9 +170,15 @@ def _located(texts: Iterable[Iterable[str]], spelt: Callable[[str], Sequence[str
 
 
 def _words(documents: Sequence[Document], family: Family, located: bool) -> Tokens:
-    if located:
-        return refined(located_words(map(located_text, documents), family), family)
-    return refined(split_words(map(spaced_words, documents), family), family)
+    rest = iter(documents)  # They may be arriving from the reader, and can be gone through once.
+    first = list(islice(rest, 2))  # One may be a typed query.
+    attribute = max((each.origin.words_from for each in first), default="")
+    if word_attribute(attribute).holds_tags:
+        family = replace(family, case="keep", punctuation="keep")
+    if located or attribute:
+        words = refined(located_words(map(located_text, chain(first, rest)), family), family)
+        return words if located else replace(words, spans=None)
+    return refined(split_words(map(spaced_words, chain(first, rest)), family), family)
 
 
 def _chars(documents: Sequence[Document], family: Family, located: bool) -> Tokens:

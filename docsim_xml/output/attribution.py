@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 
-from docsim_xml.attribution.classifier import FEWEST_TRIALS, Check, Classifier, Doubt, Verdict
+from docsim_xml.attribution.classifier import Check, Classifier, Doubt, Verdict
 from docsim_xml.errors import counted, some
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
@@ -51,7 +51,7 @@ def shown_verdicts(
             study.documents[verdict.document].shown_name,
             verdict.label or f"none (nearest: {verdict.nearest_label or 'none'})",
             verdict.similarity,
-            _percentage(verdict.confidence),
+            percentage(verdict.confidence),
             why["nearest"],
             verdict.label and why["in_common"],
             verdict.runner_up and f"{verdict.runner_up} {verdict.runner_up_similarity:.3f}",
@@ -64,17 +64,17 @@ def shown_verdicts(
         title += f" (the first {_MOST_SHOWN}; -o FILE.csv has all)"
     header = ("document", "label", "similarity", "confidence", "nearest", "in common", "next label")
     table = shown_table(Table(header, rows), title)
-    return Group(table, safe(f"\n{_checked(check)}")) if check else table
+    return Group(table, safe(f"\n{held_out(check)}")) if check else table
 
 
-def _percentage(confidence: float | None) -> str:
+def percentage(confidence: float | None) -> str:
     """Never 100%, which no few dozen documents can show."""
     return "" if confidence is None else f"{min(confidence, 0.99):.0%}"
 
 
-def _checked(check: Check) -> str:
+def held_out(check: Check, what: str = "documents held out in turn") -> str:
     return (
-        f"Of {check.tried:,} labelled documents held out in turn, {check.right:,} get their own "
+        f"Of {check.tried:,} labelled {what}, {check.right:,} get their own "
         f"label, {check.wrong:,} a wrong one and {check.tried - check.right - check.wrong:,} none. "
         f"With their own label taken away, {check.misled:,} get another."
     )
@@ -89,9 +89,11 @@ def doubts(
         yield f"No label is given, since {study.recipe} cannot tell these labels apart. {remedy}"
         return
     if not classifier.is_checked:
+        whole = "texts, not samples," if study.documents[0].origin.sample else "documents"
         yield (
             "There are too few labelled documents to judge by, so there is no confidence, and only "
-            f"clear cases get a label. It takes {FEWEST_TRIALS} more documents than labels."
+            f"clear cases get a label. It takes {classifier.fewest_trials} more {whole} than "
+            "labels."
         )
     for doubt, reason in _REASONS.items():
         if names := [study.names[each.document] for each in verdicts if each.doubt is doubt]:

@@ -10,21 +10,33 @@ from itertools import islice
 from lxml import etree
 
 from docsim_xml.model import Attributes, Document, Origin
-from docsim_xml.read import fields
+from docsim_xml.read import fields, parts
 from docsim_xml.read.edition import Edition, edition_of
 from docsim_xml.read.flatten import flatten, skeleton
 from docsim_xml.read.ledger import Ledger
 from docsim_xml.read.notices import Matches
 from docsim_xml.read.overlap import join_overlap
 from docsim_xml.read.parse import Element, refuse_holes
+from docsim_xml.read.practice import as_practised
 from docsim_xml.read.select import outermost, plain_name, select, steps_of
-from docsim_xml.read.surgery import local_name, place_at, remove
-from docsim_xml.read.units import SENTENCE, sentences_of, suffixes, units_of, whole_texts
+from docsim_xml.read.surgery import attribute, local_name, place_at, remove
+from docsim_xml.read.units import (
+    SENTENCE,
+    by_node,
+    hidden_among,
+    sentences_of,
+    suffixes,
+    units_of,
+    whole_texts,
+)
 from docsim_xml.read.witnesses import Tradition
 from docsim_xml.read.xslt import Stylesheet
 from docsim_xml.recipe.options import ALL_WITNESSES, Intake, Reading
 from docsim_xml.recipe.vocabulary import Vocabulary
+from docsim_xml.text.account import tagged_words
+from docsim_xml.text.excerpts import Excerpts
 from docsim_xml.text.roles import role_of
+from docsim_xml.text.tagged import word_attribute
 
 _REMOVED_FIRST = ("teiHeader", "script", "style")
 _MOST_TITLES = 12
@@ -87,7 +99,7 @@ class Cutter:
         matches: Matches,
     ) -> Iterator[Document]:
         reading = self.reading
-        vocabulary = self.vocabulary or fields.vocabulary_of(root)
+        vocabulary = self.vocabulary or as_practised(root, fields.vocabulary_of(root))
         title, label = self._header_fields(root, name, vocabulary, matches)
         header = fields.header_of(root, vocabulary, in_full=self.intake.with_header)
         for kept in reading.keep:
@@ -113,6 +125,9 @@ class Cutter:
             vocabulary = fields.vocabulary_of(root)
         if is_moved:
             edition = edition_of(root, self._origin(file, vocabulary), tradition)
+        if reading.words_from and not self._is_tagged(root, matches):
+            matches.empty.setdefault("words-from", []).append(name)
+            return
         flat = edition.flatten if edition else flatten
         has_units = False
         for witness in tradition.witnesses:
@@ -126,12 +141,26 @@ class Cutter:
             else:
                 documents = list(self._units(root, edition, matches, *whole))
             ledger.after_cutting(documents)
+            if reading.words_from and documents:
+                words = sum((Counter(tagged_words(each)) for each in documents), Counter[str]())
+                if not words["tagged"]:
+                    matches.empty.setdefault("words-from", []).append(whole[0])
+                    has_units = True
+                    continue
+                matches.words += words
             has_units |= bool(documents)
             yield from documents
         if reading.unit:
             matches.record("unit", reading.unit, root, found=has_units)
         if not has_units:
             matches.empty.setdefault("unit", []).append(name)
+
+    def _is_tagged(self, root: Element, matches: Matches) -> bool:
+        asked = word_attribute(self.reading.words_from)
+        holders = root.iter(f"{{*}}{asked.element or '*'}")
+        found = any(attribute(each, asked.name).strip() for each in holders)
+        matches.record("words-from", self.reading.words_from, root, found=found)
+        return found
 
     def _origin(
         self, file: str, vocabulary: Vocabulary, witness: str = "", header: Attributes = ()
@@ -141,7 +170,7 @@ class Cutter:
         reading = self.reading
         return Origin(
             file, vocabulary, reading.reading, witness, reading.paratext, reading.language,
-            reading.forms, header,
+            reading.forms, header, words_from=reading.words_from,
         )  # fmt: skip
 
     def _header_fields(
@@ -168,25 +197,55 @@ class Cutter:
         title: str,
         label: str,
     ) -> Iterator[Document]:
-        names, label_by = self.intake.names, self.intake.label_by
-        units, hidden = units_of(
-            root, self.reading.unit, origin, edition, only_anthology=self.only_anthology
-        )
-        flat = edition.flatten if edition else flatten
+        unit, flat = self.reading.unit, edition.flatten if edition else flatten
+        is_sampled, gathering = parts.sampling(unit), parts.gathering(unit)
+        units: list[Element] = []
+        if not (is_sampled or gathering):
+            units = units_of(root, unit, only_anthology=self.only_anthology)
+        if is_sampled or gathering or parts.are_milestones(units, origin.vocabulary):
+            whole = flat(root, name, origin, title, label)
+            for suffix, part, element in self._parts(root, whole, units, matches):
+                naming = self._naming(element, suffix, name, title, label, matches)
+                yield part._replace(name=naming[0], title=naming[1], label=naming[2])
+            return
+        hidden = hidden_among(units, root, unit, origin, edition)
         matches.hidden_units += Counter(filter(None, hidden.values()))
         below = cache(lambda parent: origin._replace(inherited=fields.inherited_from(parent)))
-        for unit, suffix in zip(units, suffixes(units), strict=True):
-            if unit in hidden:  # It keeps its number, so that --keep renames no other.
+        for element, suffix in zip(units, suffixes(units), strict=True):
+            if element in hidden:  # It keeps its number, so that --keep renames no other.
                 continue
-            if own_title := names and fields.unit_field(unit, names):
-                matches.matched.add(("names", names))
-            if own_label := label_by and fields.unit_field(unit, label_by):
-                matches.matched.add(("label-by", label_by))
-            shown = own_title or (title and f"{title}#{suffix}")
-            own = below(unit.getparent())
+            own = below(element.getparent())
             if self.intake.with_header:
-                own = own._replace(header=fields.unit_header(unit, origin.header))
-            yield flat(unit, f"{name}#{suffix}", own, shown, own_label or label)
+                own = own._replace(header=fields.unit_header(element, origin.header))
+            naming = self._naming(element, suffix, name, title, label, matches)
+            yield flat(element, naming[0], own, naming[1], naming[2])
+
+    def _parts(
+        self, root: Element, whole: Document, milestones: list[Element], matches: Matches
+    ) -> Iterator[parts.Part]:
+        excerpts = Excerpts(whole)
+        if sampling := parts.sampling(self.reading.unit):
+            if (spare := excerpts.word_count - sampling.size) >= 0:
+                matches.words["remainder"] += spare % sampling.step
+            return parts.samples(excerpts, sampling)
+        gathering = parts.gathering(self.reading.unit)
+        wanted = set(gathering.candidates(root) if gathering else milestones)
+        chosen = {node: each for node, each in by_node(root, whole).items() if each in wanted}
+        if not gathering:
+            return parts.stretches(excerpts, chosen)
+        matches.lacking.update(parts.lacking(excerpts, chosen, gathering))
+        return parts.gathered(excerpts, chosen, gathering)
+
+    def _naming(
+        self, unit: Element | None, suffix: str, name: str, title: str, label: str, matches: Matches
+    ) -> tuple[str, str, str]:
+        """A unit's name, title and label: its own, or else from those of its text."""
+        names, label_by = self.intake.names, self.intake.label_by
+        if own_title := names and unit is not None and fields.unit_field(unit, names):
+            matches.matched.add(("names", names))
+        if own_label := label_by and unit is not None and fields.unit_field(unit, label_by):
+            matches.matched.add(("label-by", label_by))
+        return f"{name}#{suffix}", own_title or (title and f"{title}#{suffix}"), own_label or label
 
     def _remove_first(self, root: Element) -> None:
         first = [f"{{*}}{name}" for name in _REMOVED_FIRST if name not in self._kept]

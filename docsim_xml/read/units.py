@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import pairwise
 
 from lxml import etree
 
@@ -14,6 +15,7 @@ from docsim_xml.read.parse import Element, refuse_holes
 from docsim_xml.read.poems import is_anthology, poems
 from docsim_xml.read.select import outermost, plain_name
 from docsim_xml.read.surgery import identifier, local_name, remove
+from docsim_xml.text.excerpts import Excerpts, letter_starts
 from docsim_xml.text.located import LocatedText
 from docsim_xml.text.roles import is_paratext, role_of
 from docsim_xml.text.selection import Reason, Selection
@@ -71,27 +73,25 @@ def _alone(text: Element) -> Element:
     return text
 
 
-def units_of(
-    root: Element,
-    unit: str,
-    origin: Origin,
-    edition: Edition | None,
-    *,
-    only_anthology: bool = False,
-) -> tuple[list[Element], dict[Element, str]]:
-    """The outermost matches; and those of them that are not read, each with what hides it."""
-    if unit == POEM:
-        found = poems(root)
-        found = [] if only_anthology and not is_anthology(root, found) else found
-    else:
-        found = outermost(root, (unit,))
+def units_of(root: Element, unit: str, *, only_anthology: bool = False) -> list[Element]:
+    """The outermost matches."""
+    if unit != POEM:
+        return outermost(root, (unit,))
+    found = poems(root)
+    return [] if only_anthology and not is_anthology(root, found) else found
+
+
+def hidden_among(
+    found: list[Element], root: Element, unit: str, origin: Origin, edition: Edition | None
+) -> dict[Element, str]:
+    """The units that are not read, each with what hides it."""
     hidden = None if edition else _hidden_at_a_glance(found, origin)
     if hidden is None:
         whole = (edition.flatten if edition else flatten)(root, "", origin, "", "")
         hidden = _hidden(root, found, whole)
     if len(hidden) == len(found) and not plain_name(unit) and not origin.witness:
-        return found, {}  # An XPath that selects nothing else means these.
-    return found, hidden
+        return {}  # An XPath that selects nothing else means these.
+    return hidden
 
 
 def _hidden_at_a_glance(units: list[Element], origin: Origin) -> dict[Element, str] | None:
@@ -133,8 +133,7 @@ def _hidden(root: Element, units: list[Element], document: Document) -> dict[Ele
 
     One that the witness simply lacks has no such name.
     """
-    nodes = (node for node, name in enumerate(document.names) if name not in (TEXT, BLANK))
-    elements = dict(zip(nodes, root.iter(), strict=True))
+    elements = by_node(root, document)
     wanted = set(units)
     return {
         each: "" if reason in (Reason.LOST, Reason.OTHER_WITNESS) else document.names[node]
@@ -143,6 +142,12 @@ def _hidden(root: Element, units: list[Element], document: Document) -> dict[Ele
         for each in elements[node].iter()
         if each in wanted
     }
+
+
+def by_node(root: Element, document: Document) -> dict[int, Element]:
+    """The elements of a tree, by their nodes in the document that was made of it."""
+    nodes = (node for node, name in enumerate(document.names) if name not in (TEXT, BLANK))
+    return dict(zip(nodes, root.iter(), strict=True))
 
 
 def suffixes(elements: list[Element]) -> list[str]:
@@ -156,17 +161,38 @@ def suffixes(elements: list[Element]) -> list[str]:
 
 
 def sentences_of(document: Document) -> list[Document]:
-    text = LocatedText(document)
+    text = LocatedText(document._replace(origin=document.origin._replace(words_from="")))
     found = [
-        (text.line_at(block.start + start), sentence)
+        (block.start + start, sentence)
         for block in text.blocks
         for start, sentence in sentences(text.text_of(*block))
     ]
+    if document.origin.words_from:
+        return _tagged_sentences(document, text, [start for start, _ in found])
     return [
         Document(
             f"{document.name}#{position}", document.origin, ("s", TEXT), ("", ""), (-1, 0), (2, 2),
-            (line, 0), (b"", sentence.encode()), ((), ()),
+            (text.line_at(start), 0), (b"", sentence.encode()), ((), ()),
             document.title and f"{document.title}#{position}", document.label,
         )
-        for position, (line, sentence) in enumerate(found, 1)
+        for position, (start, sentence) in enumerate(found, 1)
     ]  # fmt: skip
+
+
+def _tagged_sentences(
+    document: Document, written: LocatedText, starts: list[int]
+) -> list[Document]:
+    """The written text shows where sentences start; each keeps its markup, for the attributes."""
+    excerpts = Excerpts(document)
+    places = []
+    for start, node in zip(starts, map(written.node_at, starts), strict=True):
+        before = written.text[written.span(node).start : start]
+        places.append(excerpts.after_letters(node, len(letter_starts(before.encode()))))
+    return [
+        excerpts.between(start, end)._replace(
+            name=f"{document.name}#{position}",
+            title=document.title and f"{document.title}#{position}",
+        )
+        for position, (start, end) in enumerate(pairwise([*places, excerpts.end]), 1)
+        if start < end
+    ]

@@ -40,7 +40,9 @@ class Intake:
 class Reading:
     """How files become documents."""
 
-    unit: str = option("", "Cut files into documents: an element, XPath, poem or sentence.", "WHAT")
+    unit: str = option(
+        "", "Cut by an element, XPath, poem, sentence, @who, pb or 500-words.", "WHAT"
+    )
     remove: tuple[str, ...] = option((), "Remove these elements (names or an XPath).", "WHAT")
     keep: tuple[str, ...] = option((), "Keep what is left out by default, e.g. note.", "NAMES")
     only: tuple[str, ...] = option((), "Read only these elements (names or an XPath).", "WHAT")
@@ -54,6 +56,7 @@ class Reading:
     xslt: str = option("", "Apply this stylesheet first.", "FILE", file=True)
     language: str = option("", "Hear verse in this language: a name or file.", "LANG", file=True)
     forms: str = option("", "Name verse forms by this file first.", "FILE", file=True)
+    words_from: str = option("", "Read words from an attribute: lemma, pos, norm...", "ATTR")
 
 
 @dataclass(frozen=True)

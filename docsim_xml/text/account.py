@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from docsim_xml.errors import shortened
 from docsim_xml.model import BLANK, TEXT, Corpus, Document
 from docsim_xml.text.pieces import pieces
-from docsim_xml.text.selection import Selection
+from docsim_xml.text.selection import Reason, Selection
+from docsim_xml.text.tagged import read_nodes
+from docsim_xml.text.words import is_word
 
 READ = "read"
 _NOT_COUNTED = bytes(range(0x21)) + bytes(range(0x80, 0xC0))
@@ -31,6 +34,14 @@ class Entry(NamedTuple):
 
 def characters(texts: Iterable[bytes]) -> int:
     return len(b"".join(texts).translate(None, _NOT_COUNTED))
+
+
+def tagged_words(document: Document) -> dict[str, int]:
+    """How many words have the attribute that is asked for, and about how many lack it."""
+    selection = Selection(document)
+    out = [node for node, reason in selection.left_out.items() if reason != Reason.UNTAGGED]
+    written = b" ".join(compress(document.texts, read_nodes(document, out))).decode()
+    return {"tagged": len(selection.values), "untagged": sum(map(is_word, written.split()))}
 
 
 def _described(document: Document, node: int) -> str:

@@ -1,7 +1,8 @@
 """The reading text of a document, with each character traceable to its node and source line."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -17,7 +18,8 @@ from docsim_xml.text.marks import NEW_LINE, NEW_NODE
 from docsim_xml.text.pieces import pieces
 from docsim_xml.text.reading import BLOCK, SEPARATORS, on_one_line, separated
 from docsim_xml.text.selection import Selection
-from docsim_xml.text.words import word_spans
+from docsim_xml.text.tagged import word_attribute
+from docsim_xml.text.words import is_word, segments, spans_among
 
 
 class Span(NamedTuple):
@@ -74,7 +76,26 @@ class LocatedText:
     @cached_property
     def words(self) -> Ints:
         """The span of each word, a row each: those that the transform `words` finds."""
-        return word_spans(self.text)
+        return self.word_spans()
+
+    def word_spans(self, counts: Callable[[str], bool] = is_word) -> Ints:
+        """As `words`, for the segments that `counts` takes. Every tag is a word."""
+        if word_attribute(self.document.origin.words_from).holds_tags:
+            counts = lambda segment: not segment.isspace()  # noqa: E731
+        return spans_among(list(self.segments()), counts)
+
+    def segments(self, cut: Callable[[str], Iterable[str]] = segments) -> Iterator[str]:
+        """The text as `cut` parts it, but with each value of an attribute whole."""
+        if word_attribute(self.document.origin.words_from).holds_tags:
+            yield from re.findall(r"\s|\S+", self.text)
+            return
+        done = 0
+        for start, end in map(self.span, self.selection.values):
+            between = self.text[done:start]
+            yield from between if between in SEPARATORS else cut(between)
+            yield self.text[start:end]
+            done = end
+        yield from cut(self.text[done:])
 
     @cached_property
     def lost(self) -> list[Span]:

@@ -29,11 +29,15 @@ _ANCHORS_BEFORE_ACCENTS = re.compile(f"([{ANCHORS}]++)([\u0300-\u036f\u3099\u309
 
 def spaced_words(document: Document) -> bytes:
     """The reading text in UTF-8, with its words whole but its white space as it comes."""
-    if len(document.names) == 2 and document.names[1] == TEXT:
+    if len(document.names) == 2 and document.names[1] == TEXT and _is_as_written(document):
         marked = document.texts[1]  # Most paragraphs and lines.
     else:
         marked = b"".join(pieces(Selection(document)))
     return closed_up(marked.decode()).encode() if may_be_broken(marked) else marked
+
+
+def _is_as_written(document: Document) -> bool:
+    return not (document.amendments or document.origin.words_from)
 
 
 def reading_text(document: Document) -> str:

@@ -10,6 +10,7 @@ from docsim_xml.text.apparatus import all_but, editors_reading
 from docsim_xml.text.marks import WORD_EDGE
 from docsim_xml.text.nodes import letters
 from docsim_xml.text.roles import is_paratext, role_of, stated_content
+from docsim_xml.text.tagged import read_nodes, values_of, word_attribute
 
 
 class Reason(StrEnum):
@@ -25,6 +26,8 @@ class Reason(StrEnum):
     LOST = "lost"
     EXEMPT = "left out on request"
     INDENTATION = "indentation"
+    UNTAGGED = "not tagged"
+    REPLACED = "read from an attribute instead"
 
 
 _NEEDING_WORK = {
@@ -45,6 +48,8 @@ class Selection:
         """Text that an element gives in place of its children's."""
         self.lost: list[range] = []
         """Runs of nodes for which the witness does not survive. They are also left out."""
+        self.values: dict[int, str] = {}
+        """The words that an attribute gives. Each is one word, whatever its punctuation."""
         self._paired: set[int] = set()
         self._is_mixed = {-1: False}
         self._main_texts: dict[int, int | None] = {}
@@ -52,6 +57,8 @@ class Selection:
         if document.amendments:
             self._amend(document.amendments)
         self._visit_elements()
+        if document.origin.words_from:
+            self._take_values()
 
     def _amend(self, amendments: Mapping[int, Amendment]) -> None:
         document, resume = self.document, 0
@@ -171,6 +178,30 @@ class Selection:
         if content is not None:
             self.contents[node] = content.encode()
             self.left_out.update(dict.fromkeys(self.document.children(node), Reason.OTHER_READING))
+
+    def _take_values(self) -> None:
+        document, by_role = self.document, self.by_role
+        values = values_of(document, self.left_out)
+        self.values = {node: value for node, value in values.items() if value}
+        for node in values:
+            inner = document.children(node) if node in self.values else (node,)
+            for each in inner:
+                self.left_out.setdefault(each, Reason.REPLACED)
+        read = read_nodes(document, self.left_out)
+        edge = WORD_EDGE
+        if word_attribute(document.origin.words_from).holds_tags:
+            edge, amended = " ", document.amendments or {}
+            for node, name in enumerate(document.names):
+                # An element that is amended has a text from elsewhere, which was read as tags.
+                is_written = name == TEXT or (node in self.contents and node not in amended)
+                if is_written and read[node] and node not in self.values:
+                    self.left_out[node] = Reason.UNTAGGED
+            by_role.pop("join", None)
+            by_role.pop("gap", None)
+        for role, nodes in by_role.items():
+            by_role[role] = [n for n in nodes if n not in values and (read[n] or role == "block")]
+        for node, value in self.values.items():
+            self.contents[node] = f"{edge}{value}{edge}".encode()
 
     def _choose(self, node: int, role: str) -> None:
         """Leave out the branches of a choice or apparatus entry that this reading does not take."""

@@ -35,6 +35,8 @@ _DISTINGUISHING = ("type", "subtype", "class", "lang", "ana", "name")
 _CODES = re.compile(r"(?i).*(type|class|ana|rend|wit|ref|id|keys?)")
 """Attributes that classify or point."""
 _EDITORIAL = re.compile(r"(?i).*(header|metadata|note)|meta|notes")
+_NO_TEXT = re.compile("image|link|.{3}ref|def")
+"""Elements of DITA that a key gives an address, and no words."""
 _NOT_WORDS = re.compile(r"[\d#/:_=]")
 _HYPHENATED = re.compile(r"[-‐¬⸗](?<=[^\W\d].)\s(\w+)")
 _PUNCTUATION = ".,;:!?·'\"()[]«»“”‘’"
@@ -56,6 +58,7 @@ def troubles(document: Document, most_nodes: int, most_bytes: int) -> Iterator[T
     found = (
         _unread(document),
         _in_attributes(start, selection, characters(given)),
+        _by_key(start, selection),
         _editorial(start, given),
         _read_twice(start, given),
         _cut_words(separated(spaced_words(start).decode())[:most_bytes]),
@@ -136,8 +139,22 @@ def _in_attributes(document: Document, selection: Selection, read: int) -> Troub
     return Trouble(
         "The words seem to lie in attributes, which are not read",
         place,
-        f'Give --vocabulary a file with content = "{place}"',
+        f"Give --words-from {place}",
     )
+
+
+def _by_key(document: Document, selection: Selection) -> Trouble | None:
+    """What a key of DITA's stands for depends on the map under which the topic is published."""
+    for role in ("inline", "word", "block"):
+        for node in selection.by_role.get(role, ()):
+            for name, key in document.attributes[node] if document.ends[node] == node + 1 else ():
+                if name in ("keyref", "conkeyref") and not _NO_TEXT.search(document.names[node]):
+                    return Trouble(
+                        "Words that a DITA key stands for are missing",
+                        f'<{document.names[node]} {name}="{key}"/>',
+                        "To have them, give the topics as DITA-OT normalizes them",
+                    )
+    return None
 
 
 def _has_text(document: Document, node: int) -> bool:

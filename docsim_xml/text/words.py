@@ -23,7 +23,7 @@ EDITORIAL_SIGNS = "[](){}|⟨⟩〈〉\u2329\u232a⟦⟧〚〛⸢⸣⸤⸥⌈⌉
 _PRIVATE_USE = "\ue000-\uf8ff\U000f0000-\U0010fffd"
 _LETTER = rf"(?:[^\W\d_{UNSPACED}]|[\u0300-\u036f{_PRIVATE_USE}{MISSING_LETTER}])"
 _SIGNS = f"[{re.escape(EDITORIAL_SIGNS)}]"
-_LETTER_OR_DIGIT = re.compile(rf"[^\W_]|[{_PRIVATE_USE}⁊]")
+LETTER_OR_DIGIT = re.compile(rf"[^\W_]|[{_PRIVATE_USE}⁊]")
 _PUNCTUATION_AT_START = re.compile(rf"^(?:[^\w{_PRIVATE_USE}{MISSING_LETTER}⁊]|_)+")
 _INVISIBLE = re.compile("[\u00ad\u200e\u200f\u2060\ufeff]")
 _POINT, _HEBREW = "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7]", "[\u05d0-\u05ea]"
@@ -60,7 +60,7 @@ _ABBREVIATED = re.compile(
 
 def is_word(segment: str) -> bool:
     """Whether a segment is more than punctuation and space."""
-    return segment.isalnum() or bool(_LETTER_OR_DIGIT.search(segment))
+    return segment.isalnum() or bool(LETTER_OR_DIGIT.search(segment))
 
 
 def normalised(text: str, *, fold: bool = True) -> str:
@@ -100,7 +100,10 @@ def words(text: str, *, fold: bool = True) -> list[str]:
 
 def word_spans(text: str, counts: Callable[[str], bool] = is_word) -> Ints:
     """The start and end of each segment that `counts` as a word, a row each."""
-    found = list(segments(text))
+    return spans_among(list(segments(text)), counts)
+
+
+def spans_among(found: list[str], counts: Callable[[str], bool]) -> Ints:
     bounds = offsets(np.fromiter(map(len, found), np.int64, len(found)))
     wordlike = set(filter(counts, set(found)))
     chosen = np.flatnonzero(np.fromiter(map(wordlike.__contains__, found), bool, len(found)))

@@ -40,10 +40,9 @@ def test_words_in_attributes(tmp_path):
     tokens = (f"<tok id='t{n}' pos='noun-singular' surface='{w}'/>" for n, w in enumerate(WORDS))
     source = f"<bank><name>A treebank</name><sent>{''.join(tokens)}</sent></bank>"
     (notice,) = said(source)
-    rules = tmp_path / "rules.toml"
-    rules.write_text("format = 1\n" + re.search(r'content = "tok/@surface"', notice)[0])
-    assert read(source, vocabulary=rules)[2:] == WORDS
-    assert said(source, vocabulary=rules) == []
+    assert "--words-from tok/@surface" in notice
+    assert read(source, words_from="tok/@surface")[2:] == WORDS
+    assert said(source, words_from="tok/@surface") == []
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,13 @@ each distinct chunk just once.
 """
 
 import string
+from collections import defaultdict
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
 from docsim_xml.arrays import Flags, Ints
-from docsim_xml.features.tokens import numbering
 from docsim_xml.text.words import EDITORIAL_SIGNS
 
 _SPACE = b" \t\n\r\x0b\x0c\x1c\x1d\x1e\x1f"
@@ -34,7 +35,7 @@ class Chunker:
         outside = _SPACE + _NEVER_IN_A_WORD * cut_at_punctuation
         medial = _MEDIAL * cut_at_punctuation
         self._classes = bytes(0 if b in outside else 1 if b in medial else 2 for b in range(256))
-        self.numbers: dict[bytes, int] = numbering()
+        self.numbers: dict[bytes, int] = defaultdict(count().__next__)
         self._bits, self._cuts_at_punctuation = 0, cut_at_punctuation
 
     def cut(self, text: bytes) -> tuple[Ints, Ints]:

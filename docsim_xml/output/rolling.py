@@ -1,0 +1,58 @@
+"""A rolling attribution, as a table, for the terminal and as a figure."""
+
+from rich.console import Group, RenderableType
+
+from docsim_xml.attribution.rolling import Rolling
+from docsim_xml.errors import counted
+from docsim_xml.output.attribution import held_out, percentage
+from docsim_xml.output.tables import Table
+from docsim_xml.output.terminal import safe, shown_table
+
+_MOST_SHOWN = 200
+
+
+def rolling_table(verdicts: Table, found: Rolling) -> Table:
+    """The table of verdicts, with each sample's place."""
+    places = (
+        (text.name, each.words.start + 1, each.words.stop, each.line)
+        for text in found.texts
+        for each in text.samples
+    )
+    rows = ((*row, *place) for row, place in zip(verdicts.rows, places, strict=True))
+    return Table((*verdicts.header, "text", "first_word", "last_word", "line"), rows)
+
+
+def shown_rolling(found: Rolling) -> RenderableType:
+    shown: list[RenderableType] = []
+    room = _MOST_SHOWN
+    for text in found.texts:
+        rows = [
+            (
+                f"{words.start + 1:,}–{words.stop:,}",
+                line,
+                verdict.label or f"none (nearest: {verdict.nearest_label or 'none'})",
+                percentage(verdict.confidence),
+                verdict.runner_up,
+            )
+            for words, line, verdict in text.samples[: max(room, 0)]
+        ]
+        room -= len(text.samples)
+        given = sum(bool(each.verdict.label) for each in text.samples)
+        title = f"{text.title}: labels for {given:,} of {counted(len(text.samples), 'sample')}"
+        header = ("words", "line", "label", "confidence", "next label")
+        shown += [shown_table(Table(header, rows), title), ""] if rows else []
+    if room < 0:
+        shown.append(f"The first {_MOST_SHOWN} samples are shown; -o FILE.csv has all.")
+    shown.append(
+        safe(f"Recipe: {found.study.recipe}. -o FILE.svg draws the labels along the text.")
+    )
+    if found.check:
+        shown.append(safe(held_out(found.check, "samples, each judged by other texts alone")))
+    return Group(*shown)
+
+
+def rolling_picture(found: Rolling, suffix: str, width: float, greyscale: bool) -> bytes:
+    from docsim_xml.output.figures import Style
+    from docsim_xml.output.figures.rolling import draw_rolling
+
+    return draw_rolling(found, Style(width, greyscale)).render(suffix)
