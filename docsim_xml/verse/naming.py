@@ -147,6 +147,8 @@ def _wholes(poem: Poem, odd_lines: Sequence[Hashable]) -> Iterator[Unit]:
 def _other_units(poem: Poem, found: Unit | None) -> Iterator[Unit]:
     """The usual stanzas that the poem also fits. A few misheard lines can hide its own period."""
     rhymes, lines = poem.scheme, len(poem.lines)
+    if not any(rhymes) and (marked := marked_size(poem.stanzas)):
+        yield unit_of(marked, rhymes, poem.stanzas)
     is_unsure = found and (found.varies or found.size <= 2 or len(found.starts) < TIMES_THAT_TELL)
     for size in _USUAL_SIZES if any(rhymes) else _CLASSICAL_SIZES:
         is_open = not found or is_unsure or (size == 3 and not found.size % size)
@@ -192,7 +194,7 @@ def _unnamed(poem: Poem, unit: Unit | None) -> Form:
     if not any(poem.scheme):
         return _unrhymed(poem, unit)
     size = len(poem.scheme)
-    if unit is None:
+    if unit is None or (unit.varies and len(unit.starts) == 2 and len(poem.stanzas) == 1):
         if size > _LONGEST_LONE_STANZA:
             return Form(IRREGULAR, IRREGULAR, IRREGULAR, None)
         unit = Unit(size, (0,), poem.scheme)
@@ -203,7 +205,7 @@ def _unnamed(poem: Poem, unit: Unit | None) -> Form:
     if unit.varies:
         return Form(f"{kind}, variously rhymed", f"{kind}, variously rhymed", kind, unit)
     pattern = unit_scheme(unit)
-    is_doubtful = unit.lines < _EVEN * size
+    is_doubtful = unit.lines < (_EVEN * size if times >= TIMES_THAT_TELL else size)
     return Form(f"{pattern} × {times}", f"{kind} rhymed {pattern}", kind, unit, is_doubtful)
 
 
@@ -211,8 +213,8 @@ def _unrhymed(poem: Poem, unit: Unit | None) -> Form:
     """Verse with no rhyme is known by its lines."""
     is_classical = poem.language.prosody == QUANTITATIVE
     if unit and unit.size > 1:
-        if not is_classical and not marked_size(poem.stanzas) % unit.size:
-            unit = unit_of(marked_size(poem.stanzas) or unit.size, poem.scheme, poem.stanzas)
+        if not is_classical and unit.size == 2 and not len(poem.lines) % 4:
+            unit = unit_of(4, poem.scheme, poem.stanzas)  # As in a ballad, whose rhymes are faint.
         metres, syllables = unit.usual(poem.metres, unless=Metre()), unit.usual(poem.syllables)
         if is_classical and all(each.name for each in metres):
             runs = Counter(each.name for each in metres).items()

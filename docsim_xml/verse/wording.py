@@ -18,6 +18,8 @@ _LONGEST_LISTED = 8
 """Lines of a poem of one stanza, for the length of each to be given."""
 _MOST, _MOST_OF_TWO = 0.75, 0.85
 """The share of a poem's lines that must have one length, or two, for it to be called by them."""
+_FAINT_RHYMES = 0.1
+"""Of its lines, so many may lack the rhyme that the poem's other stanzas have."""
 _ODD_LINES = 0.05
 """So many of the shortest and of the longest lines are left out of a range."""
 
@@ -41,12 +43,13 @@ def rhyme_in_words(poem: Poem, form: Form) -> str:
 
 
 def _is_exact(unit: Unit, rhymes: Sequence[int]) -> bool:
-    """Whether every line rhymes within its stanza just as the unit says."""
+    """Whether every line rhymes within its stanza as the unit says, but for a faint rhyme or two."""
     places = list(range(unit.size)) * len(unit.starts)
-    return unit.lines == len(rhymes) and all(
-        back * (back <= place) == usual * (usual <= place)
-        for place, back, usual in zip(places, rhymes, cycle(unit.rhymes))
-    )
+    heard = zip(places, rhymes, cycle(unit.rhymes))
+    inside = [(back * (back <= place), usual * (usual <= place)) for place, back, usual in heard]
+    others = [back for back, usual in inside if back != usual]
+    most = _FAINT_RHYMES * len(rhymes) if len(unit.starts) >= TIMES_THAT_TELL else 0
+    return unit.lines == len(rhymes) and not any(others) and len(others) <= most
 
 
 def _repeats(unit: Unit, lines: int, marked: int) -> str:
