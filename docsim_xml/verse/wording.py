@@ -71,7 +71,9 @@ def syllables_in_words(poem: Poem, form: Form) -> str:
         usual = unit.usual(counts)
         repeats = [counts[start + place] for start in unit.starts for place in range(unit.size)]
         agreeing = sum(map(eq, repeats, cycle(usual)))
-        least = _MOST if len(unit.starts) >= TIMES_THAT_TELL else _MOST_OF_TWO
+        # Feminine endings make a pattern only if they keep to it.
+        is_plain = max(usual) - min(usual) > 1 and len(unit.starts) >= TIMES_THAT_TELL
+        least = _MOST if is_plain else 1 - _ODD_LINES
         if len(set(usual)) > 1 and agreeing >= least * len(repeats):
             return " ".join(map(str, usual))
     if len(counts) <= _LONGEST_LISTED and max(counts) - min(counts) > 1:
