@@ -43,7 +43,7 @@ def rhyme_in_words(poem: Poem, form: Form) -> str:
 
 
 def _is_exact(unit: Unit, rhymes: Sequence[int]) -> bool:
-    """Whether every line rhymes within its stanza as the unit says, but for a faint rhyme or two."""
+    """Whether every line rhymes within its stanza as the unit says, but for faint rhymes."""
     places = list(range(unit.size)) * len(unit.starts)
     heard = zip(places, rhymes, cycle(unit.rhymes))
     inside = [(back * (back <= place), usual * (usual <= place)) for place, back, usual in heard]
