@@ -101,8 +101,8 @@ class Excerpts:
         return int(self._chunks[1][-1])
 
     def before_word(self, number: int) -> Place:
-        if not 0 < number < self.word_count:
-            return self.end if number else Place(0)
+        if number >= self.word_count:
+            return self.end
         starts, words_before = self._chunks
         chunk = int(words_before.searchsorted(number, "right")) - 1
         offset = int(starts[chunk])

@@ -108,5 +108,5 @@ def test_counts_diff_and_reuse_take_the_same_words():
     assert (found.exemplar.text, found.transcript.text) == ("VV.fin", "VV.inf")
     words = "".join(f'<w lemma="{a}.{b}-x">{a}</w>' for a in "abcdef" for b in "ghijkl")
     sources = {"a": tei(f"<p>{words}</p>"), "b": tei(f"<p>so</p><p>{words}</p>")}
-    (passage,) = docsim_xml.reuse(sources, words_from="lemma").passages
+    (passage,) = docsim_xml.reuse(sources, words_from="lemma")
     assert (len(passage.b.words), passage.b.text[:11]) == (36, "a.g-x a.h-x")
