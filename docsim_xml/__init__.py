@@ -40,6 +40,7 @@ _PUBLIC = {
     "api.collate": ("collate_witnesses", "Collation"),
     "api.features": ("count_features", "FeatureCounts"),
     "api.reuse": ("reuse", "Reuse", "SharedPassage"),
+    "api.oddities": ("oddities", "Oddities"),
     "api.text": ("read_text", "Account", "Texts"),
     "api.keywords": ("DiffOptions", "Options", "ReadingOptions"),
     "api.result": ("Result",),
@@ -74,6 +75,8 @@ if TYPE_CHECKING:
     from docsim_xml.api.keywords import ReadingOptions as ReadingOptions
     from docsim_xml.api.matrix import Matrix as Matrix
     from docsim_xml.api.matrix import matrix as matrix
+    from docsim_xml.api.oddities import Oddities as Oddities
+    from docsim_xml.api.oddities import oddities as oddities
     from docsim_xml.api.pairs import Pair as Pair
     from docsim_xml.api.pairs import Pairs as Pairs
     from docsim_xml.api.pairs import pairs as pairs

@@ -11,11 +11,13 @@ from rich.console import RenderableType
 
 from docsim_xml.api.corpus import Sources, prepare_overview
 from docsim_xml.api.keywords import Options
+from docsim_xml.api.oddities import as_written
 from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import UsageError, counted, unknown
 from docsim_xml.explain.labels import LabelContrast, label_contrast
 from docsim_xml.explain.marks import group_marks
-from docsim_xml.explain.oddities import Oddity, oddities
+from docsim_xml.explain.slips.findings import LEAST_SCORE, Finding, find_slips
+from docsim_xml.explain.slips.odd_documents import Oddity, is_of_practice, odd_documents
 from docsim_xml.groups.advice import advice
 from docsim_xml.groups.grouping import Grouping
 from docsim_xml.groups.methods import method_named
@@ -89,7 +91,20 @@ class Clustering(StudyResult):
     @cached_property
     def oddities(self) -> list[Oddity]:
         """Under `encoding`, the documents least like the rest, the oddest first."""
-        return [] if self.grouping.node_is_group else oddities(self.study)
+        if self.grouping.node_is_group or not is_of_practice(self.study):
+            return []
+        return odd_documents(self.study, self._departures)
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Under `encoding`, the likely slips, as `oddities()` gives them."""
+        return [each for each in self._departures if each.score >= LEAST_SCORE]
+
+    @cached_property
+    def _departures(self) -> list[Finding]:
+        if not is_of_practice(self.study):
+            return []
+        return find_slips(as_written(self.study.corpus).documents, least=0)
 
     @cached_property
     def contrast(self) -> LabelContrast | None:
@@ -166,7 +181,7 @@ class Clustering(StudyResult):
         return list(filter(None, [read, *self._labels.notes, fewer, remark, *layout, *left_out]))
 
     def __rich__(self) -> RenderableType:
-        return GroupsView(self._subject, self.grouping, self.oddities, self.contrast)
+        return GroupsView(self._subject, self.grouping, self.oddities, self.findings, self.contrast)
 
     def _repr_html_(self) -> str:
         return self.figure._repr_svg_() + super()._repr_html_()

@@ -88,7 +88,7 @@ class Result(ABC):
         from rich.console import Console
 
         console = Console(file=io.StringIO(), record=True, width=100, force_jupyter=False)
-        console.print(self)
+        console.print(self, crop=False)
         if html:
             return console.export_html(inline_styles=True, code_format="<pre>{code}</pre>")
         return console.export_text().rstrip()

@@ -168,7 +168,7 @@ def deliver(
     if not console.is_terminal:
         console.width = max(console.width, 160)
     if show or (show is None and not outputs):
-        console.print(result)
+        console.print(result, crop=False)
     for path in written:
         say(f"Wrote {path}{named}", error=False)
     for note in result.notes():

@@ -20,7 +20,7 @@ from docsim_xml.errors import DocsimError, UsageError
 
 COMMANDS = (
     "cluster", "compare", "matrix", "pairs", "search", "classify", "diff", "evaluate", "features",
-    "text", "catalogue", "collate", "reuse", "options",
+    "text", "catalogue", "collate", "reuse", "oddities", "options",
 )  # fmt: skip
 _PATIENCE_SECONDS = 1.0
 

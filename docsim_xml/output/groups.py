@@ -10,17 +10,20 @@ from rich.text import Text
 
 from docsim_xml.errors import counted
 from docsim_xml.explain.labels import LabelContrast
-from docsim_xml.explain.oddities import Oddity
+from docsim_xml.explain.slips.findings import Finding
+from docsim_xml.explain.slips.odd_documents import Oddity
 from docsim_xml.groups.grouping import Group, Grouping
 from docsim_xml.model import Document
 from docsim_xml.output.figures.legend import doubts
 from docsim_xml.output.figures.subject import FEW_GROUPS, Subject
 from docsim_xml.output.labels import shown_contrast, verdict
+from docsim_xml.output.oddities import shown_findings
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe
 
 _WIDEST = 100
 _LOOSEST = 5
+_MOST_FINDINGS = 8
 _MOST_GROUPS = 20
 _LINES_OF_NAMES = 20
 """Shared out among the groups, so that any corpus fits on a screen or two."""
@@ -71,10 +74,11 @@ class GroupsView:
         subject: Subject,
         grouping: Grouping,
         oddities: Sequence[Oddity],
+        findings: Sequence[Finding],
         contrast: LabelContrast | None,
     ) -> None:
         self.subject, self.grouping, self.oddities = subject, grouping, oddities
-        self.contrast = contrast
+        self.findings, self.contrast = findings, contrast
         self._shown = subject.groups[:_MOST_GROUPS]
 
     def __rich_console__(
@@ -89,6 +93,9 @@ class GroupsView:
         if self.oddities:
             yield _heading("Least like the rest (mean similarity), the oddest first")
             yield from (safe(f"  {rank}. {each}") for rank, each in enumerate(self.oddities, 1))
+        if self.findings:
+            yield _heading("Likely slips")
+            yield shown_findings(self.findings, _MOST_FINDINGS, "run: docsim-xml oddities")
         yield from self._loosest()
         for place, group in enumerate(self._shown):
             yield from self._group(place, group)

@@ -6,10 +6,12 @@ found again in the bytes.
 
 import posixpath
 import re
+from array import array
 from collections.abc import Iterator
 from urllib.parse import unquote
 
 import numpy as np
+from numpy.typing import NDArray
 
 from docsim_xml.arrays import Ints
 from docsim_xml.errors import UnreadableError
@@ -50,7 +52,7 @@ def written_documents(
                 part, its_file = parse_xml(content, its_url, sandbox)[0], _beside(file, path)
                 yield from written_documents(part, content, its_name, its_file, sandbox, seen)
         except UnreadableError as error:
-            if include.find("{*}fallback") is None and not any(
+            if include.find("{*}fallback") is None and not list(
                 include.iterancestors("{*}teiHeader")
             ):
                 raise UnreadableError(f"it includes {href}: {error}", include.sourceline) from None
@@ -81,10 +83,10 @@ def _on_true_lines(document: Document, data: bytes) -> Document:
         if (match := _START_TAG.match(data, starts[tag])) and b"\n" in match[0]:
             texts[elements[tag]] = match[0]
     lines[elements] = first_lines
-    return document._replace(lines=lines.tolist(), texts=texts)
+    return document._replace(lines=array("i", lines.astype(np.intc).tobytes()), texts=texts)
 
 
-def _start_tags(data: bytes, characters: Ints) -> Ints:
+def _start_tags(data: bytes, characters: NDArray[np.uint8]) -> Ints:
     opening = np.flatnonzero(characters[:-1] == ord("<"))
     following = characters[opening + 1]
     is_tag, end = following != ord("/"), 0
@@ -92,7 +94,7 @@ def _start_tags(data: bytes, characters: Ints) -> Ints:
         if opening[place] >= end and (match := _NO_TAG.match(data, opening[place])):
             end = match.end()
             is_tag[place : np.searchsorted(opening, end)] = False
-    return opening[is_tag]
+    return opening.compress(is_tag)
 
 
 def _among_entities(document: Document, data: bytes, starts: Ints, first_lines: Ints) -> Document:

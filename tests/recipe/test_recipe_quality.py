@@ -10,7 +10,6 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import adjusted_rand_score
 
 from docsim_xml import cluster, load, matrix, pairs, passage, search
-from docsim_xml.explain.oddities import oddities
 from docsim_xml.read.labels import read_labels
 from docsim_xml.text.reading import reading_text
 
@@ -126,7 +125,7 @@ def test_topic_finds_the_novel_of_a_tenth_as_often_as_tfidf(novels):
 
 def planted(plays, text):
     odd = load({"odd": text}).documents
-    return oddities(matrix([*plays, *odd], "encoding").study)
+    return cluster([*plays, *odd], "encoding").oddities
 
 
 @pytest.mark.parametrize(
@@ -150,4 +149,4 @@ def test_encoding_names_a_missing_attribute(plays):
     with open(plays.documents[0].file, encoding="utf-8") as file:
         text = re.sub(r' who="[^"]*"', "", file.read()).encode()
     found = {each.document: each.departures for each in planted(plays.documents[1:], text)}
-    assert found["odd"][0] == "no sp@who"
+    assert "without @who" in found["odd"][0]

@@ -1,7 +1,6 @@
 """The odd one out under `encoding`."""
 
-from docsim_xml import count_features, matrix
-from docsim_xml.explain.oddities import oddities
+from docsim_xml import cluster, count_features
 
 
 def play(speeches, speech='<sp who="#a"><speaker>A</speaker><p>Well.</p></sp>'):
@@ -18,18 +17,18 @@ def test_markup_has_elements_pairs_and_attribute_names():
 
 
 def test_the_retagged_file_comes_first_with_its_reasons():
-    first, *others = oddities(matrix({**PLAYS, "odd": RETAGGED}, "encoding").study)
+    first, *others = cluster({**PLAYS, "odd": RETAGGED}, "encoding").oddities
     assert first.document == "odd"
-    assert {"no speaker", "has label (12)"} <= set(first.departures)
+    assert first.departures[0].startswith("<label> in <sp> 12 times")
     assert not any(each.departures for each in others)
 
 
 def test_files_encoded_alike_have_no_odd_one():
-    assert oddities(matrix(dict.fromkeys("abcde", play(3)), "encoding").study) == []
-    assert oddities(matrix(PLAYS, "encoding").study) == []
+    assert cluster(dict.fromkeys("abcde", play(3)), "encoding").oddities == []
+    assert cluster(PLAYS, "encoding").oddities == []
 
 
 def test_cluster_prints_the_odd_one_before_any_other_name(cli, write):
     folder = write({f"{name}.xml": text for name, text in {**PLAYS, "retagged": RETAGGED}.items()})
     out = cli("cluster", folder, "--recipe", "encoding", "-o", "groups.csv").out
-    assert out.index("retagged") < out.index("has label (12)") < out.index("play")
+    assert out.index("retagged") < out.index("<label> in <sp>") < out.index("play")

@@ -1,0 +1,32 @@
+"""The `oddities` command."""
+
+from typing import Annotated
+
+from typer import Exit, Option
+
+from docsim_xml.cli.common import Outputs, Paths, check_outputs, deliver
+
+
+def command(
+    paths: Paths,
+    output: Outputs = None,
+    min: Annotated[float, Option(metavar="SCORE", help="Leave out lower scores.")] = 6,
+    top: Annotated[int, Option(metavar="K", help="Show K findings.")] = 25,
+    check: Annotated[
+        bool, Option("--check", help="Exit with 1 if there is a finding or an unreadable file.")
+    ] = False,
+    strict: Annotated[bool, Option("--strict", help="Fail if a file is skipped.")] = False,
+) -> None:
+    """List likely slips in the markup: where an edition departs from its own practice.
+
+    The likeliest come first, each with its score in brackets. -o writes all (.csv .xlsx .json).
+
+    Example: docsim-xml oddities testbed:poems
+    """
+    from docsim_xml.api.oddities import Oddities, oddities
+
+    check_outputs(output, Oddities)
+    found = oddities(paths, min=min, top=top, strict=strict)
+    deliver(found, output, show=check or not output)
+    if check and (found.findings or found.corpus.skipped):
+        raise Exit(1)

@@ -1,0 +1,144 @@
+"""Values outside a closed set, or unlike the pattern of their fellows."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import numpy as np
+
+from docsim_xml.arrays import Ints
+from docsim_xml.explain.slips.departure import NEVER_SEEN, RARE_SHARE, Departure, Slip, times
+from docsim_xml.explain.slips.survey import FEWEST_PEERS, IDS, Column, Survey, grouped, quoted
+
+_FEW = 3
+"""A value or shape that is no commoner shows that its attribute is given to exceptions."""
+_MOST_MEMBERS = 40
+"""A set with more values is not closed."""
+_BLANK_BITS, _ID_BITS = 2, -2
+"""A blank value is seldom meant; an id may have any form."""
+_DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)")
+_LAST_DAYS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+
+
+class _Classes(dict[int, str]):
+    """For `str.translate`: 9 for a digit, a for a letter, and any other character itself."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        self[code] = "9" if character.isdigit() else "a" if character.isalpha() else character
+        return self[code]
+
+
+_CLASSES = _Classes()
+
+
+@cache
+def _layout(classes: str) -> str:
+    """Numbers keep their length, as in a date."""
+    return re.sub("a+", "a", classes)
+
+
+@cache
+def _outline(classes: str) -> str:
+    return re.sub(r"([a9])\1+", r"\1", classes)
+
+
+@cache
+def _signs(classes: str) -> str:
+    return "".join(sorted(set(classes)))
+
+
+_SHAPES: tuple[Callable[[str], str], ...] = (_signs, _outline, _layout)
+
+
+def odd_values(survey: Survey, column: Column) -> Iterator[Departure]:
+    if len(column.nodes) < FEWEST_PEERS:
+        return
+    codes, which, counts = np.unique(column.values, return_inverse=True, return_counts=True)
+    values = [survey.values[code] for code in codes.tolist()]
+    if len(values) <= _MOST_MEMBERS and not values[counts.argmax()].isdigit():
+        yield from _outside_the_set(survey, column, values, which, counts)
+        if len(which) >= FEWEST_PEERS * len(values):
+            return
+    classes = [value.translate(_CLASSES) for value in values]
+    for shape in _SHAPES:
+        numbers: dict[str, int] = {}
+        shapes = np.array([numbers.setdefault(shape(each), len(numbers)) for each in classes])
+        yield from _unlike_the_pattern(survey, column, shapes[which], is_of_length=shape is _layout)
+    yield from _impossible_dates(survey, column, values, which)
+
+
+def _outside_the_set(
+    survey: Survey, column: Column, values: list[str], which: Ints, counts: Ints
+) -> Iterator[Departure]:
+    commonest = Counter(dict(zip(values, counts.tolist(), strict=True))).most_common(3)
+    for row in np.flatnonzero(counts <= RARE_SHARE**2 * len(which) + 1).tolist():
+        usual = ", ".join(
+            f"{quoted(value)} {times(number)}"
+            for value, number in commonest
+            if number > counts[row]
+        )
+        if not usual:
+            continue
+        yield Departure(
+            Slip.RARE_VALUE, column.nodes[which == row], column.nodes, column.quoted(values[row]),
+            usual, "Use a usual value", novelty=_novelty(counts, row),
+            attribute=column.attribute, settings=survey.parent_name,
+        )  # fmt: skip
+
+
+def _novelty(counts: Ints, own: int) -> float:
+    """Each value was once new (Witten and Bell), and those about as rare as this one count more."""
+    fellows = counts[counts <= _FEW * counts[own]].sum() - counts[own]
+    return float(len(counts) / 4 + fellows / 2)
+
+
+def _unlike_the_pattern(
+    survey: Survey, column: Column, shapes: Ints, *, is_of_length: bool
+) -> Iterator[Departure]:
+    counts = np.bincount(shapes)
+    usual, rare = int(counts.argmax()), counts <= RARE_SHARE**2 * len(shapes) + 1
+    if not rare.any() or counts[usual] < (1 - RARE_SHARE if is_of_length else 0.4) * len(shapes):
+        return
+    models, numbers = np.unique(column.values[shapes == usual], return_counts=True)
+    if len(models) < _FEW:  # So few values make a set, and no pattern.
+        return
+    model = survey.values[models[numbers.argmax()]]
+    rows = np.flatnonzero(rare[shapes])
+    for shape, some in grouped(shapes[rows], rows):
+        texts = [survey.values[code] for code in column.values[some].tolist()]
+        if is_of_length and len(model) < 4:  # A counter grows longer; a year does not.
+            continue
+        bits = _BLANK_BITS * (not texts[0].strip()) + _ID_BITS * (column.attribute in IDS)
+        yield Departure(
+            Slip.PATTERN, column.nodes[some], column.nodes, column.quoted(texts[0]),
+            f"values like {quoted(model)} {times(int(counts[usual]))}", "Follow their pattern",
+            novelty=_novelty(counts, shape), attribute=column.attribute,
+            settings=survey.setting, is_counted=False, bits=bits,
+            wording={
+                node: (f"{column.quoted(text)} breaks the pattern", "")
+                for node, text in zip(column.nodes[some].tolist(), texts, strict=True)
+            },
+        )  # fmt: skip
+
+
+def _impossible_dates(
+    survey: Survey, column: Column, values: list[str], which: Ints
+) -> Iterator[Departure]:
+    dates = {row: match for row, value in enumerate(values) if (match := _DATE.fullmatch(value))}
+    wrong = [row for row, match in dates.items() if not _is_a_day(int(match[1]), int(match[2]))]
+    if not wrong or len(wrong) > len(dates) / 2:
+        return
+    sound = np.isin(which, list(dates.keys() - set(wrong))).sum()
+    for row in wrong:
+        yield Departure(
+            Slip.WRONG_NUMBER, column.nodes[which == row], column.nodes,
+            f"{column.quoted(values[row])} is no day of the calendar",
+            f"real dates {times(int(sound))}", "Write year-month-day",
+            novelty=len(wrong) - NEVER_SEEN, attribute=column.attribute, is_counted=False,
+        )  # fmt: skip
+
+
+def _is_a_day(month: int, day: int) -> bool:
+    return 1 <= month <= len(_LAST_DAYS) and 1 <= day <= _LAST_DAYS[month - 1]
