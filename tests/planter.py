@@ -214,6 +214,44 @@ class Planter:
 
         return self.revalued(each, rng, lambda key, value: key == "n" and value.isdigit(), change)
 
+    def plant_lost_number(self, each, rng):
+        same = [other for other in each.parent.children if other.name == each.name]
+        if each.attributes.get("n", [""])[0].isdigit() and each in same[1:-1]:
+            after = same[same.index(each) + 1]
+            return [(after.start, after.start, ""), (each.start, each.end, "")]
+
+    def plant_lost_tags(self, each, rng):
+        parent = each.parent.name
+        if self.mixed[parent] < 0.01 * len(self.by_name[parent]) and not each.children:
+            inner = self.texts[each.file][each.opened : each.closing].strip()
+            return inner and [(each.start, each.end, inner)]
+
+    def plant_moved_out(self, each, rng):
+        outer = each.parent.parent
+        if outer and each is each.parent.children[-1] and not self.holding[outer.name, each.name]:
+            return [
+                (each.parent.end, each.parent.end, self.whole(each)),
+                (each.start, each.end, ""),
+            ]
+
+    def plant_nested_in_itself(self, each, rng):
+        if each.closing < each.end and not self.holding[each.name, each.name]:
+            tag = self.texts[each.file][each.start : each.opened]
+            return [(each.start, each.start, tag), (each.end, each.end, f"</{each.name}>")]
+
+    def plant_blank_value(self, each, rng):
+        return self.revalued(
+            each, rng, lambda key, _: self.having[each.name, key] > 100, lambda _: ""
+        )
+
+    def plant_foreign_value(self, each, rng):
+        return self.revalued(each, rng, self.is_closed(each), lambda _: rng.choice(["todo", "xxx"]))
+
+    def plant_foreign_attribute(self, each, rng):
+        key = rng.choice(["who", "type", "target", "met"])
+        at = each.start + 1 + len(each.name)
+        return not self.having[each.name, key] and [(at, at, f' {key}="x"')]
+
     def plant(self, seed, number=20):
         """The texts with slips of as many kinds as they allow, and what was planted."""
         rng, chosen = random.Random(seed), []

@@ -1,6 +1,7 @@
 """`oddities`: where an edition departs from its own practice."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -8,10 +9,12 @@ from rich.console import RenderableType
 
 from docsim_xml.api.corpus import Sources, corpus_for
 from docsim_xml.api.result import Result, corpus_notes
+from docsim_xml.errors import DocsimError, counted
 from docsim_xml.explain.slips.findings import LEAST_SCORE, Finding, find_slips
-from docsim_xml.model import Corpus
+from docsim_xml.model import Corpus, Notice
 from docsim_xml.output.oddities import findings_table, shown_findings
 from docsim_xml.output.tables import TABLE_WRITERS, Table
+from docsim_xml.read.discover import kind_of
 from docsim_xml.read.inspection import NONE
 from docsim_xml.recipe.options import Reading, number, whole_number
 
@@ -53,13 +56,18 @@ class Oddities(Result):
         return shown_findings(self._findings, self._top)
 
 
-def as_written(sources: Sources, **settings: bool) -> Corpus:
-    """The files themselves, whatever a loaded corpus has removed from them or cut them into."""
-    if isinstance(sources, Corpus):
-        settings["all_formats"] = settings.get("all_formats") or sources.options.get(
-            "all_formats", False
-        )
-    return corpus_for(sources, Reading(), {**settings, "as_written": True}, effort=NONE)
+def as_written(sources: Sources, *, strict: bool = False) -> Corpus:
+    """The files of markup, whatever a loaded corpus has removed from them or cut them into."""
+    all_formats = isinstance(sources, Corpus) and sources.options.get("all_formats", False)
+    settings = {"as_written": True, "all_formats": all_formats, "strict": strict}
+    corpus = corpus_for(sources, Reading(), settings, effort=NONE)
+    typed = tuple(each for each in corpus if kind_of(each.file) in ("XML", "HTML", ""))
+    if len(typed) == len(corpus):
+        return corpus
+    said = Notice(
+        f"{counted(len(corpus) - len(typed), 'file')} not checked: only XML and HTML are."
+    )
+    return replace(corpus, documents=typed, notices=(*corpus.notices, said))
 
 
 def oddities(
@@ -86,7 +94,7 @@ def oddities(
     Raises
     ------
     DocsimError
-        If no file can be read.
+        If no XML or HTML can be read.
 
     Examples
     --------
@@ -101,4 +109,6 @@ def oddities(
     """
     least, top = number("min", min, "a score from 0"), whole_number("top", top, 1)
     corpus = as_written(sources, strict=strict)
+    if not corpus.documents:
+        raise DocsimError("There is no markup to check: oddities reads XML and HTML.")
     return Oddities(corpus, find_slips(corpus.documents, least), top)

@@ -8,9 +8,11 @@ import posixpath
 import re
 from array import array
 from collections.abc import Iterator
+from copy import deepcopy
 from urllib.parse import unquote
 
 import numpy as np
+from lxml import etree
 from numpy.typing import NDArray
 
 from docsim_xml.arrays import Ints
@@ -18,7 +20,7 @@ from docsim_xml.errors import UnreadableError
 from docsim_xml.model import BLANK, TEXT, Document, Origin
 from docsim_xml.read.fields import vocabulary_of
 from docsim_xml.read.flatten import flatten
-from docsim_xml.read.parse import Element, parse_xml
+from docsim_xml.read.parse import Element, parse_xml, refuse_holes
 from docsim_xml.read.sandbox import Sandbox
 
 _INCLUDE = "{http://www.w3.org/2001/XInclude}include"
@@ -30,13 +32,23 @@ _LAST_EXACT_LINE = 65_534
 
 
 def written_documents(
-    root: Element, data: bytes | str, name: str, file: str, sandbox: Sandbox, seen: set[str]
+    root: Element,
+    has_holes: bool,
+    data: bytes | str,
+    name: str,
+    file: str,
+    sandbox: Sandbox,
+    seen: set[str],
 ) -> Iterator[Document]:
     """The file, and then each that it includes, as documents of their own.
 
     `seen` has the URLs of the files read so far.
     The text of an element's own node is its start tag, if that runs over several lines.
     """
+    if has_holes:
+        outside_header = deepcopy(root)
+        etree.strip_elements(outside_header, "{*}teiHeader", with_tail=False)
+        refuse_holes(outside_header)
     document = flatten(root, name, Origin(file, vocabulary_of(root)), "", "")
     yield _on_true_lines(document, _ascii_compatible(data))
     for include in root.iter(_INCLUDE):
@@ -49,8 +61,8 @@ def written_documents(
             its_url, content = sandbox.fetch(href, include.base or "")
             if its_url not in seen:
                 seen.add(its_url)
-                part, its_file = parse_xml(content, its_url, sandbox)[0], _beside(file, path)
-                yield from written_documents(part, content, its_name, its_file, sandbox, seen)
+                parsed, its_file = parse_xml(content, its_url, sandbox), _beside(file, path)
+                yield from written_documents(*parsed, content, its_name, its_file, sandbox, seen)
         except UnreadableError as error:
             if include.find("{*}fallback") is None and not list(
                 include.iterancestors("{*}teiHeader")

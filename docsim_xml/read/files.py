@@ -123,7 +123,7 @@ class FileReader:
             harvest.passed_over.append("metadata")
             return
         harvest.documents += (
-            written_documents(root, data, name, found.file, sandbox, {url})
+            written_documents(root, has_holes, data, name, found.file, sandbox, {url})
             if as_written
             else self.cutter.documents(root, has_holes, name, found.file, harvest.matches)
         )

@@ -7,7 +7,7 @@ import random
 import pytest
 from planter import Planter, ranks
 
-from docsim_xml import UsageError, load, oddities
+from docsim_xml import DocsimError, UsageError, load, oddities
 
 CAST = ("anna", "bernard", "clara")
 
@@ -167,6 +167,13 @@ def test_a_loaded_corpus_is_judged_as_written_and_order_does_not_matter(write):
 )
 def test_next_to_nothing_has_no_findings(text):
     assert oddities(text).findings == []
+
+
+def test_what_cannot_be_judged_is_said(write):
+    folder = write({"a.txt": "Plain text.", "b.xml": "<p>&lost;</p>", "c.xml": "<p/>"})
+    with pytest.raises(DocsimError, match="no markup"):
+        oddities(folder / "a.txt")
+    assert "lost" in oddities(folder).corpus.skipped[0].cause
 
 
 def test_wrong_numbers_are_refused():

@@ -48,6 +48,8 @@ class Finding(NamedTuple):
 
 def find_slips(documents: Sequence[Document], least: float = LEAST_SCORE) -> list[Finding]:
     """The findings that score at least so much, the likeliest slip first."""
+    if not documents:
+        return []
     survey = Survey(list({(each.file, each.name): each for each in documents}.values()))
     found = [case for each in _departures(survey) for case in cases(survey, each)]
     found = list(without_consequences(survey, list(with_causes(survey, found))))
