@@ -11,6 +11,7 @@ from docsim_xml.progress import track
 from docsim_xml.text.words import words
 from docsim_xml.verse import notation, rhyme
 from docsim_xml.verse.language import FALLBACK
+from docsim_xml.verse.naming import Form
 from docsim_xml.verse.poem import Poem
 from docsim_xml.verse.shape import Shape, check_options, shape
 from docsim_xml.verse.wording import (
@@ -138,34 +139,38 @@ def _entry(document: Document, whole: Shape) -> Entry:
     found = found._replace(lines=len(verse.every_line))
     if "verse" not in whole.genre:  # A novel's quotations have no one metre.
         return found
-    doubts = list(dict.fromkeys(_doubts(verse) + ["form"] * bool(form and form.is_doubtful)))
     language = "" if verse.language.code == FALLBACK else verse.language.code
-    found = found._replace(metre=metre_in_words(verse), language=language)
+    doubts = _doubts(verse, form)
+    found = found._replace(
+        metre=metre_in_words(verse),
+        language=language,
+        doubtful=" ".join(name for name in Entry._fields if name in doubts),
+    )
     if not form:
-        doubts = [each for each in doubts if each in ("syllables", "metre")]
-        return found._replace(
-            syllables=lengths_in_words(verse.syllables), doubtful=" ".join(doubts)
-        )
+        return found._replace(syllables=lengths_in_words(verse.syllables))
     return found._replace(
         stanzas=verse.stanza_numbers[-1],
         rhyme=rhyme_in_words(verse, form),
         syllables=syllables_in_words(verse, form),
         form=f"{form.name}, with prose" if whole.is_prose else form.name,
-        doubtful=" ".join(doubts),
     )
 
 
-def _doubts(poem: Poem) -> list[str]:
-    most = _DOUBTFUL_LINES * len(poem.lines)
-    is_guessed = poem.language.code == FALLBACK
-    doubts = []
-    if any(poem.scheme) and sum(each.doubtful for each in poem.rhymes) > most:
-        doubts.append("rhyme")
-    if not all(poem.spoken) and (is_guessed or sum(_doubtful_counts(poem)) > most):
-        doubts += ["syllables"] if all(poem.met) else ["syllables", "metre"]
-    named = ((met, line) for line, met in enumerate(poem.met) if met and not met.syllables)
-    if sum(notation.disagrees(met, poem.scansion.lines[line]) for met, line in named) > 2 * most:
-        doubts += ["metre", "form"]
+def _doubts(verse: Poem, form: Form | None) -> set[str]:
+    most = _DOUBTFUL_LINES * len(verse.lines)
+    doubts = set()
+    is_guessed = verse.language.code == FALLBACK
+    if not all(verse.spoken) and (is_guessed or sum(_doubtful_counts(verse)) > most):
+        doubts |= {"syllables"} if all(verse.met) else {"syllables", "metre"}
+    named = ((met, line) for line, met in enumerate(verse.met) if met and not met.syllables)
+    denied = sum(notation.disagrees(met, verse.scansion.lines[line]) for met, line in named)
+    if is_misnamed := 2 * denied > len(verse.lines):
+        doubts.add("metre")
+    # Without rhyme, a form has nothing to rest on but its metre.
+    if form and (form.is_doubtful or is_misnamed or ("metre" in doubts and not any(verse.scheme))):
+        doubts.add("form")
+    if form and any(verse.scheme) and sum(each.doubtful for each in verse.rhymes) > most:
+        doubts.add("rhyme")
     return doubts
 
 

@@ -20,6 +20,7 @@ from docsim_xml.verse.rhyme import (
     stated_rhymes,
     would_rhyme,
 )
+from docsim_xml.verse.rhyme.endings import ear_of
 from docsim_xml.verse.rhyme.stated import Label
 from docsim_xml.verse.scansion import Scansion, scan
 from docsim_xml.verse.unit import LONGEST_STANZA, period
@@ -138,7 +139,8 @@ class Poem:
     @cached_property
     def heard_rhymes(self) -> list[Rhyme]:
         """Whatever the edition states."""
-        return hear_rhymes(self._texts, self.language, vars(self).get("scansion"))
+        needs_stress = ear_of(self.language).rules.stress_from_metre
+        return hear_rhymes(self._texts, self.language, self.scansion if needs_stress else None)
 
     @cached_property
     def stated_rhymes(self) -> Sequence[Label | None]:

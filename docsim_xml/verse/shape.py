@@ -52,10 +52,10 @@ class Shape:
 
     @property
     def genre(self) -> str:
-        """'verse', 'prose and verse', 'drama in prose'; nothing if it has no text."""
+        """'verse', 'prose and verse', 'drama in prose'; or 'no text'."""
         verse, prose = self.sizes["verse"], self.sizes["prose"]
         medium = _MEDIA[bisect(_MIXED, verse / (verse + prose or 1))]
-        return f"drama in {medium}" if self.is_play else medium if self.passages else ""
+        return f"drama in {medium}" if self.is_play else medium if self.passages else "no text"
 
 
 def check_options(reading: Reading | Origin) -> None:

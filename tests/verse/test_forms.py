@@ -1,5 +1,6 @@
 """Units and names. The poems state their rhymes and lengths, so no ear is needed."""
 
+import re
 from itertools import cycle
 from random import Random
 
@@ -156,3 +157,20 @@ def test_a_users_forms_come_first_and_name_groups_too(write):
 def test_a_mistake_in_a_file_of_forms_is_named_even_for_prose(write, text, message):
     with pytest.raises(UsageError, match=message):
         docsim_xml.catalogue("<p>Prose.</p>", forms=write({"f.toml": text}) / "f.toml")
+
+
+def test_any_rhymes_lengths_and_stanzas_get_a_row_that_adds_up():
+    random, poems, sizes = Random(0), {}, {}
+    for number in range(300):
+        labels = "-abcde"[: random.randint(1, 6)]
+        stanzas = [
+            random.choices(labels, k=random.choice([1, 2, 3, 4, 4, 7, 14]))
+            for _ in range(random.randint(1, 6))
+        ] * random.choice([1, 1, 3])
+        lengths = " ".join(random.choices(["5", "7", "8", "11"], k=random.randint(1, 5)))
+        poems[f"p{number}"] = poem(stanzas, lengths, random.choice(["es", "it", "fr"]))
+        sizes[f"p{number}"] = sum(map(len, stanzas)), len(stanzas)
+    for each in docsim_xml.catalogue(poems).entries:
+        assert (each.lines, each.stanzas) == sizes[each.document]
+        if repeats := re.fullmatch(r"([a-z]+) × (\d+)(?: \+ (\d+) lines?)?", each.rhyme):
+            assert len(repeats[1]) * int(repeats[2]) + int(repeats[3] or 0) == each.lines
