@@ -30,14 +30,18 @@ STANZAS = {
 }  # fmt: skip
 _LONGEST_LONE_STANZA = 10
 """A longer poem that repeats nothing is no stanza of a kind, but irregular."""
+_FEWEST_UNRHYMED = 8
+"""Fewer lines of free verse often fall into one metre by chance."""
 _OTHER_LENGTH = 1 / 6
 """Lines differ if they do by so much and by two syllables, since one may be miscounted."""
 _MOSTLY, _EVEN, _REGULAR = 0.5, 0.75, 0.85
 """Shares of a poem's lines: of one classical metre, of one length, and in like stanzas."""
 _ALL_BUT_SLIPS = 0.95
+"""A poem with fewer lines of its usual length mixes them by design."""
 _MOST_STRAY_LINES, _LEAST_BESIDE_STRAYS = 3, 14
 """A title or a date set as verse hides a fixed form, if the form is too long to fit by chance."""
 _CLASSICAL_SIZES, _USUAL_SIZES = (2, 4), (3, 4, 5, 7, 8, 9, 10)
+"""Those of the named stanzas, unrhymed and rhymed."""
 _TIMES_THAT_COUNT = 100
 """No file of forms need tell more repeats apart, and like poems are then named once."""
 
@@ -228,6 +232,8 @@ def _unrhymed(poem: Poem, unit: Unit | None) -> Form:
     share = times / len(poem.metres)
     if usual.name and share >= (_MOSTLY if is_classical else _EVEN):
         name = plural(usual.name) if is_classical else f"unrhymed {plural(usual.name)}"
+        if not is_classical and len(poem.lines) < _FEWEST_UNRHYMED:
+            return Form(name, name, FREE_VERSE, None, is_doubtful=True)
         return Form(name, name, name, unit, is_doubtful=share < _EVEN)
     if is_classical:
         return Form(_UNKNOWN_METRE, _UNKNOWN_METRE, _UNKNOWN_METRE, None, is_doubtful=True)
