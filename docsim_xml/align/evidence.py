@@ -17,13 +17,13 @@ Count = TypeVar("Count", int, Ints)
 
 # What a copy that keeps about half of its words spends on each step.
 _KEPT = 0.5
-_INTERRUPTION, _REPLACED = 2.4, 0.4
-_SHIFT, _INSERTED = 1.0, 0.35
+_INTERRUPTION, _REPLACED = 2.4, 0.3
+_SHIFT, _INSERTED = 1.0, 0.3
 
 _BURST = 0.15
 """A word that stands again d places off has at least this chance over d: topics come in bursts."""
-_COPIES = 3
-"""So many occurrences of a phrase may be copies of one passage; only further ones make it stock."""
+_COPIES = 2
+"""The occurrences of a phrase that are being weighed. Only further ones make it predictable."""
 _UNSEEN = 10
 """Added to the count of a context, so that a rare one predicts little."""
 _LEAST = 0.7

@@ -23,6 +23,8 @@ _ALIKE = 0.66
 """The least Indel similarity of two forms of one word: two letters in three."""
 _SURE = 6.0
 """A run that weighs so many nats is a fixed point when the gaps beside it are searched again."""
+_LEAST_GAIN = 2.0
+"""In nats. Among all that lies past an end, some word or other will just pay for its gap."""
 _COSTS = np.asarray(gap_cost(*np.indices((_WIDEST_GAP + 1, _WIDEST_GAP + 1)))).tolist()
 
 
@@ -37,6 +39,18 @@ class Pairs(NamedTuple):
 
     def taken(self, chosen: Flags | slice) -> "Pairs":
         return Pairs(self.a[chosen], self.b[chosen], self.likeness[chosen], self.weights[chosen])
+
+    def trimmed(self) -> "Pairs":
+        """Without the odd word beyond a gap at either end, which hardly pays for that gap."""
+        costs = np.asarray(gap_cost(np.diff(self.a) - 1, np.diff(self.b) - 1))
+
+        def weak(weights: Floats, costs: Floats) -> int:
+            gains = np.cumsum(weights[:-1] - costs) - _LEAST_GAIN * (costs > 0)
+            return int(np.argmin(np.append(0, gains)))
+
+        start = weak(self.weights, costs)
+        end = len(self.a) - weak(self.weights[start:][::-1], costs[start:][::-1])
+        return self.taken(slice(start, end))
 
     def significance(self, evidence: Evidence) -> float:
         """What its best stretch weighs, where the later words of a stock phrase say little."""
@@ -117,13 +131,13 @@ def grown(chain: list[Run], start: Run, end: Run, evidence: Evidence) -> list[Ru
             if max(map(len, gap)) <= 2 * _WIDEST_GAP:
                 candidates.update(_alike(*gap, evidence))
     chain = next(seed_chains(list(candidates), evidence))
-    backward = _continuation(chain[0], -1, start, evidence)
-    return joined([*backward[::-1], *chain, *_continuation(chain[-1], 1, end, evidence)])
+    before = _continuation(Run(chain[0].a, chain[0].b, 1), -1, start, evidence)
+    after = _continuation(Run(chain[-1].a_end - 1, chain[-1].b_end - 1, 1), 1, end, evidence)
+    return joined([*sorted(before), *chain, *after])
 
 
-def _continuation(tip: Run, step: int, bound: Run, evidence: Evidence) -> list[Run]:
-    """The runs that carry a chain on from its last or first, in the order in which they are met."""
-    found: list[Run] = []
+def _continuation(tip: Run, step: int, bound: Run, evidence: Evidence) -> Iterator[Run]:
+    """The pairs that carry a chain on from its last pair, or with a `step` of -1 its first."""
     while True:
         if step > 0:
             ours = range(tip.a_end, min(bound.a, tip.a_end + _MARGIN))
@@ -134,14 +148,12 @@ def _continuation(tip: Run, step: int, bound: Run, evidence: Evidence) -> list[R
         runs = sorted([tip, *_alike(ours, theirs, evidence)])
         weights = _weights(runs, evidence)
         weights[runs.index(tip)] = weights.sum()  # So that the best chain has it.
-        chain = next(local_chains(runs, weights.tolist()))[::step]
-        if chain == [tip]:
-            return found
-        joint = chain[0]
-        found += [Run(tip.a_end, tip.b_end, joint.size - tip.size)] if step > 0 else []
-        found += [Run(joint.a, joint.b, joint.size - tip.size)] if step < 0 else []
-        found += chain[1:]
-        tip = chain[-1]
+        chain = next(local_chains(runs, weights.tolist()))
+        pairs = [Run(a + k, b + k, 1) for a, b, size in chain for k in range(size)][::step]
+        if pairs == [tip]:
+            return
+        yield from pairs[1:]
+        tip = pairs[-1]
 
 
 def _alike(ours: range, theirs: range, evidence: Evidence) -> list[Run]:
@@ -149,8 +161,10 @@ def _alike(ours: range, theirs: range, evidence: Evidence) -> list[Run]:
     a, b = slice(ours.start, ours.stop), slice(theirs.start, theirs.stop)
     likeness = cdist(evidence.spelt(a), evidence.spelt(b), scorer=Indel.normalized_similarity)
     here, there = np.nonzero((likeness >= _ALIKE) | (evidence.items[a, None] == evidence.items[b]))
-    pairs = sorted(zip((there - here).tolist(), here.tolist(), strict=True))
-    return joined(Run(ours.start + i, theirs.start + i + shift, 1) for shift, i in pairs)
+    shifts = there - here + (theirs.start - ours.start)
+    pairs = sorted(zip(shifts.tolist(), (here + ours.start).tolist(), strict=True))
+    # Within one sequence the ranges may overlap, and an item is no copy of itself.
+    return joined(Run(place, place + shift, 1) for shift, place in pairs if shift > 0)
 
 
 def paired(runs: Sequence[Run], evidence: Evidence) -> Pairs:

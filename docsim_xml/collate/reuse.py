@@ -13,7 +13,7 @@ from docsim_xml.align.local import Pairs, grown, paired, seed_chains
 from docsim_xml.align.runs import Run
 from docsim_xml.align.seeds import indexed
 from docsim_xml.arrays import Flags, Floats, Ints
-from docsim_xml.collate.reuse_edges import breaks, pieces
+from docsim_xml.collate.reuse_edges import breaks, extents, pieces
 from docsim_xml.collate.running_text import Excerpt, RunningText
 from docsim_xml.errors import DocsimError, some
 from docsim_xml.model import Document
@@ -21,16 +21,18 @@ from docsim_xml.progress import track
 
 MOST_WORDS = 30_000_000
 """To be searched, and again to be aligned: about 4 GB, and a few minutes."""
-_CAUTION, _MARGIN = 1.3, 8.0
+_CAUTION, _MARGIN = 1.2, 10.5
 """A passage must weigh the log of the places where it might have been, times one and plus the
 other: authors agree more often than counts of words foresee."""
-_SEEDED_SHARE = 0.6
+_SEEDED_SHARE = 0.5
 """A cluster is aligned if its seeds have this share of the weight that a passage needs."""
 _NEAREST = 20
 """A passage beside another is taken to be so many words off, or any phrase would pass for one."""
+_TRANSPOSED = 10
+"""Passages keep their order so many times as often as they change it."""
 _NEIGHBOURS = 2
 """So many passages before and after a cluster, in the order of `a`, may vouch for it."""
-_AS_CLOSE, _DOUBLET = 0.9, 2.5
+_AS_CLOSE, _TWIN, _DOUBLET = 0.9, 1.5, 2.5
 """Words that have a counterpart get a second if it pairs this share as many, or is so many times
 as significant as it need be."""
 WIDESPREAD = 5
@@ -104,7 +106,7 @@ def shared_passages(documents: Sequence[Document], first_side: int | None = None
     for first, last in track(pairwise(bounds), "Aligning", len(bounds) - 1):
         a, b = divmod(int(couples[wanted[first]]), len(documents))
         aligned = _Couple(a, b, whole, evidence, needed).passages(clusters, wanted[first:last])
-        found += [[_passage(pairs, whole, a, b) for pairs in aligned]] if aligned else []
+        found += [[_passage(pairs, whole) for pairs in aligned]] if aligned else []
     return Findings(found, _weightiest(clusters, is_stock & is_strong, whole), wordless)
 
 
@@ -116,8 +118,9 @@ def _check_size(words: int, subject: str) -> None:
         )
 
 
-def _passage(pairs: Pairs, whole: RunningText, a: int, b: int) -> SharedPassage:
-    ours, theirs = Excerpt(whole, a, pairs.a), Excerpt(whole, b, pairs.b)
+def _passage(pairs: Pairs, whole: RunningText) -> SharedPassage:
+    here, there = extents(pairs, whole)
+    ours, theirs = Excerpt(whole, here, pairs.a), Excerpt(whole, there, pairs.b)
     words = len(ours.words) + len(theirs.words)
     return SharedPassage(ours, theirs, 2 * float(pairs.likeness.sum()) / words)
 
@@ -173,7 +176,7 @@ class _Claims:
         if self.hold(places).mean() <= 1 / 2:
             return 0
         rivals = self._is_paired[places[0] - self._start : places[-1] + 1 - self._start].sum()
-        return 1 if len(places) >= _AS_CLOSE * rivals else _DOUBLET
+        return _TWIN if len(places) >= _AS_CLOSE * rivals else _DOUBLET
 
 
 class _Couple:
@@ -247,7 +250,9 @@ class _Couple:
         ours, our_ends, theirs, their_ends = known.T[:, near.clip(0, len(known) - 1)]
         here = np.maximum(np.maximum(ours - a_end, a - our_ends), _NEAREST)
         there = np.maximum(np.maximum(theirs - b_end, b - their_ends), _NEAREST)
-        return np.minimum(_needed((here * there).min(axis=0)), self._needed_alone)
+        is_in_order = (a > ours) == (b > theirs)
+        places = np.where(is_in_order, here * there, _TRANSPOSED * np.maximum(here, there) ** 2)
+        return np.minimum(_needed(places.min(axis=0)), self._needed_alone)
 
     def _joined(self) -> list[Pairs]:
         """In the order of `a`, with those that were found apart but run on made one."""

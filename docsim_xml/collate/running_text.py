@@ -16,6 +16,8 @@ from docsim_xml.text.marks import BLOCK_EDGE
 from docsim_xml.text.reading import SEPARATORS, spaced_words
 from docsim_xml.text.words import is_word, word_spans
 
+_SHORTEST_BLOCKS = 2
+"""With fewer words a block on average, the blocks are words in a vocabulary unknown to us."""
 _CLOSING_MARKS = 3
 """So many marks after an excerpt stay with it, such as a full stop and a quote."""
 
@@ -36,6 +38,8 @@ class RunningText:
         """Of each document, and then the end."""
         self.block_starts: Ints = np.unique(words.starts)
         """Of each verse line, paragraph or other block that has words, and then the end."""
+        self.phrased_starts = _unless_word_by_word(self.block_starts, self.starts)
+        """The same, but a document whose every word is a block counts as one."""
         self.spellings, forms = _numbered(plain_forms(words.vocabulary))
         self.forms: Ints = forms[words.ids]
         """Each word's plain form, as an index of `spellings`."""
@@ -60,6 +64,12 @@ class RunningText:
         own = blocks - self.block_at(self.starts[document])
         within = places - self.block_starts[blocks]
         return list(map(self.located(document).word, own.tolist(), within.tolist()))
+
+
+def _unless_word_by_word(block_starts: Ints, starts: Ints) -> Ints:
+    blocks = np.diff(block_starts.searchsorted(starts))
+    is_phrased = np.diff(starts) >= _SHORTEST_BLOCKS * blocks
+    return np.union1d(block_starts[:-1][np.repeat(is_phrased, blocks)], starts)
 
 
 def _numbered(keys: Sequence[str]) -> tuple[list[str], Ints]:
@@ -96,12 +106,13 @@ class _LocatedBlocks:
 class Excerpt:
     """One side of a shared passage: its `document`, `first_line`, `last_line` and `text`."""
 
-    def __init__(self, whole: RunningText, number: int, paired: Ints) -> None:
-        """`paired` are the places of those of its words that the other side has too."""
-        self._whole, self._number, self._paired = whole, number, paired
+    def __init__(self, whole: RunningText, places: range, paired: Ints) -> None:
+        """Of its words' `places`, those are `paired` that the other side has too."""
+        number = int(whole.document_at(paired)[0])
+        self._whole, self._number, self._places, self._paired = whole, number, places, paired
         self.document = whole.documents[number]
         start, end = whole.starts[number : number + 2].tolist()
-        self.words = range(int(paired[0]) - start, int(paired[-1]) + 1 - start)
+        self.words = range(places.start - start, places.stop - start)
         """Counted from 0 in the document."""
         self.document_words = end - start
 
@@ -128,8 +139,8 @@ class Excerpt:
 
     def unpaired(self, among_first: int) -> list[Span]:
         """Where in `text` the words stand that the other side lacks, among the first so many."""
-        places = self._paired[0] + np.arange(min(among_first, len(self.words)))
-        spans = self._whole.spans(self._number, np.setdiff1d(places, self._paired))
+        places = np.setdiff1d(self._places[:among_first], self._paired)
+        spans = self._whole.spans(self._number, places)
         return [Span(start - self._span.start, end - self._span.start) for start, end in spans]
 
     @property
@@ -138,7 +149,7 @@ class Excerpt:
 
     @cached_property
     def _span(self) -> Span:
-        first, last = self._whole.spans(self._number, self._paired[[0, -1]])
+        first, last = self._whole.spans(self._number, np.array([self._places[0], self._places[-1]]))
         return Span(first.start, last.end)
 
     def __repr__(self) -> str:
