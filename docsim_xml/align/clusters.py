@@ -20,13 +20,9 @@ _UNSEEN_AGREEMENT = 0.6
 
 
 class Clusters(NamedTuple):
-    """A row a cluster."""
-
     weights: Floats
-    a: Ints
-    a_end: Ints
-    b: Ints
-    b_end: Ints
+    spans: Ints
+    """A column a cluster: its start and end in `a`, then in `b`."""
     seeds: Seeds
     bounds: Ints
     """Of each cluster's seeds."""
@@ -57,7 +53,7 @@ def clustered(seeds: Seeds, starts: Ints, evidence: Evidence, least: float) -> C
             np.maximum.reduceat(side + seeds.size, bounds[:-1]),
         )
     ]
-    return Clusters(totals[roots], spans[0], spans[1], spans[2], spans[3], seeds, bounds)
+    return Clusters(totals[roots], np.array(spans, np.int64), seeds, bounds)
 
 
 def _predecessors(seeds: Seeds, starts: Ints) -> tuple[Ints, Floats]:

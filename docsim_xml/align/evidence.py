@@ -20,6 +20,8 @@ _KEPT = 0.5
 _INTERRUPTION, _REPLACED = 2.4, 0.3
 _SHIFT, _INSERTED = 1.0, 0.3
 
+_UNSEEN_ITEMS = 100
+"""Added to the length of the corpus: in two short sentences, every word would seem common."""
 _BURST = 0.15
 """A word that stands again d places off has at least this chance over d: topics come in bursts."""
 _COPIES = 2
@@ -57,8 +59,8 @@ class Evidence:
     ) -> None:
         """`forms` number the `spellings` of the items, of which one item may have several."""
         self.items, self._forms, self._spellings = items, forms, spellings
-        chance = counts[0].astype(np.float32) / len(items)
-        np.maximum(chance, _BURST / _distances_to_same(items), out=chance)
+        chance = counts[0].astype(np.float32) / (len(items) + _UNSEEN_ITEMS)
+        np.maximum(chance, _BURST / _distances_to_same(items, starts), out=chance)
         self.alone = _weights(chance)
         """Of each item, whatever stands before it."""
         ceiling = np.where(_in_formula(items, starts, counts[-1]), np.float32(_FORMULAIC), np.inf)
@@ -118,11 +120,13 @@ def _in_formula(items: Ints, starts: Ints, shorter_counts: Ints) -> Flags:
     return flags
 
 
-def _distances_to_same(items: Ints) -> NDArray[np.float32]:
-    """How far from each item its nearest other occurrence is."""
+def _distances_to_same(items: Ints, starts: Ints) -> NDArray[np.float32]:
+    """How far from each item its nearest other occurrence in its sequence is."""
     keys = np.sort(items.astype(np.int64) << 32 | np.arange(len(items), dtype=np.int32))
     steps = np.full(len(items) + 1, np.inf, np.float32)
-    steps[1:-1] = np.diff(keys)
+    places = keys.astype(np.int32)
+    sequences = np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))[places]
+    np.copyto(steps[1:-1], np.diff(keys), where=sequences[1:] == sequences[:-1])
     distances = np.empty(len(items), np.float32)
-    distances[keys.astype(np.int32)] = np.minimum(steps[:-1], steps[1:])
+    distances[places] = np.minimum(steps[:-1], steps[1:])
     return distances

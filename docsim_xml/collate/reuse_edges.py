@@ -35,7 +35,7 @@ def pieces(pairs: Pairs, whole: RunningText) -> list[Pairs]:
     is_reworded = is_amid & ((support >= _REWORDED) & (support < _ANSWERED)).all(axis=0)
     pairs = pairs.taken(is_sure | is_reworded)
     cuts = [0, *(np.flatnonzero(breaks(pairs.a, pairs.b, whole)) + 1).tolist(), len(pairs.a)]
-    found = (pairs.taken(slice(start, end)).trimmed() for start, end in pairwise(cuts))
+    found = (pairs.taken(slice(start, end)) for start, end in pairwise(cuts))
     return [each for each in found if each.weights.sum() >= _LIGHTEST]
 
 

@@ -9,7 +9,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from docsim_xml.collate.reuse import WIDESPREAD, Findings, SharedPassage, coverage
+from docsim_xml.collate.reuse import Findings, SharedPassage, coverage
+from docsim_xml.collate.reuse_stock import WIDESPREAD
 from docsim_xml.collate.running_text import Excerpt
 from docsim_xml.errors import counted, shortened, some
 from docsim_xml.output.tables import Table
