@@ -151,7 +151,7 @@ def test_the_command_gives_its_evidence(cli, write, tmp_path):
     labels = write({"labels.csv": f"\ufeffFile;Form\n{rows}{more}"}) / "labels.csv"
     out = cli("classify", "testbed:poems", "--labels", labels).out
     row = next(line for line in out.splitlines() if line.startswith("limerick-baker"))
-    assert all(part in row for part in ("limerick-goat", "5 lines", "rhymed aabba"))
+    assert all(part in row for part in ("limerick-goat", "5 lines", "anapaestic"))
     assert re.search(
         r"Of 6 labelled documents held out in turn, [3-6] get their own label, 0 a", out
     )
