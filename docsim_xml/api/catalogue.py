@@ -92,8 +92,8 @@ def catalogue(
 
     Raises
     ------
-    DocsimError
-        If no document can be read.
+    UsageError
+        For a language that is not known, or a mistake in a file of forms.
 
     Examples
     --------

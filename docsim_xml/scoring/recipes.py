@@ -70,7 +70,8 @@ def _departures(recipe: Recipe) -> Settings:
     original = choose_recipe(recipe.name, {}, "")
     pairs: list[tuple[Family | Reading, Family | Reading]] = [(recipe.reading, original.reading)]
     departures: Settings = {}
-    if len(recipe.families) == len(original.families):
+    walks, built_in_walks = ([each.walk for each in one.families] for one in (recipe, original))
+    if walks == built_in_walks or len(walks) == len(built_in_walks) == 1:
         pairs += zip(recipe.families, original.families, strict=True)
     else:
         departures["families"] = len(recipe.families)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, cycle
 from typing import NamedTuple
 
 from docsim_xml.verse.forms import Definition, Pattern, definitions
@@ -194,18 +194,33 @@ def _first_fit(
     return best
 
 
-def _unnamed(poem: Poem, unit: Unit | None) -> Form:
+def _is_by_design(poem: Poem, unit: Unit) -> bool:
+    """Whether a pattern that has no name to vouch for it is more than chance would give."""
+    times, lines = len(unit.starts), len(poem.lines)
+    if unit.size == 1 or (times > 1 and unit.size == marked_size(poem.stanzas)):
+        return True
     if not any(poem.scheme):
-        return _unrhymed(poem, unit)
+        pairs = zip(poem.syllables[unit.starts[0] :], cycle(unit.usual(poem.syllables)))
+        kept = sum(abs(a - b) <= 1 for a, b in pairs)
+        is_kept = times >= TIMES_THAT_TELL and kept >= _REGULAR * lines
+        return is_kept or poem.language.prosody == QUANTITATIVE
+    if times >= TIMES_THAT_TELL:
+        return True
+    # A quatrain may rhyme only half its lines.
+    is_fully_rhymed = unit.size <= 4 or sum(poem.is_rhymed) >= _EVEN * lines
+    return is_fully_rhymed and unit.lines >= _REGULAR * lines
+
+
+def _unnamed(poem: Poem, unit: Unit | None) -> Form:
     size = len(poem.scheme)
+    if not any(poem.scheme):
+        return _unrhymed(poem, unit if unit and _is_by_design(poem, unit) else None)
     if unit is None or (unit.varies and len(unit.starts) == 2 and len(poem.stanzas) == 1):
-        if size > _LONGEST_LONE_STANZA:
-            return Form(IRREGULAR, IRREGULAR, IRREGULAR, None)
-        unit = Unit(size, (0,), poem.scheme)
+        unit = Unit(size, (0,), poem.scheme) if size <= _LONGEST_LONE_STANZA else None
+    if unit is None or unit.size == 1 or not _is_by_design(poem, unit):
+        return Form(IRREGULAR, IRREGULAR, IRREGULAR, None)
     # Lines that rhyme two apart make quatrains, though the rhyme goes on.
     kind, times = stanzas_of(4 if unit.size == 2 else unit.size), len(unit.starts)
-    if unit.size == 1:
-        return Form(IRREGULAR, IRREGULAR, IRREGULAR, None)
     if unit.varies:
         return Form(f"{kind}, variously rhymed", f"{kind}, variously rhymed", kind, unit)
     pattern = unit_scheme(unit)
