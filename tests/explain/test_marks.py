@@ -30,12 +30,13 @@ def test_forms_are_marked_by_what_they_do_not_share():
 
 def test_a_mark_that_is_not_true_of_all_gives_its_share():
     def stanzas(scheme, times):
-        lines = [f"word {a}{b}" for a in "klmnoprst"[:times] for b in "aeiou"]
-        return verse(lines).replace("<lg>", f"<lg rhyme='{scheme}'>")
+        labels = (f"{letter}{turn}" for turn in range(times) for letter in scheme)
+        lines = (f"<l met='8' rhyme='{each}'>{chr(0x430 + n)}</l>" for n, each in enumerate(labels))
+        return f"<lg xml:lang='fr'>{''.join(lines)}</lg>"
 
-    stanzaic = [stanzas(scheme, 4) for scheme in ("aabba", "aabba", "aabba", "ababa")]
-    rhymed, _ = marks(stanzaic + [stanzas("-", n) for n in (6, 7, 9)], recipe="form")
-    assert rhymed[0] == "five-line stanzas rhymed aabba (3 of 4)"
+    poems = [stanzas("aabba", 3), stanzas("aabba", 4), stanzas("aabba", 5), stanzas("ababa", 4)]
+    fives, _ = marks(poems + [stanzas("aa", n) for n in (6, 8, 9)], recipe="form")
+    assert fives[0] == "five-line stanzas rhymed aabba (3 of 4)"
 
 
 def test_a_word_that_most_members_have_gives_its_share():
