@@ -29,7 +29,10 @@ from docsim_xml.verse.language import language_named
 from docsim_xml.verse.rhyme import hear_rhymes
 
 TAGGER = """
-import json, sys
+import functools, json, sys, nltk
+# A line needs no parting into sentences, for which NLTK would have to download a model.
+nltk.tokenize.word_tokenize = functools.partial(nltk.word_tokenize, preserve_line=True)
+nltk.download = lambda name: None
 from rhymetagger import RhymeTagger
 tagger = RhymeTagger()
 tagger.load_model(model=sys.argv[1], verbose=False)

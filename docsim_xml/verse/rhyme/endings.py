@@ -1,7 +1,7 @@
 """How line-ends sound, and how alike two of them are."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -105,15 +105,27 @@ class Ending:
 _GRADES = tuple(Grade)
 
 
-def alike_pairs(endings: Sequence[Ending], reach: int, loosest: Grade) -> dict[Pair, Grade]:
-    """The lines within reach of each other whose endings are alike, in no looser a grade."""
-    keys = [each.close if loosest <= Grade.ALLOWED else each.loose for each in endings]
+def close_pairs(endings: Sequence[Ending], reach: int) -> dict[Pair, Grade]:
+    """The lines within reach of each other that end in a full or an allowed rhyme."""
+    keys = [each.close for each in endings]
     return {
         (first, first + gap): grade
         for gap in range(1, min(reach + 1, len(keys)))
         for first, apart in enumerate(map(frozenset.isdisjoint, keys, keys[gap:]))
-        if not apart and (grade := endings[first].grade(endings[first + gap], loosest)) is not None
+        if not apart
+        and (grade := endings[first].grade(endings[first + gap], Grade.ALLOWED)) is not None
     }
+
+
+def loose_pairs(endings: Sequence[Ending], line: int, reach: int) -> Iterator[tuple[Pair, Grade]]:
+    """A line with each of those within reach that it is like in any grade."""
+    own = endings[line]
+    keys = own.loose
+    for other in range(max(line - reach, 0), min(line + reach + 1, len(endings))):
+        if other != line and not keys.isdisjoint(endings[other].loose):
+            grade = own.grade(endings[other], Grade.FAINT)
+            if grade is not None:
+                yield (min(line, other), max(line, other)), grade
 
 
 class Ear:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 
 from docsim_xml.verse.language import Language
-from docsim_xml.verse.rhyme.endings import Ending, alike_pairs, ear_of
+from docsim_xml.verse.rhyme.endings import Ending, close_pairs, ear_of
 from docsim_xml.verse.rhyme.pairing import REACH, Link, links
 from docsim_xml.verse.rhyme.pattern import Pattern
 from docsim_xml.verse.rhyme.repeats import assonant_runs, returning_words
@@ -53,7 +53,7 @@ def _rhymes(endings: Sequence[Ending], sizes: Sequence[int], rules: Rules) -> li
             rhyme if rhyme.group is None else rhyme._replace(kind=Kind.SAME_WORD)
             for rhyme in _grouped(found, endings)
         ]
-    close = alike_pairs(endings, REACH, Grade.ALLOWED)
+    close = close_pairs(endings, REACH)
     runs = assonant_runs(endings, close) if rules.likenesses[Grade.ASSONANCE] else []
     if not runs:
         found, pattern = links(endings, close, sizes, rules.seldom)
@@ -74,7 +74,7 @@ def _links_outside(
             lines = list(stretch)
             part = [endings[line] for line in lines]
             part_sizes = list(Counter(stanza_of[line] for line in lines).values())
-            close = alike_pairs(part, REACH, Grade.ALLOWED)
+            close = close_pairs(part, REACH)
             found += [
                 link._replace(first=lines[link.first], second=lines[link.second])
                 for link in links(part, close, part_sizes, rules.seldom)[0]

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from docsim_xml.verse.rhyme import chance
-from docsim_xml.verse.rhyme.endings import Ending, Pair, alike_pairs
+from docsim_xml.verse.rhyme.endings import Ending, Pair, loose_pairs
 from docsim_xml.verse.rhyme.pattern import Pattern
 from docsim_xml.verse.rhyme.rhymes import Groups
 from docsim_xml.verse.rhyme.rules import Grade
@@ -55,11 +55,12 @@ def links(
         line for pair, grade in close.items() if chance.is_plain(pair, grade) for line in pair
     }
     alike, evident = dict(close), set(close)
-    if len(rhymed) < len(endings):
-        for pair, grade in alike_pairs(endings, _LOOSE_REACH, Grade.FAINT).items():
-            alike[pair] = grade
-            if grade < Grade.FAINT and not rhymed.issuperset(pair):
-                evident.add(pair)
+    for line in range(len(endings)):
+        if line not in rhymed:
+            for pair, grade in loose_pairs(endings, line, _LOOSE_REACH):
+                alike[pair] = grade
+                if grade < Grade.FAINT:
+                    evident.add(pair)
     pattern = Pattern(sizes, evident)
     plain = chance.plainly_rhymed(alike, [ending.word for ending in endings], pattern, seldom)
     couplets = []
