@@ -4,6 +4,8 @@ Every third poem of each set was kept aside while the rules were written, and is
 For the race, name a Python that has rhymetagger, which needs espeak-ng:
 
     python benchmarks/rhyme.py /path/to/venv/bin/python
+
+It takes RhymeTagger about seven minutes.
 """
 
 import json
@@ -29,15 +31,21 @@ from docsim_xml.verse.language import language_named
 from docsim_xml.verse.rhyme import hear_rhymes
 
 TAGGER = """
-import functools, json, sys, nltk
+import functools, json, nltk
 # A line needs no parting into sentences, for which NLTK would have to download a model.
 nltk.tokenize.word_tokenize = functools.partial(nltk.word_tokenize, preserve_line=True)
 nltk.download = lambda name: None
 from rhymetagger import RhymeTagger
-tagger = RhymeTagger()
-tagger.load_model(model=sys.argv[1], verbose=False)
-poems = json.load(open("poems.json"))
-json.dump([tagger.tag(poem, output_format=3) for poem in poems], open("tagged.json", "w"))
+tagged = []
+for code, poems in json.load(open("poems.json")).items():
+    tagger = RhymeTagger()
+    tagger.load_model(model=code, verbose=False)
+    for poem in poems:
+        try:
+            tagged.append(tagger.tag(poem, output_format=3))
+        except IndexError:  # It fails where espeak-ng runs two lines together.
+            tagged.append(None)
+json.dump(tagged, open("tagged.json", "w"))
 """
 
 
@@ -63,15 +71,18 @@ def accuracy(sets):
     report("rhyme, worst language, kept aside", min(aside), 0.90)
 
 
-def sonnets():
-    """Their own @rhyme, which a program gave them, against what is heard."""
-    poems = [
+def stated_sonnets():
+    """With their own @rhyme, which a program gave them."""
+    return [
         [
             GoldLine("".join(line.itertext()), line.getparent(), line.get("rhyme", ""))
             for line in etree.parse(path).iter("{*}l")
         ]
         for path in sorted(corpus("sonnets-spanish").glob("*.xml"))
     ]
+
+
+def hear_sonnets(poems):
     texts, spanish = list(map(stanzas_of, poems)), language_named("es")
     start = time.process_time()
     heard = [hear_rhymes(stanzas, spanish) for stanzas in texts]
@@ -82,25 +93,26 @@ def sonnets():
     report("Spanish sonnets, lines heard a second", speed, 60_000)
 
 
-def against_rhymetagger(python, sets):
+def against_rhymetagger(python, job, sets, folders):
     """Each side in a fresh process. RhymeTagger is handed the lines, and told the language."""
-    ours = theirs = 0.0
-    for code, poems in sets.items():
-        (SCRATCH / "poems.json").write_text(json.dumps(list(map(stanzas_of, poems))))
-        folder = corpus("verse") / RHYME_SETS[code] / "docs"
-        ours += race({"": [*DOCSIM, "catalogue", folder, "--lines", "-o", "lines.csv", "--force"]})[
-            ""
-        ]
-        theirs += race({"": [python, "-c", TAGGER, code]}, repeats=1)[""]
-        tagged = json.loads((SCRATCH / "tagged.json").read_text())
-        print(f"RhymeTagger, {code}: F1 {pairwise_f1(poems, tagged):.3f}")
-    detail = f"{ours:.1f} s and {theirs:.0f} s"
-    report("catalogue --lines, times as fast as RhymeTagger", theirs / ours, 50, detail=detail)
+    texts = {code: list(map(stanzas_of, poems)) for code, poems in sets.items()}
+    (SCRATCH / "poems.json").write_text(json.dumps(texts))
+    ours = [*DOCSIM, "catalogue", *folders, "--lines", "-o", "lines.csv", "--force"]
+    seconds = race({"ours": ours}) | race({"theirs": [python, "-c", TAGGER]}, repeats=1)
+    tagged = json.loads((SCRATCH / "tagged.json").read_text())
+    detail = f"{seconds['ours']:.1f} s and {seconds['theirs']:.0f} s"
+    detail += f"; it failed on {tagged.count(None)} of {len(tagged)} poems"
+    ratio = seconds["theirs"] / seconds["ours"]
+    report(f"catalogue --lines on {job}, times as fast as RhymeTagger", ratio, 50, detail=detail)
 
 
 if __name__ == "__main__":
-    sonnets()
-    gold = {code: gold_poems(corpus("verse") / name) for code, name in RHYME_SETS.items()}
+    sonnets = stated_sonnets()
+    hear_sonnets(sonnets)
+    folders = {code: corpus("verse") / name for code, name in RHYME_SETS.items()}
+    gold = {code: gold_poems(folder) for code, folder in folders.items()}
     accuracy(gold)
-    if sys.argv[1:]:
-        against_rhymetagger(sys.argv[1], gold)
+    for python in sys.argv[1:]:
+        documents = [folder / "docs" for folder in folders.values()]
+        against_rhymetagger(python, "five languages", gold, documents)
+        against_rhymetagger(python, "the sonnets", {"es": sonnets}, [corpus("sonnets-spanish")])

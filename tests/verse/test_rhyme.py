@@ -116,6 +116,12 @@ def test_a_romance_ignores_its_chance_rhymes_but_not_the_quatrain_after_it():
     assert scheme(f"{romance} / vida muerte suerte herida", "es") == "-A" * 7 + "bccb"
 
 
+def test_a_romance_outlasts_a_lost_line():
+    before = "mayo calor cielo prisión torre voz campo sol"
+    after = "amor noche son río dos tierra reloj vida flor"
+    assert scheme(f"{before} {after}", "es") == "-A-A-A-A" + "A-A-A-A-A"
+
+
 def test_a_sestina_repeats_its_words():
     [sestina] = [poem for poem in POEMS if "Al poco giorno" in poem["by"]]
     assert {rhyme.kind for rhyme in heard(sestina["words"], "it")} == {Kind.SAME_WORD}

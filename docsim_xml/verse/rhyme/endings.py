@@ -12,6 +12,7 @@ from docsim_xml.verse.rhyme.rules import GRADE_NAMES, LICENCES, SOUNDS, SPELLING
 Pair = tuple[int, int]
 
 _AFTER_ELISION = re.compile(r"\w['’]([aeiouh]\w\w+)\W*$")
+_LONGEST_WORD = 60
 _USUAL_COST = 1.0
 """A pronunciation that costs less is as good for a rhyme as the first."""
 _MOST_REMEMBERED = 100_000
@@ -156,7 +157,7 @@ class Ear:
         if not words:
             return None
         words = words[-1 - leans :]
-        elided = _AFTER_ELISION.search(written)
+        elided = _AFTER_ELISION.search(written[-_LONGEST_WORD:])
         last = elided[1].lower() if elided else words[-1].spelling
         key = (last, spoken, *[word.spelling for word in words])
         if key not in self._endings:

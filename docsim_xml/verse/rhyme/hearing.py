@@ -66,7 +66,7 @@ def _links_outside(
     runs: Sequence[list[int]], endings: Sequence[Ending], sizes: Sequence[int], rules: Rules
 ) -> list[Link]:
     """The rhymes before and after a romance. Whatever else chimes within it does so by chance."""
-    within = {line for run in runs for line in range(run[0] - 1, run[-1] + 1)}
+    within = {line for run in runs for line in range(run[0] - (run[1] - run[0] > 1), run[-1] + 1)}
     stanza_of = [stanza for stanza, size in enumerate(sizes) for _ in range(size)]
     found = []
     for is_within, stretch in groupby(range(len(endings)), within.__contains__):

@@ -16,6 +16,8 @@ _SHORTEST_STEM = 4
 _SHORTEST_RUN, _SURE_RUN = 4, 7
 """One line in seven assonates with another by chance. A shorter run than is sure must fill half of
 its poem."""
+_UNRHYMED_IN_A_LAISSE = 0.25
+"""With fewer lines unrhymed, it is rhymed verse whose rhymes happen to share their vowels."""
 _RIVAL_REACH = 3
 
 
@@ -44,30 +46,48 @@ def _is_variant(word: str, stem: str) -> bool:
 
 
 def assonant_runs(endings: Sequence[Ending], close: Iterable[Pair]) -> list[list[int]]:
-    """Runs of every other line that share their vowels, while the lines between are unrhymed."""
+    """Runs that share their vowels, on every line (a laisse) or every other (a romance)."""
     rhymed = {line for pair in close if pair[1] - pair[0] <= _RIVAL_REACH for line in pair}
-    if len(endings) - len(rhymed) < _SHORTEST_RUN - 1:
+    count = len(endings)
+    if count - len(rhymed) < _SHORTEST_RUN - 1:
         return []
     vowels = [ending.vowels for ending in endings]
-    shortest = max(_SHORTEST_RUN, min(_SURE_RUN, len(endings) // 4))
-    return [
+    shortest = max(_SHORTEST_RUN, min(_SURE_RUN, count // 4))
+    laisses = [
         run
-        for start in (1, 0)
-        for run in _runs(vowels, start)
+        for run in _runs(vowels, range(count))
+        if len(run) >= min(2 * shortest, _SURE_RUN)
+        and len(set(run) - rhymed) >= _UNRHYMED_IN_A_LAISSE * len(run)
+    ]
+    for line in chain.from_iterable(laisses):
+        vowels[line] = frozenset()
+    romances = [
+        run
+        for start in (0, 1)
+        for run in _runs(vowels, range(start, count, 2))
         if len(run) >= shortest
         and 2 * sum(line + 1 in rhymed for line in run[:-1]) < len(run) - 1
         and not rhymed.issuperset(run)
     ]
+    joined: list[list[int]] = []
+    for run in sorted(laisses + romances):
+        # A line that is lost, or one too many, moves a romance from the even lines to the odd.
+        goes_on = joined and run[0] - joined[-1][-1] <= _RIVAL_REACH
+        if goes_on and endings[run[0]].vowels & endings[joined[-1][0]].vowels:
+            joined[-1] += run
+        else:
+            joined.append(run)
+    return list(map(sorted, joined))
 
 
-def _runs(vowels: Sequence[frozenset[str]], start: int) -> Iterator[list[int]]:
+def _runs(vowels: Sequence[frozenset[str]], lines: range) -> Iterator[list[int]]:
     """A run that is under way goes on past one line that breaks it."""
     run: list[int] = []
-    for line in range(start, len(vowels), 2):
+    for place, line in enumerate(lines):
         if run and vowels[line] & vowels[run[0]]:
             run.append(line)
         elif len(run) < _SHORTEST_RUN - 1 or not any(
-            vowels[run[0]] & later for later in vowels[line + 2 : line + 3]
+            vowels[run[0]] & vowels[later] for later in lines[place + 1 : place + 2]
         ):
             yield run
             run = [line]
