@@ -70,7 +70,7 @@ def in_a_quatrain(language, pair):
             "Propheten Nöten, schawen vertrauen, dich inniglich, Hertz Schmerz",
             "fr": "vous doux, nous doulx, d'ailes fidèles, teste conquête, honte compte, doigts voix, "
             "femme âme, chantent tourmentent, vent souvent, apres cyprès, seul linceul, boeufs noueux",
-            "es": "perfecto secreto, dixo hijo, cabeça grandeza, corazon razón, dia alegría, caza pasa",
+            "es": "perfecto secreto, dixo hijo, Dios vos, vio perdió, cabeça grandeza, corazon razón, dia alegría, caza pasa",
             "it": "desio ch'io, umile gentile, gratia ringrazia, voi altrui, virtù più, amor cor",
             "pt": "luz azuis, beijo desejo, ouro tesoiro, mesa beleza, céo véu, escripto infinito, "
             "vê-lo cabelo, historia memória, irman manhã, rio partiu, bella estrela, taes mais",
@@ -160,6 +160,11 @@ def test_a_rival_wins():
 def test_a_last_line_may_return_to_the_first():
     words = "ombra sole viole mente gente vita partita core amore bella stella canto tanto sgombra"
     assert scheme(words, "it") == "abbccddeeffgga"
+
+
+def test_a_ballata_returns_to_its_burden():
+    words = "spento male mortale ombra sole sgombra viole parole vale tale canto mente tanto gente"
+    assert scheme(f"{words} sente ale sale", "it") == "-aabcbccaadedeeaa"
 
 
 def test_lines_without_words_part_no_rhyme():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from docsim_xml.verse.rhyme import chance
 from docsim_xml.verse.rhyme.endings import Ending, Pair, loose_pairs
 from docsim_xml.verse.rhyme.pattern import Pattern
+from docsim_xml.verse.rhyme.returns import burden, far_returns
 from docsim_xml.verse.rhyme.rhymes import Groups
 from docsim_xml.verse.rhyme.rules import Grade
 
@@ -17,8 +18,6 @@ _LIKENESS = {
 _GAP = (0.0, 0.0, 0.0, 0.5, 1.2, 1.8, 2.4, 3.0, 3.6, 4.2, 4.8, 5.4)
 """Taken off, by how many lines apart the two stand. The ear forgets what is further back."""
 REACH = len(_GAP) - 1
-_FAR_REACH, _NEXT_TO_NONE = 20, 0.1
-"""How far back a partner is sought where so small a share of the lines lack one."""
 _LOOSE_REACH = 4
 """How far a likeness that is not close can be heard."""
 _PARALLELS = 3.5
@@ -77,29 +76,9 @@ def links(
             if inside[pair[0]] and inside[pair[1]] and grade <= Grade.ALLOWED
         }
     found = _chosen(_weighed(alike, pattern, sizes, rhymed), alike, len(endings))
-    unsure = couplets + _far_returns(found, endings, sizes)
+    linked = [(link.first, link.second) for link in found]
+    unsure = couplets + far_returns(linked, endings, sizes, REACH) + burden(linked, endings)
     return found + [Link(*pair, Grade.FULL, True) for pair in unsure], pattern
-
-
-def _far_returns(
-    found: Sequence[Link], endings: Sequence[Ending], sizes: Sequence[int]
-) -> list[Pair]:
-    """In a poem that leaves next to no line unrhymed, the partners of those few, out of reach.
-
-    A line that closes a stanza may go back to any other, as in a ballata; the rest only to one
-    that is alone too.
-    """
-    lone = set(range(len(endings))).difference(*[link[:2] for link in found])
-    if len(lone) > max(2, _NEXT_TO_NONE * len(endings)):
-        return []
-    closing = {end - 1 for end in accumulate(sizes)}
-    pairs = []
-    for line in sorted(lone):
-        for earlier in range(line - REACH - 1, max(line - _FAR_REACH, 0) - 1, -1):
-            if (earlier in lone or line in closing) and endings[earlier].full & endings[line].full:
-                pairs.append((earlier, line))
-                break
-    return pairs
 
 
 def _weighed(
