@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import cycle
+from math import inf
 from statistics import fmean
 
 from docsim_xml.verse.language import Language
@@ -26,7 +28,7 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
     choices = [_choices(words, language) for words in lines]
     costs = [{name: each.cost for name, (each, _) in line.items()} for line in choices]
     heard = []
-    for line, (name, is_doubtful) in zip(choices, settle(costs, stanzas), strict=True):
+    for line, (name, is_doubtful) in zip(choices, _settled(costs, stanzas, language), strict=True):
         reading, places = line[name]
         is_doubtful = is_doubtful or reading.cost >= _NO_METRE
         heard.append(Heard(_with_stress(reading, places), named_line(name, language), is_doubtful))
@@ -39,6 +41,21 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
     lengths = [line.metre for line in rhythmic]
     is_even = len(lines) >= _FEWEST_EVEN_LINES and len(set(lengths)) == 1
     return rhythmic if is_even or (is_strained and prevailing(lengths)) else heard
+
+
+def _settled(
+    costs: Sequence[dict[str, float]], stanzas: Sequence[int], language: Language
+) -> list[tuple[str, bool]]:
+    """A known stanza wins where it fits as well. A lone couplet has no habits to show it."""
+    settled = settle(costs, stanzas)
+    least = sum(line[name] for line, (name, _) in zip(costs, settled, strict=True))
+    for stanza in language.table.get("stanzas", {}).values():
+        names = stanza.split(", ")
+        if len(names) > 1 and len(costs) in (len(names), 2 * len(names)):
+            due = list(zip(costs, cycle(names)))
+            if sum(line.get(name, inf) for line, name in due) <= least:
+                return [(name, False) for _, name in due]
+    return settled
 
 
 def _rhythmic(words: list[Word], language: Language) -> Heard:

@@ -174,3 +174,15 @@ def test_any_rhymes_lengths_and_stanzas_get_a_row_that_adds_up():
         assert (each.lines, each.stanzas) == sizes[each.document]
         if repeats := re.fullmatch(r"([a-z]+) × (\d+)(?: \+ (\d+) lines?)?", each.rhyme):
             assert len(repeats[1]) * int(repeats[2]) + int(repeats[3] or 0) == each.lines
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "name"),
+    [
+        ("Nuper erat medicus, nunc est vispillo Diaulus:", "quod vispillo facit, fecerat et medicus.", "elegiacs"),
+        ("Conticuere omnes intentique ora tenebant;", "inde toro pater Aeneas sic orsus ab alto.", "hexameters"),
+    ],
+    ids=["Martial", "Virgil"],
+)  # fmt: skip
+def test_two_lines_of_latin_are_enough(first, second, name):
+    assert entry(f"<lg><l>{first}</l><l>{second}</l></lg>").form == name
