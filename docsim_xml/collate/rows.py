@@ -42,6 +42,12 @@ class Segment(NamedTuple):
         return bool(self.variant and self.variant.is_violation)
 
     @property
+    def continues(self) -> bool:
+        """Whether it is a further block of a violation that began in an earlier one."""
+        began = (self.variant.a[0], self.variant.b[0]) if self.variant else None
+        return self.is_violation and began != (self.a_start, self.b_start)
+
+    @property
     def differs(self) -> bool:
         return self.is_violation or bool(self.move)
 

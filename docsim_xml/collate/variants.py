@@ -15,6 +15,7 @@ from docsim_xml.features.equivalences import BREAK_IN_UNSPACED
 from docsim_xml.text.reading import BLOCK, BREAK, SEPARATORS
 from docsim_xml.text.words import MISSING_LETTER
 
+_BLOCK = re.compile(BLOCK)
 _LONGEST_COUNTED = 3000
 """Longer texts are compared in parts, since the time for an exact count grows with the square."""
 _MOST_PEELED = 6
@@ -47,13 +48,14 @@ class Variants:
         self._key = cache(self.types.key)
 
     def between(self, here: Span, there: Span) -> Iterator[Variant]:
-        """In up to three parts: to a block's end, whole blocks, and the rest."""
+        """To a block's end, whole blocks (one by one, if as many on each side), and the rest."""
         (a_start, a_end), (b_start, b_end), a, b = here, there, self.a.text, self.b.text
         cuts = [(a_start, b_start), (a_end, b_end)]
-        in_a, in_b = (BLOCK, a_start - 1, a_end), (BLOCK, b_start - 1, b_end)
-        first = a.find(*in_a) + 1, b.find(*in_b) + 1
-        if all(first):
-            cuts[1:1] = first, (a.rfind(*in_a) + 1, b.rfind(*in_b) + 1)
+        a_ends, b_ends = _block_ends(a, *here), _block_ends(b, *there)
+        if len(a_ends) == len(b_ends):
+            cuts[1:1] = zip(a_ends, b_ends, strict=True)
+        elif a_ends and b_ends:
+            cuts[1:1] = (a_ends[0], b_ends[0]), (a_ends[-1], b_ends[-1])
         for (a_start, b_start), (a_end, b_end) in pairwise(cuts):
             if a[a_start:a_end] != b[b_start:b_end]:
                 yield from self._peeled((a_start, a_end), (b_start, b_end))
@@ -136,6 +138,11 @@ class Variants:
         if has_words:
             return bool(BREAK_IN_UNSPACED.search(around))
         return self.types.drops_punctuation or BREAK in around or BLOCK in around
+
+
+def _block_ends(text: str, start: int, end: int) -> list[int]:
+    """The offsets in a span, or at its edges, that follow the end of a block."""
+    return [found.end() for found in _BLOCK.finditer(text, start - 1, end)]
 
 
 def _is_remnant(witness: Witness, span: Span, key: str, *, of: str) -> bool:

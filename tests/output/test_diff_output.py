@@ -153,3 +153,14 @@ def test_the_page_gives_each_change_in_a_long_paragraph_its_line(tmp_path):
     result = diff("<p>one\ntwo\nthree\nfour</p>", "<p>one two\ntree four</p>")
     page = html.parse(result.save(tmp_path / "d.html"))
     assert page.xpath("//del/@data-line | //ins/@data-line") == ["3", "2"]
+
+
+@pytest.mark.parametrize("headings", [["Wasps", "Two"], ["Wasps", "Two", "Three"]])
+def test_as_many_changes_are_shown_as_are_counted(headings):
+    def article(titles):
+        return f"<article>{''.join(f'<title>{each}</title>' for each in titles)}<p>They fly.</p></article>"
+
+    result = diff(article(["On bees", "One"]), article(headings), ignore_markup="all")
+    shown = [line for line in repr(result).splitlines() if line.startswith("E:")]
+    assert len(shown) == 2
+    assert sum("(continued)" not in line for line in shown) == len(result.differences)

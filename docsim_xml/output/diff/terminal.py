@@ -12,6 +12,8 @@ from docsim_xml.output.terminal import safe
 from docsim_xml.text.reading import BLOCK, BREAK
 
 _RED, _GREEN, _BLUE, _BOLD, _DIM, _END = (f"\x1b[{code}m" for code in (31, 32, 36, 1, 2, 0))
+_CONTINUED = f"{_DIM}(continued){_END} "
+"""So that the lines of one difference are not taken for several."""
 _CONTEXT = 36
 """Characters on each side of a change, so that both fit a line of 100 with it."""
 _SHORT_MOVE = 20
@@ -75,8 +77,9 @@ class _Listing:
 
     def _rewritten(self, segment: Segment) -> Iterator[str]:
         """Two blocks with nothing in common are easier to read one above the other."""
-        yield self.line(*self._lines(segment), _change(segment.a, ""))
-        yield self.line(*self._lines(segment), _change("", segment.b))
+        lines = self._lines(segment)
+        yield self.line(*lines, _CONTINUED * segment.continues + _change(segment.a, ""))
+        yield self.line(*lines, _CONTINUED + _change("", segment.b))
 
     def _lines(self, segment: Segment) -> tuple[int, int]:
         a, b = self.collation.witnesses
@@ -97,7 +100,8 @@ class _Listing:
             if is_passage:
                 yield from self._passage(segment)
             else:
-                shown += (_shown(context) if shown else _before(context)) + _marked(segment)
+                opening = _CONTINUED * segment.continues + _before(context)
+                shown += (_shown(context) if shown else opening) + _marked(segment)
                 lines = here
             context = ""
         if shown:
