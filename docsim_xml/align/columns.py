@@ -1,6 +1,7 @@
 """A few items against a few columns of an alignment of many sides: the best of all pairings."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Prefix
@@ -26,6 +27,7 @@ _BREAK = 12
 """With so many more columns than items, or the reverse, one side has broken off."""
 _MOST_CELLS = 40_000
 """Passages of 200 items a side with no anchor are not the same text."""
+_REMEMBERED_PAIRS = 2**16
 _NEVER = float("-inf")
 _PAIRED, _PASSED, _ADDED = range(3)
 
@@ -89,6 +91,7 @@ def _score(spelling: str, others: Collection[str], unlike: float) -> float:
     return unlike + share * (_EQUAL - unlike)
 
 
+@lru_cache(_REMEMBERED_PAIRS)
 def _likeness(a: str, b: str) -> float:
     """Winkler's idea: a shared start says more than a shared ending, which may be an inflection."""
     likeness = Indel.normalized_similarity(a, b)

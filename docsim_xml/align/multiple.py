@@ -11,6 +11,7 @@ from docsim_xml.align.columns import Column, best_columns
 from docsim_xml.align.moves import find_moves
 from docsim_xml.align.pairwise import align
 from docsim_xml.align.runs import UNPAIRED, Alignment, positions
+from docsim_xml.align.scraps import align_torn, is_torn
 from docsim_xml.align.sides import Pause, Side
 from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.progress import track
@@ -95,10 +96,10 @@ class _Profile:
     def _add(self, number: int) -> None:
         side = self._sides[number]
         guide, guide_columns = self._guide(number)
-        whole = align(guide, side)
+        whole = align_torn(guide, side) if is_torn(side) else align(guide, side)
         moves = [
             move
-            for move in find_moves(whole.runs, guide, side)
+            for move in ([] if is_torn(side) else find_moves(whole.runs, guide, side))
             if sum(run.size for run in move.runs) >= _SHORTEST_MOVE
         ]
         paired = sum(run.size for each in (whole, *moves) for run in each.runs)
@@ -222,6 +223,8 @@ class _Placer:
     def _firm_pairs(self, alignment: Alignment) -> tuple[Ints, Ints]:
         """The pairs of equal items whose neighbours are paired in step with them."""
         ours, theirs = positions(alignment.runs)
+        if is_torn(self._side):
+            return ours, theirs
         shifts = np.concatenate(([alignment.start.a - alignment.start.b], ours - theirs,
                                  [alignment.end.a - alignment.end.b]))  # fmt: skip
         is_firm = (shifts[1:-1] == shifts[:-2]) & (shifts[1:-1] == shifts[2:])

@@ -79,6 +79,11 @@ class Tradition:
         shares = (self.table.places[:, usual_places(self.readings)] != LOST).mean(axis=1)
         return {self.table.names[each]: float(shares[each]) for each in self.table.by_name}
 
+    @cached_property
+    def words(self) -> int:
+        """The length of the text as most have it."""
+        return int(usual_places(self.readings).sum())
+
     def variant(self, number: int) -> Variant:
         change, places, states, weight = self.variations[number]
         readings = []

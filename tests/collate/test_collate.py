@@ -2,7 +2,6 @@
 
 import csv
 import random
-from pathlib import Path
 
 import pytest
 from traditions import invented_word, simulate
@@ -86,6 +85,13 @@ def test_a_marked_gap_is_lost_however_short_and_a_stump_is_no_variant():
     assert not result.variants
 
 
+def test_a_strip_with_no_whole_phrase_finds_its_place():
+    lines = [WORDS[start : start + 6] for start in range(180, 300, 6)]
+    strip = " ".join(f"{line[0]} {line[1][:3]}<gap/>" for line in lines)
+    cells = columns(collated(A=WORDS, B=WORDS, C=strip))["C"]
+    assert cells[180:300:6] == WORDS[180:300:6]
+
+
 def test_what_one_alone_adds_is_not_lost_in_the_rest():
     result = collated(A=WORDS[:50], B=WORDS[:50], C=WORDS[:70])
     assert columns(result)["A"][50:] == [""] * 20
@@ -140,11 +146,12 @@ def test_a_habit_is_learnt_but_not_for_an_ending():
     assert "oe/o" in repr(result)
 
 
-def test_declared_spellings_are_no_variants():
+def test_declared_spellings_are_no_variants(tmp_path):
     texts = {"A": "<p>they say it is so</p>", "B": "<p>they seye it is so</p>"}
-    Path("spellings.csv").write_text("say,seye\n")
+    spellings = tmp_path / "spellings.csv"
+    spellings.write_text("say,seye\n")
     assert collate_witnesses(texts).variants
-    assert not collate_witnesses(texts, spellings="spellings.csv").variants
+    assert not collate_witnesses(texts, spellings=spellings).variants
 
 
 def test_what_cannot_be_collated_is_said():

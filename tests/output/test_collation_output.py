@@ -35,6 +35,11 @@ ODD_WORDS = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def awkward(seed):
     """Witnesses with odd words, their own lines and gaps, and passages moved or missing."""
     rng = random.Random(seed)

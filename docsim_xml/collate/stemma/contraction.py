@@ -15,12 +15,14 @@ LEAST_SUPPORT = 0.7
 """The usual bar for a bootstrap. One reading alone does not reach it."""
 _SHORT = 0.5
 """Of a typical branch. So few changes come of coincidence and correction, not of one more copy."""
+_BESIDE_A_COPY = 0.6
+"""Of its nearest relative's branch. Two with about as many readings of their own are siblings."""
 _TYPICAL_AT_MOST = 0.9
 """The quantile at which branches are cut off, so that a few wild copies do not set the mean."""
 _FEWEST_EXPECTED = 4
 """Where a typical copy would make fewer changes, only a lack of any counts as short."""
 _FEWEST_WORDS = 100
-"""A scrap with no reading of its own is not therefore an ancestor."""
+"""That no change shows in a scrap makes nobody an ancestor."""
 _MOST_CORRECTED = 0.04
 """Changes a word. A witness with more of its own is no ancestor, however wild the others are."""
 
@@ -93,9 +95,18 @@ class Contraction:
         if self.supports.get(ends, 1) < LEAST_SUPPORT:
             # A fragment that fits either end weakens two branches, of which one must stay.
             return bool(edge.weight - self._at_first[ends].weight <= short * edge.words)
-        if not edge.weight:
+        if edge.words < _FEWEST_WORDS or not edge.weight:
             return edge.words >= _FEWEST_WORDS
+        if ends[0] < self._witnesses:
+            short = min(short, _BESIDE_A_COPY * self._nearest_witness(ends))
         return bool(self._typical * edge.words >= _FEWEST_EXPECTED and edge.rate <= short)
+
+    def _nearest_witness(self, ends: Ends) -> float:
+        """The rate of the shortest branch from the same fork to another witness."""
+        beside = (each for each in self._branches_at[self.becomes[ends[1]]] if each != ends)
+        return min(
+            (self.edges[a, b].rate for a, b in beside if a < self._witnesses), default=np.inf
+        )
 
     def _contract(self, ends: Ends) -> None:
         edge = self.edges.pop(ends)

@@ -29,6 +29,8 @@ class Branch:
     """From 0 to 1; None where there is no rival to weigh it against."""
     length: float = 0.0
     """The weight of its changes, for every hundred words."""
+    words: int = 0
+    """For how many words enough witnesses survive round it to show a change."""
     variants: list[int] = field(default_factory=list)
     """The numbers of the variants that change along it, the most telling first."""
 
@@ -79,6 +81,7 @@ class Stemma:
             ends, branch = kept[frozenset((parent, child))], self._nodes[child]
             edge = contraction.edges[ends]
             branch.support, branch.length = contraction.supports.get(ends), 100 * edge.rate
+            branch.words = edge.words
             branch.variants = self._ranked(edge.variations, branch.witnesses)
             self._nodes[parent].children.append(branch)
         for branch in self._nodes.values():

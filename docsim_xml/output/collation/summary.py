@@ -7,7 +7,8 @@ from docsim_xml.collate.tradition import Tradition, Variant
 from docsim_xml.collate.variation import Change
 from docsim_xml.errors import counted, shortened, some
 
-_MOST_MOVES_NAMED = 4
+_MOST_MOVES_NAMED = 3
+_MOST_OF_THE_TEXT = 0.75
 _FEWEST_FOR_A_TREE = 3
 _ALMOST_WHOLE = 0.995
 """More would be shown as 100%."""
@@ -29,15 +30,15 @@ def findings(tradition: Tradition) -> Iterator[str]:
     if parts := [f"{name} {share:.0%}" for name, share in shares.items() if share < _ALMOST_WHOLE]:
         yield f"Surviving in part, and compared only there: {some(parts, 20)}."
     moves = [
-        f"{table.names[witness]} has {counted(len(words), 'word')} of row "
-        f"{table.row_of_place[places.start] + 1:,} on at row "
-        f"{table.row_of_word(witness, words.start) + 1:,}"
-        for witness, words, places in sorted(
-            table.transpositions, key=lambda each: -len(each.words)
-        )
+        f"{table.names[witness]} has {counted(len(words), 'word')} at row "
+        f"{table.row_of_word(witness, words.start) + 1:,} that others have at row "
+        f"{table.row_of_place[places.start] + 1:,}"
+        for witness, words, places in sorted(table.transpositions, key=lambda t: -len(t.words))
     ]
     if moves:
-        yield f"Transposed: {some(moves, _MOST_MOVES_NAMED)}."
+        more = len(moves[_MOST_MOVES_NAMED:])
+        rest = [f"and there are {more:,} more"] if more else []
+        yield f"Transposed: {'; '.join([*moves[:_MOST_MOVES_NAMED], *rest])}."
     if habits := tradition.readings.habits.alternations:
         yield f"Also taken for spelling in these witnesses: {some(map('/'.join, habits), 20)}."
 
@@ -99,4 +100,6 @@ def tally(tradition: Tradition, branch: Branch) -> str:
     substantive = sum(tradition.variations[each].is_substantive for each in branch.variants)
     spelling = len(branch.variants) - substantive
     counts = ((substantive, "reading"), (spelling, "spelling"))
-    return ", ".join(counted(number, noun) for number, noun in counts if number)
+    is_partial = branch.words < _MOST_OF_THE_TEXT * tradition.words
+    extent = f" in {counted(branch.words, 'word')}" if is_partial else ""
+    return ", ".join(counted(number, noun) for number, noun in counts if number) + extent
