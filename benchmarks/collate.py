@@ -46,7 +46,7 @@ def first_verses(number):
 
 def against_collatex(python):
     finished = None
-    for verses in count(150, 75):
+    for verses in count(250, 50):
         command, start = [python, "-c", COLLATEX, first_verses(verses)], time.perf_counter()
         try:
             subprocess.run(command, timeout=MINUTE, check=True)

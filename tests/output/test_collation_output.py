@@ -51,7 +51,7 @@ def awkward(seed):
         word + ("\n" if rng.random() < 0.15 else " " * (word not in "天地玄黃。")) for word in base
     ]
     files = {}
-    for name in ["A", "B2", "1855/b", "Ω", "x y", "x_y"][: rng.randint(2, 6)]:
+    for name in ["A", "Aac", "1855/b", "Ω", "x y", "x_y"][: rng.randint(2, 6)]:
         words = [
             rng.choice([f"{rng.choice(ODD_WORDS)} ", "", "GAP ", word.strip() + "\n"])
             if rng.random() < 0.08

@@ -14,6 +14,7 @@ from docsim_xml.errors import some
 from docsim_xml.output.apparatus import content_of, entry, escaped, tei
 from docsim_xml.output.tables import distinct
 from docsim_xml.text.reading import BLOCK, SEPARATORS
+from docsim_xml.text.sigla import Declared, Sigla
 
 _CONVENTIONS = (
     "Collated by machine. No reading is a lemma; the commonest comes first. "
@@ -35,9 +36,11 @@ def apparatus(tradition: Tradition) -> str:
 
 
 def _identifiers(names: Sequence[str]) -> list[str]:
-    """The sigla themselves, wherever XML allows."""
+    """The sigla themselves, wherever XML allows and no reader would take one for another's hand."""
     legal = (_NOT_IN_AN_ID.sub("_", name) for name in names)
     begun = [name if name[0].isalpha() else f"_{name}" for name in legal]
+    sigla = Sigla(list(map(Declared, begun)), begun, {})
+    begun = [f"{name}_" if name in sigla.hands(name) else name for name in begun]
     order = sorted(range(len(names)), key=lambda each: (begun[each] != names[each], names[each]))
     unique = dict(zip(order, distinct(begun[each] for each in order), strict=True))
     return [unique[each].replace("~", "__") for each in range(len(names))]

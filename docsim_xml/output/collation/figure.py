@@ -35,7 +35,7 @@ _TREE_SHARE = 0.6  # of the page's height, before rows close up
 _LOST_COPY = Mark(colour=INK, shape="circle", hollow=True)
 _METHOD = (
     "Neighbour joining, improved by weighted parsimony; witnesses are compared where both survive. "
-    f"Very short branches, and those with under {LEAST_SUPPORT:.0%} support, are as a rule contracted."
+    f"Branches that are very short or under {LEAST_SUPPORT:.0%} support are as a rule contracted."
 )
 
 
