@@ -8,6 +8,7 @@ For the race, name a Python that has rhymetagger, which needs espeak-ng:
 It takes RhymeTagger about seven minutes.
 """
 
+import gc
 import json
 import sys
 import time
@@ -84,6 +85,7 @@ def stated_sonnets():
 
 def hear_sonnets(poems):
     texts, spanish = list(map(stanzas_of, poems)), language_named("es")
+    gc.freeze()  # Or the collector keeps walking the gold data.
     start = time.process_time()
     heard = [hear_rhymes(stanzas, spanish) for stanzas in texts]
     speed = sum(map(len, poems)) / (time.process_time() - start)

@@ -127,6 +127,12 @@ def test_a_sestina_repeats_its_words():
     assert {rhyme.kind for rhyme in heard(sestina["words"], "it")} == {Kind.SAME_WORD}
 
 
+def test_a_song_rhymes_amid_blank_verse():
+    speech = "fruit taste woe man seat top inspire seed earth hill flowed thence song soar pursues"
+    song = "day night way light"
+    assert scheme(f"{speech} / {song} / {speech}", "en") == "-" * 15 + "abab" + "-" * 15
+
+
 def test_repeated_words_count_by_design_only():
     assert scheme("you you river me stone you city me world window", "en") == "-" * 10
     assert scheme("rose rose wine rose dust rose morning rose", "en") == "aa-a-a-a"

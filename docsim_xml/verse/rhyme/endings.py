@@ -12,6 +12,8 @@ from docsim_xml.verse.rhyme.rules import GRADE_NAMES, LICENCES, SOUNDS, SPELLING
 Pair = tuple[int, int]
 
 _AFTER_ELISION = re.compile(r"\w['’]([aeiouh]\w\w+)\W*$")
+_STOPS = " ,.;:!?»”/"
+"""Taken off before the look-up, so that a word is met anew less often."""
 _LONGEST_WORD = 60
 _USUAL_COST = 1.0
 """A pronunciation that costs less is as good for a rhyme as the first."""
@@ -81,26 +83,28 @@ class Ending:
         return " ".join([word.spelling for word in self._words])
 
     def _keys_up_to(self, last: Grade) -> frozenset[str]:
-        forms, every = self._forms, []
-        for grade in _GRADES[len(self._keys) : last + 1]:
+        forms, keys, every = self._forms, self._keys[: Grade.NEAR], []
+        for grade in _GRADES[len(keys) : last + 1]:
+            outcomes: list[str] = []
             shared: list[str] = []
             with_full: list[str] = []
-            outcomes = forms[GRADE_NAMES[grade]] = []
             for likeness in self._rules.likenesses[grade]:
-                if likeness.of == SPELLING:
-                    forms[SPELLING] = [self._spelling()]
-                elif likeness.of not in forms:
-                    forms[LICENCES] = self._sounds(
-                        [each.sounds for each in self._words[-1].variants]
-                    )
-                found = likeness.outcomes(forms[likeness.of])
+                found = likeness.outcomes(self._forms_called(likeness.of))
                 outcomes += found
-                (with_full if likeness.with_full else shared).extend(
-                    map(likeness.tag.__add__, found)
-                )
-            self._keys.append(_Keys(grade, frozenset(shared), frozenset(with_full)))
+                tagged = [likeness.tag + each for each in found] if likeness.tag else found
+                (with_full if likeness.with_full else shared).extend(tagged)
+            forms[GRADE_NAMES[grade]] = outcomes
+            keys.append(_Keys(grade, frozenset(shared), frozenset(with_full)))
             every += shared + with_full
+        self._keys = keys
         return frozenset(every)
+
+    def _forms_called(self, name: str) -> list[str]:
+        if name == SPELLING:
+            return [self._spelling()]
+        if name == LICENCES and name not in self._forms:
+            self._forms[name] = self._sounds([each.sounds for each in self._words[-1].variants])
+        return self._forms[name]
 
 
 _GRADES = tuple(Grade)
@@ -140,6 +144,7 @@ class Ear:
 
     def ending(self, line: str, spoken: str = "") -> Ending | None:
         """The end of a line, if it has words. `spoken` is its last word as the metre has it."""
+        line = line.rstrip(_STOPS)
         token = line[line.rfind(" ") + 1 :]
         if not spoken and token in self._by_token:
             return self._by_token[token]

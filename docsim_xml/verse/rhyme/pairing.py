@@ -61,7 +61,12 @@ def links(
                 if grade < Grade.FAINT:
                     evident.add(pair)
     pattern = Pattern(sizes, evident)
-    plain = chance.plainly_rhymed(alike, [ending.word for ending in endings], pattern, seldom)
+    words = [ending.word for ending in endings]
+    if len(rhymed) == len(set(words)) == len(words):
+        # Every line has a rhyme on a word of its own, which is no chance.
+        plain = [True] * len(words)
+    else:
+        plain = chance.plainly_rhymed(alike, words, pattern, seldom)
     couplets = []
     if not chance.is_rhymed(plain, seldom):
         if seldom:
@@ -73,7 +78,7 @@ def links(
         alike = {
             pair: grade
             for pair, grade in alike.items()
-            if inside[pair[0]] and inside[pair[1]] and grade <= Grade.ALLOWED
+            if inside[pair[0]] and inside[pair[1]] and grade == Grade.FULL
         }
     found = _chosen(_weighed(alike, pattern, sizes, rhymed), alike, len(endings))
     linked = [(link.first, link.second) for link in found]
