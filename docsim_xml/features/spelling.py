@@ -27,7 +27,8 @@ _LATIN_SCRIPT = [
     *_letters("æ:ae œ:oe ø:o ł:l đ:d ı:i [þð]:th ȝ:gh ƿ:w ꝛ:r [⁊&]:et v:u [jy]:i"),
     *_letters("ph:f gh:g ^uu:w ae$:e cq:q c(?![eih]):k"),
 ]
-_GREEK = _letters("ϲ:σ ου:ȣ (?<=[αεη])υ:β [εου]ι|[ηυ]:ι αι:ε ω:ο ȣ:ου (?<=σι)ν$:")
+# Folding case writes out an iota subscript, as many scribes did.
+_GREEK = _letters("ϲ:σ (?<=[ηω])ι: ου:ȣ (?<=[αεη])υ:β [εου]ι|[ηυ]:ι αι:ε ω:ο ȣ:ου (?<=σι)ν$:")
 _CYRILLIC = _letters("[ѣєэ]:е [іѵ]:и ѳ:ф ѡ:о оу|[ѹꙋѫ]:у [ѧꙗ]:я [ѕꙁ]:з ѯ:кс ѱ:пс (?<=.)ъ$:")
 _HEBREW = _letters("ך:כ ם:מ ן:נ ף:פ ץ:צ װ:וו ױ:וי ײ:יי [׳״]:")
 _ARABIC = _letters("ٱ:ا ة:ه [ىی]:ي ک:ك")

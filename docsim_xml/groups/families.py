@@ -22,7 +22,7 @@ LEAD_BY_SCATTER = 2.5
 _NEARLY_ALL = 0.8
 CHANCE_SHARE = 0.1
 """A document's chance score is the one that this share of its corpus reaches with it."""
-LEAST_ROOT_LEAD = 0.07
+LEAST_ROOT_LEAD = 0.1
 """LEAST_LEAD, for the root of a middling score."""
 KINDRED_SHARE = 1 / 3
 """Loose families count if they hold this share of a corpus. In a novel's paragraphs, where they

@@ -81,7 +81,7 @@ MEASURES = {
             needs_order=True,
             aligns=True,
             folds_spelling=True,
-            sure_of=0.5,
+            sure_of=0.45,
         ),
         _vector("cosine", "cosine of vectors", _lazy("vector.cosine")),
         _vector("euclidean", "Euclidean distance", _lazy("vector.euclidean")),

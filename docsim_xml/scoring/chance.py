@@ -19,17 +19,17 @@ NEAR_RANK, FAR_RANK = 60, 240
 """A document's neighbours at these ranks are taken for strangers; its kin come before."""
 NEAR_SHARE, FAR_SHARE = 0.2, 0.5
 """In a small corpus, those at these shares of it."""
-FAR_OUT_POWER, BODY_POWER = 0.55, 0.9
+FAR_OUT_POWER, BODY_POWER = 0.55, 0.8
 """Among strangers, this power of the score rises about evenly as the rank halves: the first far out
 in the tail, where a large corpus is measured, and the second at NEAR_SHARE."""
 CHANCE_PAIRS = np.geomspace(0.002, 2, 31)
 """How many pairs by chance a document may be allowed: the fewest unless more bring real ones."""
 COST_OF_CHANCE = 4
 """A lower level must list so many more pairs for each that chance would add."""
-LEAST_GAIN = 0.25
-"""And so many more for each document. Stock phrases give a novel's paragraphs a tenth of that."""
-SLIGHTEST_SHARE, SLIGHTEST_COUNT = 0.01, 1.5
-"""Even where strangers share nothing, a word or so in common makes no pair."""
+LEAST_GAIN = 0.5
+"""And so many more for each document. Stock phrases give a novel's paragraphs far fewer."""
+LEAST_LEAD, LEAST_WORDS = 0.03, 1.5
+"""However little strangers vary, a pair leads the median by this share and so many words more."""
 
 
 class Chance(NamedTuple):
@@ -49,8 +49,9 @@ def chance_in(
 
     `lengths` and `files` are of all the scorer's documents.
     """
+    usual = min(USUAL_LEVEL, sure_of)
     if len(documents) < FEWEST_DOCUMENTS:
-        return Chance({1: USUAL_LEVEL}, is_measured=False)
+        return Chance({1: usual}, is_measured=False)
     random = np.random.default_rng(0)
     columns = np.sort(random.permutation(documents)[:SAMPLED_COLUMNS])
     groups = np.arange(scorer.size) if files is None else files
@@ -59,12 +60,13 @@ def chance_in(
         rows = random.permutation(band)[:SAMPLED_ROWS]
         scores = np.sort(scorer.block(rows, columns)[groups[rows, None] != groups[columns]])
         if not len(scores):
-            return Chance({1: USUAL_LEVEL}, is_measured=False)
+            return Chance({1: usual}, is_measured=False)
         others = len(scores) / len(rows) * len(documents) / len(columns)
         length = np.median(lengths[band])
         highest = sure_of if shortest >= SURE_LENGTH or length >= 2 * SURE_LENGTH else 1
-        highest = USUAL_LEVEL if len(documents) < FEW_DOCUMENTS else highest
-        levels = np.maximum(_tail(scores, others), SLIGHTEST_SHARE + SLIGHTEST_COUNT / length)
+        highest = usual if len(documents) < FEW_DOCUMENTS else highest
+        lowest = np.median(scores) + LEAST_LEAD + LEAST_WORDS / length
+        levels = np.maximum(_tail(scores, others), lowest)
         candidates[shortest] = levels = np.minimum(levels, highest)
         reached = 1 - scores.searchsorted(levels) / len(scores)
         listed += reached * others * len(band) / len(documents)
