@@ -19,12 +19,12 @@ NEAR_RANK, FAR_RANK = 60, 240
 """A document's neighbours at these ranks are taken for strangers; its kin come before."""
 NEAR_SHARE, FAR_SHARE = 0.2, 0.5
 """In a small corpus, those at these shares of it."""
-FAR_OUT_POWER, BODY_POWER = 0.55, 0.8
+FAR_OUT_POWER, BODY_POWER = 0.55, 0.75
 """Among strangers, this power of the score rises about evenly as the rank halves: the first far out
 in the tail, where a large corpus is measured, and the second at NEAR_SHARE."""
 CHANCE_PAIRS = np.geomspace(0.002, 2, 31)
 """How many pairs by chance a document may be allowed: the fewest unless more bring real ones."""
-COST_OF_CHANCE = 4
+COST_OF_CHANCE = 3
 """A lower level must list so many more pairs for each that chance would add."""
 LEAST_GAIN = 0.5
 """And so many more for each document. Stock phrases give a novel's paragraphs far fewer."""

@@ -87,7 +87,9 @@ def test_a_verse_is_raised_by_its_neighbours_in_its_own_file():
     assert np.allclose(matrix(in_files(texts, "l"), "versions", unit="l").similarity, expected)
 
 
-@pytest.mark.parametrize(("tag", "longest", "held"), [("p", 300, 10**6), ("l", 9, 10**6), ("p", 3, 5)])
+@pytest.mark.parametrize(
+    ("tag", "longest", "held"), [("p", 300, 10**6), ("l", 9, 10**6), ("p", 3, 5)]
+)
 def test_the_kernel_misses_no_pair(tag, longest, held, monkeypatch):
     monkeypatch.setattr(wording, "LARGE_JOB", 0)
     monkeypatch.setattr(selecting, "PAIRS_HELD", held)

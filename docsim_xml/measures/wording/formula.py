@@ -30,3 +30,14 @@ def likeness(i: Any, a: Any, b: Any, chance: Any) -> Any:
 def in_context(own: Any, before: Any, after: Any) -> Any:
     """The score of two lines, raised up to half way to 1 by those of the lines around them."""
     return own + (1 - own) * np.minimum((before + after) / 2, LIFT_BY_OWN_SCORE * own) / 2
+
+
+def may_reach(i: float, a: float, b: float, score: float) -> bool:
+    """Whether `likeness` can be so high with no chance. It is quicker, having no root or ratio."""
+    smaller = max(min(a, b), SHORTEST_EXCERPT)
+    return score <= 0 or i * i >= score * min(score * a * b, 2 * smaller * smaller)
+
+
+def before_context(score: float) -> float:
+    """Two lines that score less than this by themselves cannot be raised to `score`."""
+    return max(score / (1 + LIFT_BY_OWN_SCORE / 2), 2 * score - 1)

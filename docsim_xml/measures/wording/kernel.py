@@ -15,10 +15,11 @@ from docsim_xml.measures.scorer import TOLERANCE
 from docsim_xml.measures.wording import formula
 
 likeness, in_context = kernel_part(formula.likeness), kernel_part(formula.in_context)
+may_reach, before_context = kernel_part(formula.may_reach), kernel_part(formula.before_context)
 
 ROUNDS = 32
 """Round k takes the lists of fewer than 2**k columns."""
-MARGIN = 2
+MARGIN = 1.5
 """Lists are followed as if what is left weighed so many times more: far fewer columns then need
 counting in full."""
 
@@ -70,16 +71,18 @@ def select_rows(rows: Any, lists: Any, scratch: Any, job: Any, results: Any) -> 
         bar = (barred[number, 0], barred[number, 1])
         reached, floor = _follow(rows, lists, scratch, row, floors[number], lows[number], bar)
         _clear(scratch.best)
+        size, least = rows.sizes[row], _least_own(rows, row, floor)
         for place in scratch.touched[:reached]:
             shared, column = float(scratch.shared[place]), lists.documents[place]
             scratch.shared[place] = 0
             missed = _missed(scratch, place)
-            if _at_best(rows, row, shared + missed, lists.sizes[place]) < floor:
+            other = lists.sizes[place]
+            if not may_reach(min(shared + missed, other), size, other, least):
                 continue
             if bar[0] <= column < bar[1]:
                 continue
             value = _score(rows, row, column, _shared(rows, row, column) if missed else shared)
-            if _lifted_at_best(rows, row, value) >= floor:
+            if value >= least:
                 value = in_context(
                     value, _beside(rows, 0, row, column), _beside(rows, 1, row, column)
                 )
@@ -87,6 +90,7 @@ def select_rows(rows: Any, lists: Any, scratch: Any, job: Any, results: Any) -> 
                 found[used], scores[used] = column, value
                 used, counts[number] = used + 1, counts[number] + 1
                 floor = max(floor, _offer(scratch.best, value))
+                least = _least_own(rows, row, floor)
     return len(documents)
 
 
@@ -103,9 +107,10 @@ def _follow(
     left, high, reached = rows.sizes[row] - scratch.weights[0], len(lists.documents), 0
     for turn in range(1, ROUNDS):
         if scratch.weights[turn] and low < high:
-            if len(scratch.best) and 2**turn > reached // 8:
-                floor = max(floor, _floor_so_far(rows, lists, scratch, row, reached, bar))
-            high = _reach(rows, lists.sizes, row, MARGIN * left, floor, low, high)
+            if 0 < len(scratch.best) <= reached and 2**turn > reached // 16:
+                floor = _floor_so_far(rows, lists, scratch, row, reached, bar, floor)
+            least = _least_own(rows, row, floor)
+            high = _reach(lists.sizes, rows.sizes[row], MARGIN * left, least, low, high)
             for entry in range(first, last if low < high else first):
                 if scratch.rounds[entry - first] == turn:
                     term, weight = rows.terms[entry], rows.weights[entry]
@@ -139,26 +144,29 @@ def _add(
 
 
 @kernel_part
-def _reach(rows: Any, sizes: Any, row: int, left: float, floor: float, low: int, high: int) -> int:
-    """Bisect for the first place that is too large to reach the floor by what is `left`."""
+def _reach(sizes: Any, size: float, left: float, least: float, low: int, high: int) -> int:
+    """Bisect for the first place that is too large to be brought in by what is `left`."""
     while low < high:
         middle = (low + high) // 2
-        if _at_best(rows, row, left, max(sizes[middle], min(left, rows.sizes[row]))) < floor:
-            high = middle
-        else:
+        if may_reach(left, size, sizes[middle], least):
             low = middle + 1
+        else:
+            high = middle
     return low
 
 
 @kernel_part
-def _floor_so_far(rows: Any, lists: Any, scratch: Any, row: int, reached: int, bar: Any) -> float:
+def _floor_so_far(
+    rows: Any, lists: Any, scratch: Any, row: int, reached: int, bar: Any, floor: float
+) -> float:
+    """The score that `top` columns have by what has been added up, if that is above the floor."""
     _clear(scratch.best)
-    floor, size = 0.0, rows.sizes[row]
     for place in scratch.touched[:reached]:
         shared, column = float(scratch.shared[place]), lists.documents[place]
-        is_barred = bar[0] <= column < bar[1]
-        if shared > floor * min(size, lists.sizes[place]) and not is_barred:
-            floor = _offer(scratch.best, _score(rows, row, column, shared))
+        if may_reach(shared, rows.sizes[row], lists.sizes[place], floor):
+            is_barred = bar[0] <= column < bar[1]
+            value = 0.0 if is_barred else _score(rows, row, column, shared)
+            floor = max(floor, _offer(scratch.best, value))
     return floor
 
 
@@ -174,15 +182,10 @@ def _missed(scratch: Any, place: int) -> Any:
 
 
 @kernel_part
-def _at_best(rows: Any, row: int, shared: float, size: float) -> Any:
-    own = rows.sizes[row]
-    return _lifted_at_best(rows, row, likeness(min(shared, own, size), own, size, 0.0))
-
-
-@kernel_part
-def _lifted_at_best(rows: Any, row: int, value: float) -> Any:
-    before, after = rows.neighbours[0, row] >= 0, rows.neighbours[1, row] >= 0
-    return in_context(value, 1.0 * before, 1.0 * after) + TOLERANCE
+def _least_own(rows: Any, row: int, floor: float) -> Any:
+    """The score that a column needs by itself, if neighbours raise it as far as they can."""
+    has_neighbours = max(rows.neighbours[0, row], rows.neighbours[1, row]) >= 0
+    return (before_context(floor) if has_neighbours else floor) - TOLERANCE
 
 
 @kernel_part
