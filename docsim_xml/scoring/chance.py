@@ -24,7 +24,7 @@ FAR_OUT_POWER, BODY_POWER = 0.55, 0.75
 in the tail, where a large corpus is measured, and the second at NEAR_SHARE."""
 CHANCE_PAIRS = np.geomspace(0.002, 2, 31)
 """How many pairs by chance a document may be allowed: the fewest unless more bring real ones."""
-COST_OF_CHANCE = 3
+COST_OF_CHANCE = 2
 """A lower level must list so many more pairs for each that chance would add."""
 LEAST_GAIN = 0.5
 """And so many more for each document. Stock phrases give a novel's paragraphs far fewer."""
