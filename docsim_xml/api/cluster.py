@@ -214,7 +214,7 @@ def cluster(
     groups
         How many to make; by default the number is found.
     grouping
-        The method, if not the recipe's: ward, average or spectral.
+        The method, if not the recipe's: ward, average, spectral or either.
     labels, label_column
         They colour the figure and are tested, but move no group.
     figure

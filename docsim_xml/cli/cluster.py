@@ -26,7 +26,7 @@ def command(
         int | None, Option(metavar="K", help="Make K groups; else the number is found.")
     ] = None,
     grouping: Annotated[
-        str, Option(metavar="WAY", help="ward, average or spectral; else the recipe's.")
+        str, Option(metavar="WAY", help="ward, average, spectral or either; else the recipe's.")
     ] = "",
     labels: LabelsOption = None,
     label_column: LabelColumnOption = None,

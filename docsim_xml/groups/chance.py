@@ -37,7 +37,8 @@ def has_kinds(distance: Floats, lengths: Floats, method: Method) -> bool:
     counts = [count for count in _TESTED_COUNTS if count * _SMALLEST_MEAN_SIZE <= len(items)]
 
     def separations(among: Floats) -> list[float]:
-        silhouettes = Silhouettes(method.arrange(among, None), np.ones(len(items), int))
+        apart, tree, _ = method.arrange(among, None)
+        silhouettes = Silhouettes(apart, tree, np.ones(len(items), int))
         each = [silhouettes.separation(count) for count in counts]
         return [float(np.mean(each[:_COARSE_COUNTS])), float(np.mean(each))]
 

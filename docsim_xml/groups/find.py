@@ -15,7 +15,8 @@ from docsim_xml.groups.families import (
     close_families,
     loose_families,
 )
-from docsim_xml.groups.grouping import Gap, Group, Grouping
+from docsim_xml.groups.grouping import STABLE, Gap, Group, Grouping
+from docsim_xml.groups.hierarchy import Hierarchy
 from docsim_xml.groups.methods import METHODS, Method, method_named
 from docsim_xml.groups.separation import Silhouettes
 from docsim_xml.groups.stability import group_stability
@@ -24,8 +25,6 @@ BARELY_RELATED = 0.15
 """A member is dropped whose lead over outsiders is under this share of its group's mean lead."""
 PLAIN = 0.15
 """The silhouette from which groups need no magnifying. News stories have about half of it."""
-FEWEST_MAGNIFIED = 30
-"""Among fewer distinct documents, even the nearest neighbours are mostly strangers."""
 _DECIMALS = 9
 
 
@@ -92,7 +91,7 @@ class _Search:
         self.distance, self.copies, self.lengths = distance, copies, lengths
         self.method, self.asked, self.resample = method, asked, resample
         self.items = np.arange(len(copies))
-        if method.magnifies and _is_plain(distance, copies):
+        if method.magnifies and _is_plain(distance):
             self.method = METHODS["ward"]
         self.arrangement = self.method.arrange(distance, asked)
 
@@ -109,12 +108,12 @@ class _Search:
     def found(self) -> tuple[Ints, Floats, Flags]:
         """Broad kinds, and then families among the rest. Each other item has a label to itself."""
         stability = np.full(len(self.items), np.nan)
-        if self._count_of_kinds:
-            kinds = self.arrangement.cut(self._count_of_kinds)
+        if found := self._kinds():
+            kinds, stability_of_kinds = found
             of_a_kind = self._belonging(kinds)
             labels, placed = self._families(self.items[~of_a_kind])
             labels[of_a_kind] = len(self.items) + kinds[of_a_kind]
-            stability[of_a_kind] = self._stability(kinds)[of_a_kind]
+            stability[of_a_kind] = stability_of_kinds[of_a_kind]
             placed |= of_a_kind
         else:
             labels, placed = self._families(self.items)
@@ -139,12 +138,13 @@ class _Search:
                 f"those that score well above what {CHANCE_SHARE:.0%} of the corpus reaches with "
                 "each."
             )
+        stable = " and most documents are in stable groups" * self.method.magnifies
         return (
             f"Groups are by {self.method.description}. Their number has the best silhouette, "
             "weighted by the pairs parted and the merges kept. They stand only if the corpus "
-            f"parts better than {chance.NULL_CORPORA} random ones of the same spread; groups and "
-            "members that are no closer than chance are dropped. Among the rest, a group is "
-            f"{family}."
+            f"parts better than {chance.NULL_CORPORA} random ones of the same spread{stable}; "
+            "groups and members that are no closer than chance are dropped. Among the rest, a "
+            f"group is {family}."
         )
 
     @cached_property
@@ -152,10 +152,24 @@ class _Search:
         """0 if the corpus has none."""
         if len(self.items) < 2 or not self.method.finds_kinds:
             return 0
-        silhouettes = Silhouettes(self.arrangement, self.copies)
+        silhouettes = Silhouettes(self.arrangement.distance, self.arrangement.tree, self.copies)
         count = silhouettes.best_count()
         is_strong = not self.method.magnifies and silhouettes.mean(count) >= chance.STRONG
         return count * (is_strong or chance.has_kinds(self.distance, self.lengths, self.method))
+
+    def _kinds(self) -> tuple[Ints, Floats] | None:
+        """Each item's kind and its stability, if there are any.
+
+        Magnified, even a novel's paragraphs part better than noise: a few always share a name or
+        a turn of phrase. But other samples of them part otherwise, as real topics do not.
+        """
+        if not self._count_of_kinds:
+            return None
+        kinds = self.arrangement.cut(self._count_of_kinds)
+        stability = self._stability(kinds)
+        if self.method.magnifies and 2 * np.sum(stability < STABLE) > len(kinds):
+            return None
+        return kinds, stability
 
     def _unlucky(self, labels: Ints, reach: "_Reach") -> Flags:
         """For each group, whether it is closer than the luckiest pick of as many would be."""
@@ -197,11 +211,11 @@ class _Search:
         return group_stability(self.distance, labels, self.copies, method, self.asked)[labels]
 
 
-def _is_plain(distance: Floats, copies: Ints) -> bool:
+def _is_plain(distance: Floats) -> bool:
     """Whether the scores are best taken as they stand. Copies would make any corpus seem plain."""
-    if len(copies) < FEWEST_MAGNIFIED:
+    if len(distance) < 3:
         return True
-    silhouettes = Silhouettes(METHODS["ward"].arrange(distance, None), np.ones_like(copies))
+    silhouettes = Silhouettes(distance, Hierarchy.ward(distance), np.ones(len(distance), int))
     return silhouettes.mean(silhouettes.best_count()) >= PLAIN
 
 

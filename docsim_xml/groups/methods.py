@@ -1,6 +1,7 @@
 """The ways of grouping that a recipe can name. Each makes a tree that can be cut at any number."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import unknown
 from docsim_xml.groups.hierarchy import SIZE_EXPONENT, Hierarchy
+from docsim_xml.groups.separation import mean_silhouette
 
 # The spectral method's constants lie in the middle of a plateau, found on subsets of news stories.
 NEIGHBOURS_BY_ROOT = 2.5
@@ -18,8 +20,8 @@ AXES = 30
 STEPS = 2
 """The length of the random walk: an axis counts by its eigenvalue to this power."""
 _K_MEANS_ROUNDS = 20
-_LARGEST_DENSE = 1000
-"""Past so many documents, Lanczos's method finds the leading axes sooner than LAPACK does."""
+LARGEST_CONTEST = 400
+"""Past so many distinct documents, the spectral cuts of all resamples would double the run."""
 
 
 class Arrangement(NamedTuple):
@@ -27,22 +29,12 @@ class Arrangement(NamedTuple):
 
     distance: Floats
     tree: Hierarchy
-    points: Floats | None = None
-    """Their coordinates, if the method gives them any."""
+    improve: Callable[[Ints], Ints] = np.asarray
+    """Mends a cut: a tree cannot undo its early mistakes."""
 
     def cut(self, count: int) -> Ints:
-        """Each item's group. With coordinates, k-means mends the tree's early mistakes."""
-        labels = self.tree.cut(count)
-        if self.points is None:
-            return labels
-        from scipy.cluster.vq import ClusterError, kmeans2
-
-        centres = np.array([self.points[labels == each].mean(0) for each in np.unique(labels)])
-        try:
-            labels = kmeans2(self.points, centres, _K_MEANS_ROUNDS, 0, "matrix", "raise")[1]
-        except ClusterError:  # It emptied a group.
-            return labels
-        return np.asarray(labels, int)
+        """Each item's group."""
+        return self.improve(self.tree.cut(count))
 
 
 class Method(NamedTuple):
@@ -78,7 +70,30 @@ def _spectral(distance: Floats, count: int | None) -> Arrangement:
     links = _neighbour_links(distance, max(2, round(neighbours)))
     points = _diffusion_map(links, min(max(AXES, count or 0), size - 1))
     apart = squareform(pdist(points).astype(np.float32) / 2)
-    return Arrangement(apart, Hierarchy.ward(apart), points)
+    return Arrangement(apart, Hierarchy.ward(apart), partial(_k_means, points))
+
+
+def _either(distance: Floats, count: int | None) -> Arrangement:
+    """Ward's tree suits kinds of any size that stand apart; a graph, those that shade together."""
+
+    def better(labels: Ints) -> Ints:
+        groups = int(labels.max()) + 1
+        if groups < 2 or len(labels) > LARGEST_CONTEST:
+            return labels
+        rival = _spectral(distance, groups).cut(groups)
+        return max(labels, rival, key=partial(mean_silhouette, distance))
+
+    return Arrangement(distance, Hierarchy.ward(distance), better)
+
+
+def _k_means(points: Floats, labels: Ints) -> Ints:
+    from scipy.cluster.vq import ClusterError, kmeans2
+
+    centres = np.array([points[labels == each].mean(0) for each in np.unique(labels)])
+    try:
+        return np.asarray(kmeans2(points, centres, _K_MEANS_ROUNDS, 0, "matrix", "raise")[1], int)
+    except ClusterError:  # It emptied a group.
+        return labels
 
 
 def _neighbour_links(distance: Floats, neighbours: int) -> Floats:
@@ -100,7 +115,7 @@ def _diffusion_map(links: Floats, axes: int) -> Floats:
     roots = np.sqrt(links.sum(1) + tiny)
     # The first axis only says how many links each item has, so it is taken out.
     walk = links / roots / roots[:, None] - np.outer(roots, roots / (roots @ roots))
-    if size > max(_LARGEST_DENSE, 10 * axes):
+    if size > 20 * axes:  # Lanczos's method is then the quicker.
         values, vectors = eigsh(walk, axes, which="LA", v0=np.random.default_rng(0).random(size))
     else:
         values, vectors = eigh(walk.astype(float), subset_by_index=(size - axes, size - 1))
@@ -112,17 +127,21 @@ _WARD = (
     "Ward's linkage, with each merge's height multiplied by the harmonic mean of its two sizes "
     f"to the power {(SIZE_EXPONENT - 1) / 2:.2f} and kept at least as high as those below it"
 ).replace("-", "−")
+_SPECTRAL = (
+    f"spectral clustering: each of the n documents is linked to its {NEIGHBOURS_BY_ROOT}√n "
+    f"nearest (at most n/2, or {NEIGHBOURS_BY_GROUP}n/K for K given groups) with weights that "
+    f"fall evenly with rank; their {STEPS}-step diffusion map, on {AXES} axes (or K) and "
+    "scaled to length 1, is cut by {}; and k-means refines the cut"
+)
 
 METHODS = {
     "ward": Method(_ward, f"{_WARD}, on 1 − similarity"),
     "average": Method(_average, "average linkage on 1 − similarity", finds_kinds=False),
-    "spectral": Method(
-        _spectral,
-        f"spectral clustering: each of the n documents is linked to its {NEIGHBOURS_BY_ROOT}√n "
-        f"nearest (at most n/2, or {NEIGHBOURS_BY_GROUP}n/K for K given groups) with weights that "
-        f"fall evenly with rank; their {STEPS}-step diffusion map, on {AXES} axes (or K) and "
-        f"scaled to length 1, is cut by {_WARD}; and k-means refines the cut",
-        magnifies=True,
+    "spectral": Method(_spectral, _SPECTRAL.format(_WARD), magnifies=True),
+    "either": Method(
+        _either,
+        f"{_WARD}, on 1 − similarity; or, where it has the better silhouette among at most "
+        f"{LARGEST_CONTEST} distinct documents, by {_SPECTRAL.format('that linkage')}",
     ),
 }
 

@@ -3,12 +3,27 @@
 import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
-from docsim_xml.groups.methods import Arrangement
+from docsim_xml.groups.hierarchy import Hierarchy
 
 RESOLUTION = 0.2
 """Added to a silhouette's denominator, so that slight variants do not look like two groups."""
 _JUDGED_ITEMS = 500
 _RUNGS, _WIDEST_GAPS = 60, 10
+
+
+def mean_silhouette(distance: Floats, labels: Ints) -> float:
+    totals = np.eye(labels.max() + 1)[labels].T @ distance
+    return float(_widths(totals, labels, np.bincount(labels)).mean())
+
+
+def _widths(totals: Floats, group: Ints, sizes: Ints) -> Floats:
+    """From each group's summed distances to each item, which are used up."""
+    own = group, np.arange(len(group))
+    within = totals[own] / np.maximum(sizes[group] - 1, 1)
+    totals[own] = np.inf
+    nearest = (totals / sizes[:, None]).min(0)
+    widths = (nearest - within) / (np.maximum(nearest, within) + RESOLUTION)
+    return np.asarray(widths * (sizes[group] > 1))
 
 
 class Silhouettes:
@@ -17,12 +32,12 @@ class Silhouettes:
     Each item stands for `copies` documents. Among many items, an even sample is judged.
     """
 
-    def __init__(self, arrangement: Arrangement, copies: Ints) -> None:
-        self._tree, self._copies = arrangement.tree, copies
+    def __init__(self, distance: Floats, tree: Hierarchy, copies: Ints) -> None:
+        self._tree, self._copies = tree, copies
         leaves = self._tree.leaves
         self._documents = np.concatenate(([0], copies[leaves].cumsum()))
         self._judged = leaves[:: -(-len(copies) // _JUDGED_ITEMS)]
-        weighted = arrangement.distance[self._judged].take(leaves, 1) * copies[leaves]
+        weighted = distance[self._judged].take(leaves, 1) * copies[leaves]
         self._sums = np.zeros((len(copies) + 1, len(self._judged)))
         self._sums[1:] = weighted.cumsum(1).T
 
@@ -31,12 +46,8 @@ class Silhouettes:
         bounds = self._tree.bounds(count)
         totals: Floats = np.diff(self._sums[bounds], axis=0)
         group = np.searchsorted(bounds, self._tree.places[self._judged], "right") - 1
-        own, sizes = (group, np.arange(len(group))), np.diff(self._documents[bounds])
-        within = totals[own] / np.maximum(sizes[group] - 1, 1)
-        totals[own] = np.inf
-        nearest = (totals / sizes[:, None]).min(0)
-        widths = (nearest - within) / (np.maximum(nearest, within) + RESOLUTION)
-        return float(np.average(widths * (sizes[group] > 1), weights=self._copies[self._judged]))
+        widths = _widths(totals, group, np.diff(self._documents[bounds]))
+        return float(np.average(widths, weights=self._copies[self._judged]))
 
     def separation(self, count: int) -> float:
         """The mean, times the share of pairs that the cut parts.

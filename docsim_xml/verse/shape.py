@@ -24,6 +24,7 @@ _LONGEST_LINE = 160
 
 @dataclass
 class Shape:
+    document: Document
     passages: list[Passage]
     divisions: int
     sizes: Counter[str]
@@ -83,7 +84,7 @@ def shape(document: Document) -> Shape:
     if is_play:  # A short dialogue with nothing but verse is a poem in voices.
         is_play = len(lines) < len(passages) or len(lines) > _LONGEST_DIALOGUE_POEM
     verse = Poem(document, sorted(lines + empty_lines, key=attrgetter("node")))
-    return Shape(passages, divisions, sizes, is_play, verse if verse.lines else None)
+    return Shape(document, passages, divisions, sizes, is_play, verse if verse.lines else None)
 
 
 def _are_paragraphs(lines: list[int]) -> bool:

@@ -66,12 +66,10 @@ def test_topic_finds_faint_topics_and_says_how(count):
     assert "spectral" in result.figure.caption
 
 
-def test_the_eigensolver_for_large_corpora_gives_the_same_groups(monkeypatch):
-    monkeypatch.setattr(methods, "AXES", 10)
-    texts, _ = faint_topics()
-    dense = cluster(texts, "topic", groups=6).groups
-    monkeypatch.setattr(methods, "_LARGEST_DENSE", 0)
-    assert cluster(texts, "topic", groups=6).groups == dense
+def test_the_eigensolver_for_large_corpora_finds_the_topics_too(monkeypatch):
+    monkeypatch.setattr(methods, "AXES", 5)
+    texts, labels = faint_topics()
+    assert adjusted_rand_score(labels, cluster(texts, "topic", groups=4).grouping.labels) > 0.95
 
 
 def test_spectral_gives_way_to_ward_where_groups_are_plain():

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from docsim_xml.features.form import layout, verse
+from docsim_xml.features.form import drama, layout, verse
 from docsim_xml.features.form.ranges import Placed
 from docsim_xml.features.tokens import Tokens, Walk
 from docsim_xml.model import Document
@@ -106,3 +106,4 @@ def _of_form(features: Callable[[Shape], Placed], description: str) -> Walk:
 
 WALKS = {_name(each): _of_form(partial(_of_poem, each), text) for each, text in _VERSE.items()}
 WALKS |= {_name(each): _of_form(each, text) for each, text in _LAYOUT.items()}
+WALKS |= {name: _of_form(each.features, each.description) for name, each in drama.GAUGES.items()}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from docsim_xml.errors import counted
+from docsim_xml.features.form.drama import GAUGES
 from docsim_xml.features.form.layout import passage_sizes
 from docsim_xml.verse.language import QUANTITATIVE
 from docsim_xml.verse.metres import FREE_VERSE, plural, prevailing
@@ -19,8 +20,8 @@ Traits = Iterator[tuple[str, str]]
 
 FORM = "form"
 TOPICS = (
-    FORM, "kind", "size", "stanzas", "metre", "lines", "rhyme", "refrain", "passages", "stage",
-    "divisions",
+    FORM, "kind", "size", "stanzas", "metre", "lines", "rhyme", "refrain", *GAUGES, "passages",
+    "stage", "divisions",
 )  # fmt: skip
 
 _RHYMES = {
@@ -127,6 +128,9 @@ def _of_layout(shape: Shape) -> Traits:
             lines = shape.verse.lines
             middle = max(len(lines) - _SAMPLED_LINES, 0) // 2
             yield from _of_lines(Poem(shape.verse.document, lines[middle:][:_SAMPLED_LINES]))
+        yield from (
+            (topic, words) for topic, each in GAUGES.items() if (words := each.phrase(shape))
+        )
         amount = ("few", "some", "many")[bisect((0.04, 0.15), shape.sizes["stage"] / total)]
         yield "stage", f"{amount if shape.sizes['stage'] else 'no'} stage directions"
     if sizes := [size for _, size in passage_sizes(shape)]:
