@@ -19,9 +19,10 @@ def labelled(folder, recipe="form", **options):
     return matrix, np.array([labels[name] for name in study.names])
 
 
-def agreement(matrix, labels, *, told=True):
+def agreement(matrix, labels, *, told=True, method="ward"):
     count = len(set(labels)) if told else None
-    return adjusted_rand_score(labels, find_groups(matrix, count=count, resample=False).labels)
+    found = find_groups(matrix, count=count, method=method, resample=False)
+    return adjusted_rand_score(labels, found.labels)
 
 
 def nearest_neighbour(matrix, labels):

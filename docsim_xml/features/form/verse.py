@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from docsim_xml.errors import counted
 from docsim_xml.features.form.ranges import Placed, Ranges
-from docsim_xml.verse.metres import Metre
-from docsim_xml.verse.naming import Form, scheme, stanzas_of
+from docsim_xml.verse.metres import FREE_VERSE, Metre
+from docsim_xml.verse.naming import IRREGULAR, Form, scheme, stanzas_of
 from docsim_xml.verse.poem import Poem
 
 T = TypeVar("T")
@@ -23,7 +23,8 @@ _RUN = 5
 
 
 def form_kind(poem: Poem, form: Form) -> Placed:
-    yield poem.nodes[0], [form.kind]
+    """A few rhymes that follow no pattern, as chance gives them, make no other kind."""
+    yield poem.nodes[0], ["no regular form" if form.kind in (FREE_VERSE, IRREGULAR) else form.kind]
 
 
 def form_name(poem: Poem, form: Form) -> Placed:
