@@ -19,9 +19,10 @@ def labelled(folder, recipe="form", **options):
     return matrix, np.array([labels[name] for name in study.names])
 
 
-def agreement(matrix, labels, *, told=True, method="ward"):
+def agreement(matrix, labels, *, told=True):
+    """Of the groups that `form` would make of these scores."""
     count = len(set(labels)) if told else None
-    found = find_groups(matrix, count=count, method=method, resample=False)
+    found = find_groups(matrix, count=count, method="either", resample=False)
     return adjusted_rand_score(labels, found.labels)
 
 

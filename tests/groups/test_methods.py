@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import pdist, squareform
-from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 from docsim_xml import UsageError, cluster, load
-from docsim_xml.groups import methods
+from docsim_xml.groups import methods, separation
 from docsim_xml.groups.find import find_groups
 from docsim_xml.read.labels import read_labels
 
@@ -124,3 +124,28 @@ def test_any_number_of_groups_can_be_asked_of_small_and_sparse_corpora(method, s
             grouping = find_groups(similarity, count=count, method=method)
             assert len(grouping.groups) == (count or 1)
             assert grouping.found == bool(count)
+
+
+def test_a_small_corpus_of_faint_topics_is_magnified_too():
+    texts, _ = faint_topics()
+    few = dict(list(texts.items())[::5])
+    assert "spectral" in cluster(few, "topic", groups=4).grouping.method
+
+
+def test_the_silhouette_is_scikit_learns_but_for_its_resolution(monkeypatch):
+    monkeypatch.setattr(separation, "RESOLUTION", 0)
+    distance, labels = squareform(DISTANCES), np.arange(60) % 7 // 2
+    expected = silhouette_score(distance, labels, metric="precomputed")
+    assert separation.mean_silhouette(distance, labels) == pytest.approx(expected)
+
+
+def test_either_takes_the_cut_with_the_better_silhouette():
+    distance, winners = squareform(DISTANCES), set()
+    for count in range(2, 20):
+        ward, spectral, either = (
+            separation.mean_silhouette(distance, way.arrange(distance, count).cut(count))
+            for way in map(methods.METHODS.get, ("ward", "spectral", "either"))
+        )
+        assert either == max(ward, spectral)
+        winners.add(ward > spectral)
+    assert winners == {True, False}
