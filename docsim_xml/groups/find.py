@@ -119,8 +119,6 @@ class _Search:
             labels, placed = self._families(self.items)
             if placed.any():
                 stability = self._stability(labels, METHODS["average"])
-        if len(np.unique(labels[placed])) == 1 and 2 * placed.sum() > len(placed):
-            placed[:] = False  # All but some strays are just the corpus.
         return labels * placed.any(), stability, placed
 
     def description(self) -> str:

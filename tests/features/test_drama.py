@@ -35,8 +35,8 @@ def test_the_numbers_of_a_play():
             "acts": 2,
             "cast": 3,
             "monologues": 100 * 1400 / spoken,
-            "ensembles": 100 / 3,
-            "reprises": 10_000 * 3 / spoken,
+            "ensembles": 1000 / 3,
+            "reprises": 100_000 * 3 / spoken,
         }
     )
 

@@ -9,7 +9,6 @@ import pytest
 from noise import noise, word_source
 
 from docsim_xml import cluster
-from docsim_xml.groups.find import find_groups
 
 
 def random_texts(count, seed=0):
@@ -68,11 +67,3 @@ def test_a_novel_has_a_few_families_of_paragraphs(shared, novel, grouping):
 def test_a_novels_paragraphs_are_not_sorted_into_faint_topics(shared, novel):
     result = cluster(next(shared("novels-english").rglob(f"{novel}*")), "topic", unit="p")
     assert min(group.cohesion for group in result.grouping.groups) > 0.3
-
-
-def test_all_but_a_stray_are_no_group():
-    similarity = 0.95 + np.random.default_rng(0).random((20, 20)) / 50
-    similarity = (similarity + similarity.T) / 2
-    similarity[0] = similarity[:, 0] = 0.25
-    np.fill_diagonal(similarity, 1)
-    assert not find_groups(similarity).found

@@ -122,7 +122,9 @@ def test_silhouettes_match_scikit_learn(monkeypatch):
     labels = arrangement.cut(4)
     items = np.repeat(np.arange(25), copies)
     widths = silhouette_samples(distance[items][:, items], labels[items], metric="precomputed")
-    assert separation.Silhouettes(arrangement, copies).mean(4) == pytest.approx(widths.mean())
+    assert separation.Silhouettes(distance, arrangement.tree, copies).mean(4) == pytest.approx(
+        widths.mean()
+    )
 
 
 def test_cuts_are_those_of_the_linkage():

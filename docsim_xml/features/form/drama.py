@@ -70,7 +70,7 @@ def _cast(shape: Shape) -> int | None:
 
 def _ensembles(shape: Shape) -> float | None:
     voices = [len(_voices(shape.document, speech)) for speech in _speeches(shape)]
-    return 100 * sum(each > 1 for each in voices) / len(voices) if any(voices) else None
+    return 1000 * sum(each > 1 for each in voices) / len(voices) if any(voices) else None
 
 
 def _monologues(shape: Shape) -> float | None:
@@ -81,7 +81,7 @@ def _monologues(shape: Shape) -> float | None:
 def _reprises(shape: Shape) -> float:
     lines = [passage.text for passage in shape.passages if passage.kind == "verse"]
     spoken = shape.sizes["verse"] + shape.sizes["prose"]
-    return 10_000 * (len(lines) - len(set(lines))) / max(spoken, 1)
+    return 100_000 * (len(lines) - len(set(lines))) / max(spoken, 1)
 
 
 GAUGES = {
@@ -96,17 +96,17 @@ GAUGES = {
     ),
     "monologues": Gauge(
         _monologues, "The share of a play's dialogue that is in long speeches",
-        "% of the dialogue in long speeches", (8, 14, 20, 26, 32, 38, 44, 50),
+        " per cent of the dialogue in long speeches", (8, 14, 20, 26, 32, 38, 44, 50),
         ("few monologues", "some monologues", "many monologues"),
     ),
     "ensembles": Gauge(
         _ensembles, "The share of a play's speeches whose @who names several",
-        "% of speeches for several voices", (1, 1.5, 2, 2.5, 3, 4, 5, 7),
+        " ensembles in 1,000 speeches", (10, 15, 20, 25, 30, 40, 50, 70),
         ("", "some ensembles", "many ensembles"),
     ),
     "reprises": Gauge(
         _reprises, "How often a play repeats a verse line, as songs do",
-        " repeated lines in 10,000 characters", (1, 1.5, 2, 3, 4, 5, 7, 9),
+        " repeated lines in 100,000 characters", (10, 15, 20, 30, 40, 50, 70, 90),
         ("", "some repeated lines", "many repeated lines, as in songs"),
     ),
 }  # fmt: skip
