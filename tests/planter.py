@@ -202,7 +202,9 @@ class Planter:
         change = rng.choice(
             [lambda v: "#" + mistyped(v[1:], rng), lambda v: v[1:], lambda _: "#nemo"]
         )
-        return self.revalued(each, rng, suits, change)
+        edits = self.revalued(each, rng, suits, change)
+        is_sound = edits and f'id="{edits[0][2].partition("#")[2] or " "}' in self.texts[each.file]
+        return not is_sound and edits
 
     def plant_duplicate_id(self, each, rng):
         ids = re.findall(r'xml:id="([^"]*)"', self.texts[each.file][: each.start])

@@ -136,6 +136,13 @@ def test_lines_are_right_in_one_large_file(write, encoding, line_end):
     assert {each.line for each in oddities(folder)} == expected
 
 
+def test_each_text_of_a_tei_corpus_has_its_own_cast():
+    whole = "<teiCorpus>" + "\n".join(PLAYS.values()) + "</teiCorpus>"
+    assert oddities(whole).findings == []
+    (found,) = oddities(whole.replace('xml:id="clara"', 'xml:id="carla"', 1))
+    assert found.kind == "dead pointer"
+
+
 def test_lines_are_right_beside_entities_that_hold_markup():
     text = '<!DOCTYPE TEI [<!ENTITY x "<hi>x</hi>">]>\n' + play(0, 60).replace("Speech", "&x;")
     text = text.replace('"scene" n="30"', '"scnee" n="30"')

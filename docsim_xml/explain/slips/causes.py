@@ -27,6 +27,8 @@ _OF_A_WRONG_NAME = (
     Slip.RARE_ATTRIBUTE,
 )
 """What else looks wrong with an element that has the name of another."""
+_LEFT_BEHIND = (Slip.EMPTY, Slip.MISSING_CHILD, Slip.COUNT)
+"""How an element looks that was closed before its last child."""
 _OF_THE_PARENT = (Slip.PLACE, Slip.STRAY_TEXT, Slip.DOUBLED_CHILD, Slip.ORDER)
 
 
@@ -46,6 +48,8 @@ def with_causes(survey: Survey, found: list[Case]) -> Iterator[Case]:
             lacks.update({(cause, node): case for node in case.places})
         if slip in _OF_A_WRONG_NAME and len(case.places) == 1:
             faults[_holders(survey, case)[0]] = case.score
+        if slip in _LEFT_BEHIND and len(case.places) == 1:
+            faults.update(dict.fromkeys(survey.next_sibling(case.places[0]), case.score))
     for case in found:
         holders, slip = _holders(survey, case), case.departure.slip
         lack, score = lacks.get((slip, holders[0])), case.score
@@ -115,8 +119,8 @@ def _marks(survey: Survey, case: Case, node: int) -> list[int]:
     """What a slip at this node touches: elements by their numbers, their content by the inverse."""
     departure = case.departure
     marks = [node, *departure.involved.get(node, ())]
-    if departure.slip in (Slip.MISSING_CHILD, Slip.COUNT):
-        marks.append(~node)
+    if departure.slip in _LEFT_BEHIND:
+        marks += [~node, *(~each for each in survey.next_sibling(node) if len(case.places) == 1)]
     elif departure.slip in _OF_THE_PARENT:
         parent = int(survey.parent[node])
         if case.instead_of or survey.end[parent] - parent <= _SMALL_PARENT:

@@ -12,12 +12,12 @@ NEVER_SEEN = 0.5
 RARE_SHARE = 0.1
 """What more of its peers do is a second practice."""
 _PLENTY = 100
-"""Past so many peers, sound exceptions grow more varied too: four times the peers add one bit."""
+"""Past so many peers, sound exceptions grow more varied too: eight times the peers add one bit."""
 
 
 def support(peers: int) -> float:
     """The bits by which so many peers establish a practice."""
-    return log2(peers) if peers <= _PLENTY else log2(peers * _PLENTY) / 2
+    return log2(min(peers, _PLENTY)) + log2(max(peers / _PLENTY, 1)) / 3
 
 
 class Slip(Enum):
@@ -33,19 +33,21 @@ class Slip(Enum):
     MISSPELT_ATTRIBUTE = "misspelt attribute", 8
     MISSPELT_VALUE = "misspelt value", 7
     WRONG_NUMBER = "wrong number", 5
+    BLANK = "blank value", 3
     STRAY_TEXT = "stray text", 2
     EMPTY = "empty element", 2
     MISSING_ATTRIBUTE = "missing attribute", 2
-    MISSING_CHILD = "missing child", 1
-    DOUBLED_CHILD = "doubled child", 1
-    ORDER = "order", 1
+    MISSING_CHILD = "missing child", 2
+    DOUBLED_CHILD = "doubled child", 2
+    ORDER = "order", 2
     NUMBERING = "break in numbering", 1
+    GAP = "gap in numbering", 1
     SHARED_ID = "id in two files", 1
     PLACE = "unusual place", 1
-    PATTERN = "broken pattern", 1
+    PATTERN = "broken pattern", 2
     COUNT = "number of children", -1
-    RARE_VALUE = "unusual value", -1
-    RARE_ATTRIBUTE = "unusual attribute", -3
+    RARE_VALUE = "unusual value", 0
+    RARE_ATTRIBUTE = "unusual attribute", 0
 
     def __init__(self, title: str, bits: int) -> None:
         self.title, self.bits = title, bits
@@ -53,11 +55,11 @@ class Slip(Enum):
     @property
     def most_alone(self) -> int:
         """How many files may each have a finding for it, before it is a habit of the edition."""
-        return 3 if self.bits < 0 else 5 if self in (Slip.PATTERN, Slip.PLACE) else 12
+        return 3 if self.bits <= 0 else 5 if self in (Slip.PATTERN, Slip.PLACE) else 12
 
     @property
     def is_a_lack(self) -> bool:
-        return self in (Slip.MISSING_ATTRIBUTE, Slip.MISSING_CHILD, Slip.EMPTY)
+        return self in (Slip.MISSING_ATTRIBUTE, Slip.MISSING_CHILD, Slip.EMPTY, Slip.GAP)
 
 
 @dataclass
@@ -66,7 +68,7 @@ class Departure:
     places: Ints
     """The nodes to be shown."""
     among: Ints
-    """The nodes that might have departed in this way, these among them."""
+    """The nodes that might have departed in this way, these among them; for a lack, in order."""
     what: str
     usual: str
     """The practice, with its count."""

@@ -52,7 +52,7 @@ class Ids:
         for node, code in zip(column.nodes.tolist(), column.values.tolist(), strict=True):
             first = firsts.setdefault(code, node)
             if first != node and node not in self._earlier:
-                other = survey.located(first)[0].name
+                other = f"{survey.located(first)[0].name}, line {survey.line(first)}"
                 wording[node] = f"{column.quoted(survey.values[code])} is also in {other}", ""
         if len(firsts) >= FEWEST_PEERS and 0 < len(wording) <= RARE_SHARE**2 * len(firsts) + 1:
             yield Departure(

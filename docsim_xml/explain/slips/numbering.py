@@ -77,7 +77,7 @@ def numbering_breaks(survey: Survey, column: Column) -> Iterator[Departure]:
     for run in runs:
         for slip, sort, each, what, cure in _breaks(run, step):
             found[slip, sort][each.node] = f"{column.quoted(each.text)} {what}", cure
-    among = np.array([each.node for run in runs for each in run])
+    among = np.sort([each.node for run in runs for each in run])
     for (slip, _), wording in found.items():
         yield Departure(
             slip, np.array(sorted(wording)), among, "", f"in step {times(regular)}",
@@ -173,7 +173,7 @@ def _breaks(run: list[_Counted], step: int) -> Iterator[tuple[Slip, str, _Counte
             continue  # The next step shows that this one should have begun a new count.
         elif made > 0 and steps[place] == step:
             yield (
-                Slip.NUMBERING,
+                Slip.GAP,
                 f"gap {made > 2 * step}",
                 each,
                 follows,

@@ -18,6 +18,10 @@ _HEADER_BITS = -2.0
 """A header is filled in freely, from whatever is known about each text."""
 _RARE_SETTING_BITS = -2.0
 """An element of a rare type, or in a rare parent, may well differ in other ways."""
+_ONLY_ONE_BITS = 1.0
+"""For what is done once in the whole corpus, as most slips are."""
+_OPENING_BITS = -1.5
+"""For a lack in the first of a file's many peers: a title page has no number."""
 _ONE_FILE_BITS = 2.0
 """A habit that no other file has is an encoder's more often than a text's."""
 _EXCUSING_SHARE = 0.25
@@ -26,6 +30,7 @@ _BURST = 0.6
 """Uses in one file are not independent: n of them in another file count as n to this power."""
 _TWICE, _SCATTERED, _SCATTERED_SHARE = 2, 6, 0.01
 """A file has a habit from three uses, or from seven if they are under this share of the peers."""
+_MANY_FILES = 25
 _MOST_HABITS = 3
 """A habit of more files is one finding."""
 
@@ -50,11 +55,14 @@ class Case(NamedTuple):
 def cases(survey: Survey, departure: Departure) -> Iterator[Case]:
     places = departure.places
     is_odd, doubts = _in_their_settings(departure)
+    if departure.slip.is_a_lack and len(places) > FEWEST_PEERS:
+        is_odd &= ~_excused_by_a_value(survey, departure)
     if not len(rows := np.flatnonzero(is_odd)):
         return
     if not departure.has_one_cause:
         rows = rows[np.argsort(places[rows])]
     bits = departure.slip.bits + departure.bits + doubts + _HEADER_BITS * survey.in_header[places]
+    bits += _ONLY_ONE_BITS * (len(places) == 1)
     single: list[_Part] = []
     several: list[_Part] = []
     habits: list[_Part] = []
@@ -83,14 +91,16 @@ def _rarities(
     sites = _sites(survey, places, has_one_cause=departure.has_one_cause)
     by_file = dict(grouped(survey.file[places]))
     files = np.array(list(by_file))
-    all_peers = np.bincount(survey.file[departure.among], minlength=len(survey.documents))
+    all_peers = np.bincount(survey.file[departure.among], minlength=survey.files)
     peers, uses = all_peers[files], np.bincount(survey.file[places])[files]
     again = np.array([sites[some[-1]] - sites[some[0]] for some in by_file.values()])
     # A file that often does otherwise has another practice, which says little about a lone case.
     has_own_way = uses > np.maximum(_TWICE, _EXCUSING_SHARE * peers)
-    voices = np.where(has_own_way, NEVER_SEEN, (again + 1) ** _BURST)
-    elsewhere = voices.sum() - voices + departure.novelty
     is_scattered = again < np.clip(_SCATTERED_SHARE * peers, _TWICE, _SCATTERED).astype(int)
+    voices = np.select([has_own_way, is_scattered], [NEVER_SEEN, (again + 1) ** _BURST], 1.0)
+    elsewhere = voices.sum() - voices + departure.novelty
+    has_many_files = np.count_nonzero(all_peers) >= _MANY_FILES
+    openers = departure.among.take(offsets(all_peers)[files], mode="clip")
     practice = support(len(departure.among))
     among_files = support(int(np.count_nonzero(all_peers))) - log2(len(files) - NEVER_SEEN)
     among_files += _ONE_FILE_BITS * survey.are_of_one_file(places, among=departure.among)
@@ -101,7 +111,10 @@ def _rarities(
             if departure.slip.is_a_lack:  # Where other files allow it, its own may still be strict.
                 in_file = support(max(1, peers[number])) - log2(NEVER_SEEN + repeats)
                 rarity = max(rarity, (rarity + in_file) / 2)
-            yield rarity, rows[some], sites[some]
+                if peers[number] > 2 * FEWEST_PEERS and places[some[0]] == openers[number]:
+                    rarity += _OPENING_BITS
+            # Among many files, two slips of one sort in one file hardly come by chance.
+            yield rarity, rows[some], None if repeats and has_many_files else sites[some]
         else:
             as_places = practice - log2(others + repeats**2)
             yield max(as_places, min(among_files, practice - log2(others))), rows[some], None
@@ -137,3 +150,19 @@ def _in_their_settings(departure: Departure) -> tuple[Flags, Floats]:
         (departing > _TWICE) & (departing > _EXCUSING_SHARE * sizes) & (sizes < len(settings) / 2)
     )
     return ~is_excused[which], np.where(sizes < FEWEST_PEERS, _RARE_SETTING_BITS, 0.0)[which]
+
+
+def _excused_by_a_value(survey: Survey, departure: Departure) -> Flags:
+    """Whether each has a value that goes with the lack, as rhyme="-" with no rhyme word."""
+    is_peer, lacks, is_excused = np.zeros((3, len(survey.name)), bool)
+    is_peer[departure.among] = lacks[departure.places] = True
+    rows = np.flatnonzero(is_peer[survey.owner])
+    owners, values = survey.owner[rows], survey.value[rows]
+    having, lacking = np.bincount(values), np.bincount(values, lacks[owners])
+    excuses = (
+        (lacking >= FEWEST_PEERS) & (lacking > having / 2) & (having < len(departure.among) / 2)
+    )
+    is_excused[owners[excuses[values]]] = not survey.are_of_one_file(
+        departure.places, departure.among
+    )
+    return is_excused.take(departure.places)

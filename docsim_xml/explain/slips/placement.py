@@ -19,7 +19,11 @@ from docsim_xml.explain.slips.survey import FEWEST_PEERS, TEXT_CODE, Survey, gro
 
 _FEW = 5
 """A pair of parent and child that is no commoner shows that they are given to exceptions."""
-_REPEATED_LETTERS, _REPEATED_BITS = (15, 60), (-4, -2, 0)
+_MILESTONE_BITS, _IN_TEXT_BITS, _TEXT_ORDER_BITS = -2.0, -1.5, -4.0
+"""A page may break anywhere, and what stands in one text may stand anywhere in another."""
+_NESTED_BITS = 2.0
+"""An element within its like is mostly a tag that was typed twice or closed late."""
+_REPEATED_LETTERS, _REPEATED_BITS = (15, 60), (-5, -3, -1)
 """A cry or a row of stars often comes twice, a refrain at times, and a paragraph never."""
 
 
@@ -56,9 +60,11 @@ def unusual_places(survey: Survey) -> Iterator[Departure]:
             by_child = by_parent
         bits = (2 * min(by_child, by_parent) + max(by_child, by_parent)) / 3
         if in_text[outer] and (is_milestone[places[0]] or in_text[home]):
-            bits -= 4 if is_milestone[places[0]] else 1.5  # What stands in one text may in another.
+            bits += _MILESTONE_BITS * is_milestone[places[0]] + _IN_TEXT_BITS
         elif is_milestone[places[0]]:
-            bits -= 2
+            bits += _MILESTONE_BITS
+        if inner == outer and len(places) == 1:
+            bits += _NESTED_BITS
         if home != outer:
             usual = f"in <{survey.names[home // 2]}> {times(homes[inner][home])}"
             among, subjects, bits = peers, places, bits - support(len(peers)) + log2(novelty)
@@ -76,15 +82,14 @@ def misplaced_types(survey: Survey) -> Iterator[Departure]:
     for kind, nodes in survey.kinds.items():
         for peers in (each for each in survey.peers(kind) if each.is_typed):
             parents = survey.parent[peers.nodes]
-            homes = dict(grouped(survey.type[parents] * len(survey.names) + survey.name[parents]))
+            homes = dict(grouped(survey.sort[parents]))
             *others, usual = sorted(homes.values(), key=len)
             if len(usual) < (1 - RARE_SHARE) * len(parents):
                 continue
             for rows in others:
                 # Only where other types of this element are at home; else the element is misplaced.
                 parent = parents[rows[0]]
-                is_there = survey.name[survey.parent[nodes]] == survey.name[parent]
-                is_there &= survey.type[survey.parent[nodes]] == survey.type[parent]
+                is_there = survey.sort[survey.parent[nodes]] == survey.sort[parent]
                 if is_there.sum() >= FEWEST_PEERS + len(rows):
                     yield Departure(
                         Slip.RARE_VALUE, peers.nodes[rows], peers.nodes,
@@ -153,7 +158,7 @@ def out_of_order(survey: Survey) -> Iterator[Departure]:
                 Slip.ORDER, places, survey.parent[after[np.append(usual, odd)]],
                 f"{first} after {second} in <{parent}>", f"before it {times(len(usual))}",
                 "Change their order", subjects=survey.parent[places], settings=survey.setting,
-                bits=-4 * (TEXT_CODE in (early, late)),
+                bits=_TEXT_ORDER_BITS * (TEXT_CODE in (early, late)),
                 involved={a: [b] for a, b in zip(places.tolist(), others.tolist(), strict=True)},
             )  # fmt: skip
         yield from _cut_short(survey, theirs, after_which=before)
@@ -174,10 +179,10 @@ def _cut_short(survey: Survey, children: Ints, after_which: Ints) -> Iterator[De
         odd = firsts[rows[is_alone[rows]]]
         if code != TEXT_CODE and 0 < len(odd) <= RARE_SHARE * len(rows):
             yield Departure(
-                Slip.MISSING_CHILD, survey.parent[odd], survey.parent[firsts[rows]],
+                Slip.MISSING_CHILD, survey.parent[odd], np.sort(survey.parent[firsts[rows]]),
                 f"<{survey.name_of(parents[0])}> with nothing after its <{survey.names[code]}>",
                 f"with more {times(len(rows) - len(odd))}", "Add what is lost",
-                settings=survey.setting, bits=-1,
+                settings=survey.setting, bits=-2,
             )  # fmt: skip
 
 

@@ -47,7 +47,8 @@ class Links:
         self.survey, self.ids = survey, ids
         self._files: dict[str, list[int]] = defaultdict(list)
         for number, document in enumerate(survey.documents):
-            self._files[posixpath.basename(document.file)].append(number)
+            first, last = survey.file[survey.starts[number : number + 2] - (0, 1)]
+            self._files[posixpath.basename(document.file)] += range(first, last + 1)
         by_attribute = defaultdict(list)
         for column in survey.columns():
             if column.attribute not in IDS:

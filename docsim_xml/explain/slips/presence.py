@@ -11,7 +11,7 @@ from docsim_xml.explain.slips.survey import FEWEST_PEERS, TEXT_CODE, Peers, Surv
 
 _OWN_PRACTICE = 2 * FEWEST_PEERS
 """With this many peers, a file may have a practice that the others lack."""
-_LOCAL_BITS = -3
+_LOCAL_BITS = -4
 """Content that only some files always have is more often chance than rule."""
 _MILESTONE_BITS = -3
 """Where lines and pages break in a text is chance too."""
@@ -37,7 +37,7 @@ def _lacking(survey: Survey, nodes: Ints, has: Flags) -> tuple[Ints, Ints, str] 
 
 def missing_attributes(survey: Survey) -> Iterator[Departure]:
     has = np.zeros(len(survey.name), bool)
-    around = survey.setting[survey.parent] * len(survey.names) + survey.parent_name
+    around = survey.sort[survey.parent]
     for kind, by_key in survey.attribute_rows():
         groups = survey.peers(kind)
         for key, rows in by_key.items():
@@ -59,13 +59,14 @@ def rare_attributes(survey: Survey) -> Iterator[Departure]:
     for kind, by_key in survey.attribute_rows():
         nodes, element = survey.kinds[kind], survey.names[kind // 2]
         rare = {key: rows for key, rows in by_key.items() if len(rows) < RARE_SHARE * len(nodes)}
+        odd = sum(len(rows) < FEWEST_PEERS for rows in rare.values())
         for key, rows in rare.items():
             name = survey.keys[key]
             if not name.startswith("xml:"):  # These may stand on any element.
                 yield Departure(
                     Slip.RARE_ATTRIBUTE, survey.owner[rows], nodes, f"<{element}> with @{name}",
                     f"without it {times(len(nodes) - len(rows))}", "Remove or rename it",
-                    novelty=len(rare) - NEVER_SEEN, attribute=name,
+                    novelty=max(len(rare) / 4 + odd / 2 - 1, NEVER_SEEN), attribute=name,
                 )  # fmt: skip
 
 

@@ -77,15 +77,20 @@ class Survey:
         self.documents = documents
         sizes = [len(each.names) for each in documents]
         self.starts = np.cumsum([0, *sizes])
-        self.file = np.repeat(np.arange(len(documents)), sizes)
+        self._document = np.repeat(np.arange(len(documents)), sizes)
         self.name, self.names = _numbered(
             chain.from_iterable(each.names for each in documents), (BLANK, TEXT)
         )
-        offsets = self.starts[self.file]
+        offsets = self.starts[self._document]
         self.parent = np.concatenate([each.parents for each in documents]) + offsets
         self.parent[self.starts[:-1]] = self.starts[:-1]  # A root stands for its own parent.
         self.end = np.concatenate([each.ends for each in documents]) + offsets
         self.elements = np.flatnonzero(self.name > TEXT_CODE)
+        begins = np.zeros(len(self.name), bool)
+        begins[self.starts[:-1]] = begins[self.named("TEI", "TEI.2")] = True
+        self.file = np.cumsum(begins) - 1
+        """By node. Each text of a teiCorpus has its own practice and ids, so counts as a file."""
+        self.files = int(self.file[-1]) + 1
         self._read_attributes()
         vocabularies = {each.origin.vocabulary.name: each.origin.vocabulary for each in documents}
         self.known_names = {name for each in vocabularies.values() for name in each.roles}
@@ -167,6 +172,12 @@ class Survey:
         return setting
 
     @cached_property
+    def sort(self) -> Ints:
+        """By node, a number for its name and type."""
+        sort: Ints = self.type * len(self.names) + self.name
+        return sort
+
+    @cached_property
     def parent_name(self) -> Ints:
         return self.name[self.parent]
 
@@ -221,7 +232,7 @@ class Survey:
         return [after] if after < end else []
 
     def located(self, node: int) -> tuple[Document, int]:
-        file = self.file[node]
+        file = self._document[node]
         return self.documents[file], int(node - self.starts[file])
 
     def text(self, node: int) -> bytes:
@@ -233,7 +244,7 @@ class Survey:
         document, own = self.located(node)
         text = document.texts[own]
         if self.name[node] == TEXT_CODE:
-            file = int(self.file[node])
+            file = int(self._document[node])
             if file not in self._text_lines:
                 self._text_lines[file] = document.node_lines()
             return self._text_lines[file][own] + text.count(b"\n", 0, -len(text.lstrip()))

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from docsim_xml.arrays import Ints
+from docsim_xml.arrays import Flags, Ints
 from docsim_xml.explain.slips.departure import NEVER_SEEN, RARE_SHARE, Departure, Slip, times
 from docsim_xml.explain.slips.survey import FEWEST_PEERS, IDS, Column, Survey, grouped, quoted
 
@@ -15,8 +15,8 @@ _FEW = 3
 """A value or shape that is no commoner shows that its attribute is given to exceptions."""
 _MOST_MEMBERS = 40
 """A set with more values is not closed."""
-_BLANK_BITS, _ID_BITS = 2, -2
-"""A blank value is seldom meant; an id may have any form."""
+_ID_BITS = -3
+"""An id may have any form."""
 _DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)")
 _LAST_DAYS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
@@ -57,23 +57,46 @@ def odd_values(survey: Survey, column: Column) -> Iterator[Departure]:
         return
     codes, which, counts = np.unique(column.values, return_inverse=True, return_counts=True)
     values = [survey.values[code] for code in codes.tolist()]
+    is_blank = np.array([not each.strip() for each in values])[which]
+    if 0 < is_blank.sum() <= RARE_SHARE * len(which):
+        yield Departure(
+            Slip.BLANK, column.nodes[is_blank], column.nodes, column.quoted(""),
+            f"with a value {times(int((~is_blank).sum()))}", "Fill or remove it",
+            attribute=column.attribute,
+        )  # fmt: skip
     if len(values) <= _MOST_MEMBERS and not values[counts.argmax()].isdigit():
-        yield from _outside_the_set(survey, column, values, which, counts)
+        yield from _outside_the_set(survey, column, values, which, "")
+        parents = survey.parent[column.nodes]
+        for _, rows in grouped(survey.sort[parents]):
+            if FEWEST_PEERS <= len(rows) < len(which):
+                part, where = (
+                    column._replace(nodes=column.nodes[rows]),
+                    survey.label(parents[rows[0]]),
+                )
+                yield from _outside_the_set(survey, part, values, which[rows], f" in {where}")
         if len(which) >= FEWEST_PEERS * len(values):
             return
     classes = [value.translate(_CLASSES) for value in values]
+    rows = np.arange(len(which))
     for shape in _SHAPES:
         numbers: dict[str, int] = {}
         shapes = np.array([numbers.setdefault(shape(each), len(numbers)) for each in classes])
-        yield from _unlike_the_pattern(survey, column, shapes[which], is_of_length=shape is _layout)
+        shapes = shapes[which[rows]]
+        part = column._replace(nodes=column.nodes[rows], values=column.values[rows])
+        yield from _unlike_the_pattern(survey, part, shapes, is_of_length=shape is _layout)
+        # What is rare in a coarse shape is not split into yet rarer fine ones.
+        rows = rows[~_are_rare(np.bincount(shapes))[shapes]]
+        if len(rows) < FEWEST_PEERS:
+            break
     yield from _impossible_dates(survey, column, values, which)
 
 
 def _outside_the_set(
-    survey: Survey, column: Column, values: list[str], which: Ints, counts: Ints
+    survey: Survey, column: Column, values: list[str], which: Ints, where: str
 ) -> Iterator[Departure]:
+    counts = np.bincount(which, minlength=len(values))
     commonest = Counter(dict(zip(values, counts.tolist(), strict=True))).most_common(3)
-    for row in np.flatnonzero(counts <= RARE_SHARE**2 * len(which) + 1).tolist():
+    for row in np.flatnonzero(_are_rare(counts)).tolist():
         usual = ", ".join(
             f"{quoted(value)} {times(number)}"
             for value, number in commonest
@@ -82,23 +105,28 @@ def _outside_the_set(
         if not usual:
             continue
         yield Departure(
-            Slip.RARE_VALUE, column.nodes[which == row], column.nodes, column.quoted(values[row]),
-            usual, "Use a usual value", novelty=_novelty(counts, row),
+            Slip.RARE_VALUE, column.nodes[which == row], column.nodes,
+            column.quoted(values[row]) + where, usual, "Use a usual value",
+            novelty=_novelty(counts, row),
             attribute=column.attribute, settings=survey.parent_name,
         )  # fmt: skip
+
+
+def _are_rare(counts: Ints) -> Flags:
+    return (counts > 0) & (counts <= RARE_SHARE**2 * int(counts.sum()) + 1)
 
 
 def _novelty(counts: Ints, own: int) -> float:
     """Each value was once new (Witten and Bell), and those about as rare as this one count more."""
     fellows = counts[counts <= _FEW * counts[own]].sum() - counts[own]
-    return float(len(counts) / 4 + fellows / 2)
+    return float(np.count_nonzero(counts) / 4 + fellows / 2)
 
 
 def _unlike_the_pattern(
     survey: Survey, column: Column, shapes: Ints, *, is_of_length: bool
 ) -> Iterator[Departure]:
     counts = np.bincount(shapes)
-    usual, rare = int(counts.argmax()), counts <= RARE_SHARE**2 * len(shapes) + 1
+    usual, rare = int(counts.argmax()), _are_rare(counts)
     if not rare.any() or counts[usual] < (1 - RARE_SHARE if is_of_length else 0.4) * len(shapes):
         return
     models, numbers = np.unique(column.values[shapes == usual], return_counts=True)
@@ -110,7 +138,7 @@ def _unlike_the_pattern(
         texts = [survey.values[code] for code in column.values[some].tolist()]
         if is_of_length and len(model) < 4:  # A counter grows longer; a year does not.
             continue
-        bits = _BLANK_BITS * (not texts[0].strip()) + _ID_BITS * (column.attribute in IDS)
+        bits = _ID_BITS * (column.attribute in IDS)
         yield Departure(
             Slip.PATTERN, column.nodes[some], column.nodes, column.quoted(texts[0]),
             f"values like {quoted(model)} {times(int(counts[usual]))}", "Follow their pattern",
