@@ -30,6 +30,8 @@ _MOST_CELLS = 40_000
 _REMEMBERED_PAIRS = 2**16
 _NEVER = float("-inf")
 _PAIRED, _PASSED, _ADDED = range(3)
+_PREFERRED = _PAIRED, _ADDED, _PASSED
+"""On a tie, from the end back. So of two items that change places, the later column is new."""
 
 
 class Column(NamedTuple):
@@ -108,7 +110,7 @@ def _traced(
     item, column = len(items), len(columns)
     scores: Sequence[float] = table[item][column]
     while item and column:
-        step = scores.index(max(scores))
+        step = max(_PREFERRED, key=scores.__getitem__)
         here, left = table[item][column], table[item][column - 1]
         if not columns[column - 1].is_usual and left[step] == here[step]:
             column -= 1

@@ -13,6 +13,11 @@ from docsim_xml.features.spelling import plain_forms
 from docsim_xml.text.words import MISSING_LETTER, normalised, without_editorial_signs
 
 
+def _form(word: str) -> str:
+    """Not case-folded, which would write an iota subscript as a letter."""
+    return normalised(without_editorial_signs(word), fold=False).lower()
+
+
 class Readings:
     """Each matrix has a row for each witness and a column for each place.
 
@@ -23,7 +28,7 @@ class Readings:
         self.table = table
         types = table.witnesses[0].types
         words = {word for witness in table.witnesses for word in witness.words}
-        form_of = {word: normalised(without_editorial_signs(types.key(word))) for word in words}
+        form_of = {word: _form(types.key(word)) for word in words}
         self.forms = sorted(set(form_of.values()))
         """The words as they are spelt, but in lower case."""
         self._plain = plain_forms(self.forms)

@@ -127,6 +127,7 @@ def test_a_transposed_passage_stays_in_its_witness_and_is_compared_where_it_belo
         ),
         ("the bad man came home", "the bad men came home", ["wording"]),
         ("μὴ κρίνετε ἵνα μὴ κριθῆτε", "μη κρίνεται ινα μη κριθητε", ["spelling"] * 5),
+        ("ἐν ἀπιστίᾳ τὸν βίον", "ἐν ἀπιστεία τὸν βίον", ["spelling"]),
         ("בְּרֵאשִׁית בָּרָא אֱלֹהִים", "בראשית ברא אלהים", ["spelling"] * 3),
         ("we came over against the town", "we came overagainst the town", []),
         ("One, two. Three four", "one two three; four", []),

@@ -20,7 +20,7 @@ _BESIDE_A_COPY = 0.6
 _TYPICAL_AT_MOST = 0.9
 """The quantile at which branches are cut off, so that a few wild copies do not set the mean."""
 _FEWEST_EXPECTED = 4
-"""Where a typical copy would make fewer changes, only a lack of any counts as short."""
+"""Fewer changes are too few to measure a branch by; then only a lack of any counts as short."""
 _FEWEST_WORDS = 100
 """That no change shows in a scrap makes nobody an ancestor."""
 _MOST_CORRECTED = 0.04
@@ -94,7 +94,8 @@ class Contraction:
         edge, short = self.edges[ends], min(_SHORT * self._typical, _MOST_CORRECTED)
         if self.supports.get(ends, 1) < LEAST_SUPPORT:
             # A fragment that fits either end weakens two branches, of which one must stay.
-            return bool(edge.weight - self._at_first[ends].weight <= short * edge.words)
+            inherited = edge.weight - self._at_first[ends].weight
+            return bool(inherited < max(_FEWEST_EXPECTED, short * edge.words))
         if edge.words < _FEWEST_WORDS or not edge.weight:
             return edge.words >= _FEWEST_WORDS
         if ends[0] < self._witnesses:

@@ -6,21 +6,12 @@ from docsim_xml.collate.stemma.contraction import LEAST_SUPPORT
 from docsim_xml.collate.stemma.stemma import Branch, Stemma
 from docsim_xml.errors import some
 from docsim_xml.output.collation.summary import cautions, rooting
+from docsim_xml.output.figures import scene
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.legend import ABOVE_LEGEND, Legend, Sample, mark_sample
 from docsim_xml.output.figures.lettering import CENTRE, LINE, shorten, width_of
 from docsim_xml.output.figures.palette import INK, QUIET_INK, WHITE, Mark
-from docsim_xml.output.figures.scene import (
-    MARGIN,
-    Item,
-    Scene,
-    Shape,
-    Text,
-    marker,
-    polyline,
-    rectangle,
-    software,
-)
+from docsim_xml.output.figures.scene import MARGIN, Item, Scene, Shape, Text, polyline
 from docsim_xml.output.figures.subject import Style
 
 # Lengths in points.
@@ -60,7 +51,7 @@ def draw_stemma(stemma: Stemma, style: Style) -> Figure:
     legend.notes([*notes, *cautions(stemma)])
     families = "; ".join(some(child.witnesses) for child in stemma.top.children)
     alt = f"Stemma of {len(stemma.top.witnesses)} witnesses. Its main branches: {families}."
-    caption = " ".join(["Stemma.", _METHOD, *notes, f"Made with {software()}."])
+    caption = " ".join(["Stemma.", _METHOD, *notes, f"Made with {scene.software()}."])
     page = style.page_width, legend.bottom
     return Figure(Scene(*page, [*items, *legend.items], "Stemma", alt, caption, ""))
 
@@ -167,9 +158,11 @@ class _Layout:
     def node(self, node: Branch) -> Iterator[Item]:
         at, half = self.at[node], self._half(node)
         if not node.name:
-            yield marker(_LOST_COPY, at, _RADIUS)
+            yield scene.marker(_LOST_COPY, at, _RADIUS)
             return
-        ground = rectangle(at.real - half, at.imag - LINE / 2, at.real + half, at.imag + LINE / 2)
+        ground = scene.rectangle(
+            at.real - half, at.imag - LINE / 2, at.real + half, at.imag + LINE / 2
+        )
         yield Shape(ground, WHITE, tip=node.name)
         yield Text(at + CENTRE * 1j, self._names[node], "middle", bold=True, kind="name")
 
