@@ -27,6 +27,13 @@ class Clusters(NamedTuple):
     bounds: Ints
     """Of each cluster's seeds."""
 
+    def middles(self) -> Ints:
+        """In `a` and in `b`, that of each one's longest seed. The outer ones may be chance."""
+        a, b, sizes = self.seeds
+        keys = sizes.astype(np.int64) << 32 | np.arange(len(sizes))
+        longest = np.maximum.reduceat(keys, self.bounds[:-1]).astype(np.int32)
+        return np.array([a[longest], b[longest]], np.int64) + sizes[longest] // 2
+
     def runs(self, cluster: int) -> list[Run]:
         own = slice(self.bounds[cluster], self.bounds[cluster + 1])
         return list(map(Run, *(column[own].tolist() for column in self.seeds)))

@@ -1,6 +1,6 @@
 """Where a shared passage ends: at a block that the other side lacks, or at a long insertion."""
 
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -21,6 +21,8 @@ _INSERTED_BLOCK, _REWRITTEN_BLOCK = 4, 10
 """The same, where those words hold a whole block."""
 _LIGHTEST = 18.0
 """What is cut off from a passage is none itself unless it weighs so many nats: a few words."""
+_FEWEST_WORDS = 6
+"""Fewer paired words are a phrase and no passage, unless they are most of a verse."""
 _RAGGED_END = 3
 """A passage that comes within so many words of a block's edge on both sides takes them in."""
 
@@ -33,16 +35,21 @@ def pieces(pairs: Pairs, whole: RunningText) -> list[Pairs]:
         return []
     is_amid = np.maximum.accumulate(is_sure) & np.maximum.accumulate(is_sure[::-1])[::-1]
     is_reworded = is_amid & ((support >= _REWORDED) & (support < _ANSWERED)).all(axis=0)
-    pairs = pairs.taken(is_sure | is_reworded)
+    is_kept = is_sure | is_reworded
+    pairs, fills_verses = pairs.taken(is_kept), np.isinf(support[:, is_kept]).all(axis=0)
     cuts = [0, *(np.flatnonzero(breaks(pairs.a, pairs.b, whole)) + 1).tolist(), len(pairs.a)]
-    found = (pairs.taken(slice(start, end)) for start, end in pairwise(cuts))
-    return [each for each in found if each.weights.sum() >= _LIGHTEST]
+    return [
+        pairs.taken(own)
+        for own in starmap(slice, pairwise(cuts))
+        if pairs.weights[own].sum() >= _LIGHTEST
+        and (own.stop - own.start >= _FEWEST_WORDS or fills_verses[own].any())
+    ]
 
 
 def breaks(a: Ints, b: Ints, whole: RunningText) -> Flags:
     """Whether a passage ends between each pair of words and the next."""
     here, there = np.diff(a) - 1, np.diff(b) - 1
-    blocks = whole.phrased_starts.searchsorted([a, b], "right")
+    blocks = whole.verse_starts.searchsorted([a, b], "right")
     skips_block = np.diff(blocks).max(axis=0) > 1
     is_inserted = abs(here - there) >= np.where(skips_block, _INSERTED_BLOCK, _LONG_INSERTION)
     is_unlike = np.maximum(here, there) >= np.where(skips_block, _REWRITTEN_BLOCK, _LONG_REWORDING)
@@ -52,7 +59,7 @@ def breaks(a: Ints, b: Ints, whole: RunningText) -> Flags:
 def extents(pairs: Pairs, whole: RunningText) -> tuple[range, range]:
     """The places of a passage's words on each side."""
     starts, ends = np.array([pairs.a[0], pairs.b[0]]), np.array([pairs.a[-1], pairs.b[-1]]) + 1
-    bounds = whole.phrased_starts
+    bounds = whole.verse_starts
     block_starts = bounds[bounds.searchsorted(starts, "right") - 1]
     block_ends = bounds[bounds.searchsorted(ends)]
     starts = block_starts if (starts - block_starts).max() <= _RAGGED_END else starts
@@ -62,7 +69,7 @@ def extents(pairs: Pairs, whole: RunningText) -> tuple[range, range]:
 
 def _support(places: Ints, weights: Floats, whole: RunningText) -> Floats:
     """For each word, that of its block: little where an alignment strays over 'and he said'."""
-    bounds = whole.phrased_starts
+    bounds = whole.verse_starts
     ends, numbers, paired = np.unique(
         bounds.searchsorted(places, "right"), return_inverse=True, return_counts=True
     )

@@ -17,7 +17,7 @@ _WITNESS_SHARE = 0.5
 def stock(clusters: Clusters, is_strong: Flags, whole: RunningText) -> Flags:
     """For each cluster, whether it is widespread and its two documents are otherwise unrelated."""
     starts, ends = clusters.spans[::2], clusters.spans[1::2]
-    middles = (starts + ends) // 2
+    middles = clusters.middles()
     opened, closed = (
         np.sort(edges[:, is_strong], axis=None).searchsorted(middles, "right")
         for edges in (starts, ends)

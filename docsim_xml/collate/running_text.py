@@ -1,8 +1,9 @@
 """The words of many documents end to end, folded in spelling, and located only on request."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import chain, takewhile
 
 import numpy as np
 
@@ -12,12 +13,18 @@ from docsim_xml.features.words import split_words
 from docsim_xml.model import Document
 from docsim_xml.recipe.options import Family
 from docsim_xml.text.located import LocatedText, Span
-from docsim_xml.text.marks import BLOCK_EDGE
+from docsim_xml.text.marks import BLOCK_EDGE, LINE_END
 from docsim_xml.text.reading import SEPARATORS, spaced_words
 from docsim_xml.text.words import is_word, word_spans
 
 _SHORTEST_BLOCKS = 2
 """With fewer words a block on average, the blocks are words in a vocabulary unknown to us."""
+_CHAPTER_BYTES = 3000
+"""Few paragraphs are so long."""
+_SHORTEST_LINES = 4
+"""With fewer words a line on average, the line ends are only the layout of tagged words."""
+_LINE_ENDS = re.compile(rf"[\n{LINE_END}]\s*".encode())
+_FULL_STOPS = re.compile(r"。|(?:[.?!]|׃|।|॥)\s".encode())
 _CLOSING_MARKS = 3
 """So many marks after an excerpt stay with it, such as a full stop and a quote."""
 
@@ -32,14 +39,14 @@ class RunningText:
             family = Family(split="space", punctuation="keep")
         else:
             blocks = [spaced_words(each).split(BLOCK_EDGE.encode()) for each in documents]
-            family = Family()
-        words = split_words((block for each in blocks for block in each), family)
-        self.starts: Ints = words.starts[offsets(list(map(len, blocks)))]
+        verses = [_verses(block) for each in blocks for block in each]
+        words = split_words(chain.from_iterable(verses), Family())
+        block_starts = words.starts[offsets(list(map(len, verses)))]
+        self.starts: Ints = block_starts[offsets(list(map(len, blocks)))]
         """Of each document, and then the end."""
-        self.block_starts: Ints = np.unique(words.starts)
-        """Of each verse line, paragraph or other block that has words, and then the end."""
-        self.phrased_starts = _unless_word_by_word(self.block_starts, self.starts)
-        """The same, but a document whose every word is a block counts as one."""
+        self.verse_starts = _unless_word_by_word(np.unique(words.starts), self.starts)
+        """Of each verse, paragraph or other stretch that is copied or left out as a whole."""
+        self._block_starts = np.unique(block_starts)
         self.spellings, forms = _numbered(plain_forms(words.vocabulary))
         self.forms: Ints = forms[words.ids]
         """Each word's plain form, as an index of `spellings`."""
@@ -50,9 +57,6 @@ class RunningText:
     def document_at(self, places: Ints) -> Ints:
         return self.starts.searchsorted(places, "right") - 1
 
-    def block_at(self, places: Ints) -> Ints:
-        return self.block_starts.searchsorted(places, "right") - 1
-
     def located(self, document: int) -> "_LocatedBlocks":
         if document not in self._located:
             self._located[document] = _LocatedBlocks(self.documents[document])
@@ -60,13 +64,24 @@ class RunningText:
 
     def spans(self, document: int, places: Ints) -> list[Span]:
         """Where the words at some places stand in their document's located text."""
-        blocks = self.block_at(places)
-        own = blocks - self.block_at(self.starts[document])
-        within = places - self.block_starts[blocks]
+        blocks = self._block_starts.searchsorted(places, "right") - 1
+        own = blocks - self._block_starts.searchsorted(self.starts[document])
+        within = places - self._block_starts[blocks]
         return list(map(self.located(document).word, own.tolist(), within.tolist()))
 
 
+def _verses(block: bytes) -> list[bytes]:
+    """The block; but a whole chapter is cut into its lines, or failing those its sentences."""
+    if len(block) < _CHAPTER_BYTES:
+        return [block]
+    lines = _LINE_ENDS.split(block)
+    if len(lines) > 1 and len(block.split()) >= _SHORTEST_LINES * len(lines):
+        return lines
+    return _FULL_STOPS.split(block)
+
+
 def _unless_word_by_word(block_starts: Ints, starts: Ints) -> Ints:
+    """A document whose every word is a block counts as one."""
     blocks = np.diff(block_starts.searchsorted(starts))
     is_phrased = np.diff(starts) >= _SHORTEST_BLOCKS * blocks
     return np.union1d(block_starts[:-1][np.repeat(is_phrased, blocks)], starts)
@@ -100,7 +115,8 @@ class _LocatedBlocks:
         if block not in self._words:
             start, end = self._blocks[block]
             self._words[block] = start + word_spans(self.text.text[start:end])
-        return Span(*self._words[block][number].tolist())
+        # Folding case can move a word's boundary, as in the Turkish İl'e, and so change the count.
+        return Span(*self._words[block].take(number, axis=0, mode="clip").tolist())
 
 
 class Excerpt:
