@@ -36,7 +36,7 @@ def pieces(pairs: Pairs, whole: RunningText) -> list[Pairs]:
     is_amid = np.maximum.accumulate(is_sure) & np.maximum.accumulate(is_sure[::-1])[::-1]
     is_reworded = is_amid & ((support >= _REWORDED) & (support < _ANSWERED)).all(axis=0)
     is_kept = is_sure | is_reworded
-    pairs, fills_verses = pairs.taken(is_kept), np.isinf(support[:, is_kept]).all(axis=0)
+    pairs, fills_verses = pairs.taken(is_kept), np.isinf(support.min(axis=0)[is_kept])
     cuts = [0, *(np.flatnonzero(breaks(pairs.a, pairs.b, whole)) + 1).tolist(), len(pairs.a)]
     return [
         pairs.taken(own)

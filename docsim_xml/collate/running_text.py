@@ -39,8 +39,9 @@ class RunningText:
             family = Family(split="space", punctuation="keep")
         else:
             blocks = [spaced_words(each).split(BLOCK_EDGE.encode()) for each in documents]
+            family = Family()
         verses = [_verses(block) for each in blocks for block in each]
-        words = split_words(chain.from_iterable(verses), Family())
+        words = split_words(chain.from_iterable(verses), family)
         block_starts = words.starts[offsets(list(map(len, verses)))]
         self.starts: Ints = block_starts[offsets(list(map(len, blocks)))]
         """Of each document, and then the end."""
@@ -116,7 +117,8 @@ class _LocatedBlocks:
             start, end = self._blocks[block]
             self._words[block] = start + word_spans(self.text.text[start:end])
         # Folding case can move a word's boundary, as in the Turkish İl'e, and so change the count.
-        return Span(*self._words[block].take(number, axis=0, mode="clip").tolist())
+        spans = self._words[block]
+        return Span(*spans[min(number, len(spans) - 1)].tolist())
 
 
 class Excerpt:

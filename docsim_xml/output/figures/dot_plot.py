@@ -60,9 +60,8 @@ class _Axis:
     def __init__(self, excerpt: Excerpt, style: Style) -> None:
         first, last = excerpt.document_lines
         self._is_in_lines = last - first >= _FEWEST_LINES
-        self.first, self.end = (
-            (first, last + 1) if self._is_in_lines else (0, excerpt.document_words)
-        )
+        self.first = first if self._is_in_lines else 0
+        self.end: int = last + 1 if self._is_in_lines else excerpt.document_words
         self.name = isolated(shorten(excerpt.document.shown_name, _NAME_SHARE * style.page_width))
         self.title = f"{self.name}, {'source line' if self._is_in_lines else 'word'}"
 
