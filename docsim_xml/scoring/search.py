@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,6 @@ from docsim_xml.errors import DocsimError
 from docsim_xml.features.extract import extract, walk_named
 from docsim_xml.features.ngrams import chains
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.features.vocabulary import numbers_in
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.wording import Wording
 from docsim_xml.model import Corpus, Document
@@ -140,7 +140,8 @@ def _holding(words: Tokens, passage: Tokens) -> Floats:
     paragraph with two of the words above the long one from which they come.
     """
     passage = Tokens.of([[passage.vocabulary[each] for each in passage.ids]])
-    in_passage = numbers_in(passage.vocabulary, words.vocabulary)
+    numbers = {word: number for number, word in enumerate(passage.vocabulary)}
+    in_passage = np.fromiter(map(numbers.get, words.vocabulary, repeat(-1)), np.int32)
     is_of_runs = len(passage.ids) > 1
     places = _places(words.ids, in_passage >= 0, in_pairs=is_of_runs)
     # The words at those places, and the passage as a last document.

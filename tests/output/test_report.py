@@ -317,6 +317,13 @@ AWKWARD = {
 }
 
 
+def test_under_versions_the_page_pairs_words_in_any_spelling(opened):
+    texts = {"a": "<p>she came hame</p>", "b": "<p>She came home, home.</p>", "c": "<p>rain</p>"}
+    (a,), (b,), _ = opened(docsim_xml.cluster(texts, "versions")).evaluate(FOUND)
+    assert a == ["(start) she", "she came", "came home/hame", "home/hame (end)"]
+    assert set(a) < set(b)
+
+
 def test_the_page_finds_the_very_features_that_were_scored(opened):
     for options in (
         {"recipe": "versions", "measure": "Hs", "ngrams": 2},

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from docsim_xml.arrays import Floats, Ints, ranges
+from docsim_xml.arrays import Flags, Floats, Ints, ranges
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.formulas import OVERLAP
 from docsim_xml.measures.scorer import Links, Scorer, Wanted, cached_parts, equal_runs
@@ -56,7 +56,7 @@ class Wording(Scorer):
         self._is_first[np.unique(self._kinds, return_index=True)[1]] = True
         self._is_first &= lengths > 0
 
-        def entries(documents: Ints) -> Ints:
+        def entries(documents: Flags) -> Ints:
             return ranges(starts[:-1][documents], lengths[documents])
 
         self._holders = np.bincount(terms, minlength=width).astype(np.float64)

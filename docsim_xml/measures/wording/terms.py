@@ -1,5 +1,6 @@
 """What `wording` counts: words in plain spelling, their skeletons, and pairs of skeletons."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -81,6 +82,6 @@ class Terms:
         return np.concatenate([np.where(found < 0, -1, found + base) for found, base in kinds])
 
 
-def _telling(keys: list[str]) -> Floats:
+def _telling(keys: Sequence[str]) -> Floats:
     letters = np.fromiter(map(len, keys), float, len(keys))
     return np.asarray(np.minimum(letters / TELLING_LETTERS, 1) ** 3)

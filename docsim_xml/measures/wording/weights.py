@@ -26,7 +26,7 @@ def rarities(worths: Floats, spreads: Floats) -> Ints:
 def repeats(counts: Ints) -> Ints:
     """A refrain counts for more than a single line, but not for every time that it is sung."""
     table = np.rint(ONCE * (1 + np.log(np.arange(counts.max(initial=0) + 1).clip(1))))
-    return table.astype(np.int32)[counts]
+    return np.asarray(table.astype(np.int32)[counts])
 
 
 def stretches(lengths: Ints) -> Ints:
