@@ -137,6 +137,9 @@ class Clustering(StudyResult):
 
     def about(self) -> dict[str, Any]:
         odd = {"oddities": [each._asdict() for each in self.oddities]}
+        odd["findings"] = [
+            {"file": each.file, "line": each.line, "finding": each.text} for each in self.findings
+        ]
         labels = {"labels": contrast_record(self.contrast)} if self.contrast else {}
         return super().about() | groups_record(self._subject, self.grouping) | odd | labels
 

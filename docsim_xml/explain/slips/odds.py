@@ -99,7 +99,8 @@ def _rarities(
     is_scattered = again < np.clip(_SCATTERED_SHARE * peers, _TWICE, _SCATTERED).astype(int)
     voices = np.select([has_own_way, is_scattered], [NEVER_SEEN, (again + 1) ** _BURST], 1.0)
     elsewhere = voices.sum() - voices + departure.novelty
-    has_many_files = np.count_nonzero(all_peers) >= _MANY_FILES
+    # Among many files, the very same slip hardly comes twice in one by chance.
+    twice_is_habit = np.count_nonzero(all_peers) >= _MANY_FILES and not departure.wording
     openers = departure.among.take(offsets(all_peers)[files], mode="clip")
     practice = support(len(departure.among))
     among_files = support(int(np.count_nonzero(all_peers))) - log2(len(files) - NEVER_SEEN)
@@ -113,8 +114,7 @@ def _rarities(
                 rarity = max(rarity, (rarity + in_file) / 2)
                 if peers[number] > 2 * FEWEST_PEERS and places[some[0]] == openers[number]:
                     rarity += _OPENING_BITS
-            # Among many files, two slips of one sort in one file hardly come by chance.
-            yield rarity, rows[some], None if repeats and has_many_files else sites[some]
+            yield rarity, rows[some], None if repeats and twice_is_habit else sites[some]
         else:
             as_places = practice - log2(others + repeats**2)
             yield max(as_places, min(among_files, practice - log2(others))), rows[some], None

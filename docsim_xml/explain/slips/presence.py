@@ -126,6 +126,9 @@ def _counted(survey: Survey, peers: Peers, children: Ints, counts: Ints) -> Iter
     practice = f"{times(len(among) - len(odd))}{where}"
     if usual == 1:
         seconds = children[firsts + 1]
+        # One of another type, as a subtitle after a title, is no double.
+        are_alike = survey.type[seconds] == survey.type[children[firsts]]
+        seconds, odd = seconds[are_alike], odd[are_alike]
         # A child that most go without, such as a page break, comes twice by chance.
         share = len(holders) / len(peers.nodes)
         yield Departure(
