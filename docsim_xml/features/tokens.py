@@ -160,6 +160,8 @@ class Walk:
     """What its features are made of, and so how they are explained."""
     description: str = ""
     """What its features say, where no transform file does."""
+    needs: str = ""
+    """What a document must have to give any features, if that is more than text or markup."""
     shows_practice: bool = False
     """Whether its features are an encoder's habits, in which a corpus ought to be all alike."""
     keeps_tree: bool = False

@@ -116,6 +116,7 @@ def without_features(documents: Sequence[Document], recipe: Recipe) -> str:
     family = recipe.families[0]
     cause = "no words" if walk_named(family.walk).reads_text else "none of the markup compared"
     cause = "no text, headings apart" if len(recipe.families) > 1 else cause
+    cause = f"no {needs}" if (needs := walk_named(family.walk).needs) else cause
     cause += ", or too little for the n-grams" if family.lengths[0] > 1 and not family.edges else ""
     return (
         f"No score under {recipe} for {counted(len(documents), 'document')} with {cause}: "

@@ -137,7 +137,7 @@ def _entry(document: Document, whole: Shape) -> Entry:
     if not verse:
         return found
     found = found._replace(lines=len(verse.every_line))
-    if "verse" not in whole.genre:  # A novel's quotations have no one metre.
+    if not whole.has_verse:  # A novel's quotations have no one metre.
         return found
     language = "" if verse.language.code == FALLBACK else verse.language.code
     doubts = _doubts(verse, form)

@@ -52,6 +52,11 @@ class Shape:
         return form_of(self.poem) if self.poem else None
 
     @property
+    def has_verse(self) -> bool:
+        """Whether it has more than a few quoted lines."""
+        return self.sizes["verse"] > _MIXED[0] * (self.sizes["verse"] + self.sizes["prose"])
+
+    @property
     def genre(self) -> str:
         """'verse', 'prose and verse', 'drama in prose'; or 'no text'."""
         verse, prose = self.sizes["verse"], self.sizes["prose"]

@@ -210,3 +210,12 @@ def test_explanations_are_in_an_editors_words(cli):
     features = [feature for tokens in study.tokens for feature in tokens.vocabulary]
     assert "5 lines rhymed aabba" in features
     assert [each for each in features if re.search(r"\d\.\d|%|–|back by", each)] == []
+
+
+def test_metre_hears_a_plays_lines_as_a_poems_and_says_that_prose_has_none(cli):
+    play = tei(f"<stage>A mill.</stage><sp>{QUATRAIN}</sp>")
+    assert docsim_xml.compare(play, QUATRAIN, "metre").similarity == 1
+    refused = cli(
+        "compare", "testbed:poems/prose-maps", "testbed:poems/song-thaw", "--recipe", "metre"
+    )
+    assert "with no verse: prose-maps" in refused.err

@@ -1,7 +1,7 @@
 """The walks of the `form` recipe. docs/form.md describes them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from operator import itemgetter
@@ -69,6 +69,17 @@ def _of_poem(features: Callable[[Poem, Form], Placed], whole: Shape) -> Placed:
     return features(whole.poem, whole.form) if whole.poem and whole.form else ()
 
 
+def _of_any_verse(features: Callable[[Poem, None], Placed], whole: Shape) -> Placed:
+    return features(whole.verse, None) if whole.verse and whole.has_verse else ()
+
+
+_ANY_VERSE: dict[str, tuple[Callable[[Poem, None], Placed], str]] = {
+    "verse-metres": (verse.line_metres, "Each line's metre"),
+    "feet": (verse.feet, "Each line's foot"),
+    "syllables": (verse.syllables, "Each line's syllables, exactly"),
+    "verse-lengths": (verse.line_lengths, "Each line's length in syllables, roughly"),
+}
+"""These hear a play's lines as well as a poem's."""
 _VERSE: dict[Callable[[Poem, Form], Placed], str] = {
     verse.form_kind: "The kind of form: sonnets, couplets, quatrains",
     verse.form_name: "The form's own name, or else its pattern",
@@ -77,10 +88,8 @@ _VERSE: dict[Callable[[Poem, Form], Placed], str] = {
     verse.poem_size: "The number of lines, roughly",
     verse.stanzas: "For each line, the size of its stanza",
     verse.line_lengths: "Each line's length in syllables, roughly",
-    verse.syllables: "Each line's syllables, exactly",
     verse.line_pattern: "For each line, whether the next two are longer, shorter or as long",
     verse.line_metres: "Each line's metre",
-    verse.feet: "Each line's foot",
     verse.rhyme_scheme: "Where each line finds its rhyme, and the scheme of each run of five",
     verse.rhyme: "The rhyme scheme, or that there is none",
     verse.opening: "The rhyme scheme of the first two, four, six and eight lines",
@@ -107,3 +116,7 @@ def _of_form(features: Callable[[Shape], Placed], description: str) -> Walk:
 WALKS = {_name(each): _of_form(partial(_of_poem, each), text) for each, text in _VERSE.items()}
 WALKS |= {_name(each): _of_form(each, text) for each, text in _LAYOUT.items()}
 WALKS |= {name: _of_form(each.features, each.description) for name, each in drama.GAUGES.items()}
+WALKS |= {
+    name: replace(_of_form(partial(_of_any_verse, each), text), needs="verse")
+    for name, (each, text) in _ANY_VERSE.items()
+}

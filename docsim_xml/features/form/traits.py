@@ -124,7 +124,7 @@ def _of_layout(shape: Shape) -> Traits:
     yield "kind", shape.genre
     if shape.is_play:
         yield "kind", "drama"
-        if shape.verse and "verse" in shape.genre:
+        if shape.verse and shape.has_verse:
             lines = shape.verse.lines
             middle = max(len(lines) - _SAMPLED_LINES, 0) // 2
             yield from _of_lines(Poem(shape.verse.document, lines[middle:][:_SAMPLED_LINES]))

@@ -60,14 +60,14 @@ def stanzas(poem: Poem, _: Form) -> Placed:
         yield node, [f"in a stanza of {size}" if is_stanza else "in continuous verse"]
 
 
-def line_lengths(poem: Poem, _: Form) -> Placed:
+def line_lengths(poem: Poem, _: Form | None) -> Placed:
     return zip(poem.nodes, map(_lengths, poem.syllables), strict=True)
 
 
 _lengths = cache(_LINE_LENGTHS.__call__)
 
 
-def syllables(poem: Poem, _: Form) -> Placed:
+def syllables(poem: Poem, _: Form | None) -> Placed:
     return zip(poem.nodes, map(_exact_length, poem.syllables), strict=True)
 
 
@@ -90,7 +90,7 @@ def _next_lines(lengths: tuple[int, ...]) -> list[str]:
     return [f"next line {second}, the one after {third}"]
 
 
-def line_metres(poem: Poem, _: Form) -> Placed:
+def line_metres(poem: Poem, _: Form | None) -> Placed:
     """An edition's own name counts even if it means nothing to us."""
     lines = zip(poem.met, poem.metres, strict=True)
     metres = (met.metre if met and not met.is_understood else each for met, each in lines)
@@ -102,7 +102,7 @@ def _line_metre(metre: Metre, syllables: int) -> list[str]:
     return [metre.name or f"unmetrical line of {counted(syllables, 'syllable')}"]
 
 
-def feet(poem: Poem, _: Form) -> Placed:
+def feet(poem: Poem, _: Form | None) -> Placed:
     lines = zip(poem.nodes, poem.metres, strict=True)
     return ((node, [f"{metre.foot} line"]) for node, metre in lines if metre.foot)
 
