@@ -67,6 +67,7 @@ def test_an_edition_that_keeps_its_practice_has_no_findings():
         (' type="scene" n="7"', '\ntype="scnee"\nn="7"', "misspelt value", "scnee", 1),
         ('"scene" n="7"', '"tableau" n="7"', "unusual value", "tableau", 0),
         ('sex="unknown"', 'sex="unkown"', "misspelt value", 'Write "unknown"', 0),
+        ('<pb n="10"/>', '<pb n=""/>', "blank value", "Fill or remove it", 0),
         ("-03-1", "/03/1", "broken pattern", "breaks the pattern", 0),
         ("-03-1", "-13-1", "wrong number", "no day of the calendar", 0),
         ('"#bernard"', '"#bernad"', "dead pointer", 'Write "#bernard"', 0),

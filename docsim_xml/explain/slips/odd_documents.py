@@ -11,7 +11,8 @@ from docsim_xml.features.extract import walk_named
 from docsim_xml.scoring.study import Study
 
 _FEWEST_DOCUMENTS = 4
-_MOST_DOCUMENTS, _MOST_DEPARTURES = 3, 3
+_MOST_DOCUMENTS = 3
+_MOST_DEPARTURES = 3
 _NOTICEABLE = 0.01
 """How far below the median a document's mean similarity must be."""
 _HABIT = 3

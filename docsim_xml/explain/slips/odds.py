@@ -32,7 +32,7 @@ _TWICE, _SCATTERED, _SCATTERED_SHARE = 2, 6, 0.01
 """A file has a habit from three uses, or from seven if they are under this share of the peers."""
 _MANY_FILES = 25
 _MOST_HABITS = 3
-"""A habit of more files is one finding."""
+"""A habit that more files show is one finding."""
 
 
 class _Part(NamedTuple):
@@ -77,7 +77,7 @@ def cases(survey: Survey, departure: Departure) -> Iterator[Case]:
         habits, several = [_joined(habits + several)], []
     if len(single) > most:
         habits, single = [_joined(habits + single)], []
-    if len(habits) > _MOST_HABITS:
+    if habits and len(habits) + len(single) > _MOST_HABITS:
         habits = [_joined(habits)]
     for score, some in single + several + habits:
         yield Case(float(score), departure, places[some].tolist(), len(places))
@@ -104,7 +104,8 @@ def _rarities(
     openers = departure.among.take(offsets(all_peers)[files], mode="clip")
     practice = support(len(departure.among))
     among_files = support(int(np.count_nonzero(all_peers))) - log2(len(files) - NEVER_SEEN)
-    among_files += _ONE_FILE_BITS * survey.are_of_one_file(places, among=departure.among)
+    if departure.slip.bits > 0 and survey.are_of_one_file(places, among=departure.among):
+        among_files += _ONE_FILE_BITS
     for number, some in enumerate(by_file.values()):
         others, repeats = float(elsewhere[number]), int(again[number])
         if is_scattered[number]:

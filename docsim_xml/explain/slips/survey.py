@@ -132,7 +132,8 @@ class Survey:
         """The elements and texts that have a parent, those of each parent together and in order."""
         nodes = np.flatnonzero(self.name != BLANK_CODE)
         nodes = nodes[self.parent[nodes] != nodes]
-        return nodes.take(np.argsort(self.parent[nodes], kind="stable"))
+        by_parent: Ints = nodes[np.argsort(self.parent[nodes], kind="stable")]
+        return by_parent
 
     @cached_property
     def is_empty(self) -> Flags:
@@ -179,7 +180,8 @@ class Survey:
 
     @cached_property
     def parent_name(self) -> Ints:
-        return self.name[self.parent]
+        names: Ints = self.name[self.parent]
+        return names
 
     def label(self, node: int) -> str:
         """Its start tag, with only its type."""

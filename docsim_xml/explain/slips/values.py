@@ -17,6 +17,9 @@ _MOST_MEMBERS = 40
 """A set with more values is not closed."""
 _ID_BITS = -3
 """An id may have any form."""
+_LOOK_ALIKES = str.maketrans("OolI", "0011")
+_LOOK_ALIKE_BITS = -5
+"""A letter may also be meant, as in 12l for the left of a spread."""
 _DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)")
 _LAST_DAYS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
@@ -88,6 +91,7 @@ def odd_values(survey: Survey, column: Column) -> Iterator[Departure]:
         rows = rows[~_are_rare(np.bincount(shapes))[shapes]]
         if len(rows) < FEWEST_PEERS:
             break
+    yield from _letters_for_digits(column, values, which)
     yield from _impossible_dates(survey, column, values, which)
 
 
@@ -149,6 +153,21 @@ def _unlike_the_pattern(
                 for node, text in zip(column.nodes[some].tolist(), texts, strict=True)
             },
         )  # fmt: skip
+
+
+def _letters_for_digits(column: Column, values: list[str], which: Ints) -> Iterator[Departure]:
+    numbers = int(np.array([each.isdigit() for each in values])[which].sum())
+    if numbers < len(which) / 2:
+        return
+    for row, value in enumerate(values):
+        meant = value.translate(_LOOK_ALIKES)
+        if meant != value and meant.isdigit() and any(map(str.isdigit, value)):
+            yield Departure(
+                Slip.MISSPELT_VALUE, column.nodes[which == row], column.nodes,
+                f"{column.quoted(value)} has a letter for a digit", f"numbers {times(numbers)}",
+                f"Write {quoted(meant)}", attribute=column.attribute, is_counted=False,
+                bits=_LOOK_ALIKE_BITS,
+            )  # fmt: skip
 
 
 def _impossible_dates(
