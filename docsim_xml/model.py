@@ -71,6 +71,8 @@ class Document(NamedTuple):
     """The field that the `label_by` option asks for."""
     amendments: Mapping[int, Amendment] | None = None
     """By node: a witness's readings and lacunae, deleted spans. Only the reading text heeds it."""
+    titles: Sequence[str] = ()
+    """The first few in its header or, for a unit, its heading."""
 
     @property
     def file(self) -> str:

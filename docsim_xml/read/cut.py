@@ -102,6 +102,7 @@ class Cutter:
         vocabulary = self.vocabulary or as_practised(root, fields.vocabulary_of(root))
         title, label = self._header_fields(root, name, vocabulary, matches)
         header = fields.header_of(root, vocabulary, in_full=self.intake.with_header)
+        titles = () if reading.unit else fields.first_titles(root, vocabulary)
         for kept in reading.keep:
             matches.record("keep", kept, root, found=plain_name(kept) and select(root, kept))
         # Text that is moved is best followed from where it ends up, unless some is lost on the way.
@@ -135,7 +136,7 @@ class Cutter:
             siglum = f"#{witness}" if witness and reading.witness == ALL_WITNESSES else ""
             whole = (name + siglum, origin, title and title + siglum, label)
             if not reading.unit:
-                documents = [flat(root, *whole)]
+                documents = [flat(root, *whole)._replace(titles=() if siglum else titles)]
             elif reading.unit == SENTENCE:
                 documents = sentences_of(flat(root, *whole))
             else:
@@ -218,7 +219,9 @@ class Cutter:
             if self.intake.with_header:
                 own = own._replace(header=fields.unit_header(element, origin.header))
             naming = self._naming(element, suffix, name, title, label, matches)
-            yield flat(element, naming[0], own, naming[1], naming[2])
+            titles = fields.unit_titles(element)
+            document = flat(element, naming[0], own, naming[1], naming[2])
+            yield document._replace(titles=titles) if titles else document
 
     def _parts(
         self, root: Element, whole: Document, milestones: list[Element], matches: Matches

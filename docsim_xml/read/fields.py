@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from lxml import etree
 
@@ -13,6 +14,7 @@ from docsim_xml.read.surgery import local_name
 from docsim_xml.recipe.vocabulary import Vocabulary, built_in_vocabularies
 
 FIELDS = ("title", "author", "date")
+_FIRST_TITLES = 3
 _LANGUAGES = "{*}teiHeader/{*}profileDesc/{*}langUsage/{*}language"
 _SYMBOLS = "{*}teiHeader/{*}encodingDesc/{*}metDecl/{*}metSym"
 _INHERITED = (f"{XML_NAMESPACE}lang", "lang", "met", "real", "rhyme")
@@ -67,6 +69,18 @@ def header_values(root: Element, field: str, vocabulary: Vocabulary) -> Iterator
         paths = [field, f".//{field}"] if starts_with_name(field) else [field]
     for path in paths:
         yield from _values(root, path)
+
+
+def first_titles(root: Element, vocabulary: Vocabulary) -> tuple[str, ...]:
+    """A few titles from the likeliest place that has any, so that the text is seldom searched."""
+    found = (tuple(islice(_values(root, path), _FIRST_TITLES)) for path in vocabulary.title)
+    return next(filter(None, found), ())
+
+
+def unit_titles(unit: Element) -> tuple[str, ...]:
+    """Its heading, if it has one. Most units have none, which is seen sooner without XPath."""
+    has_heading = next(unit.iterchildren("{*}head", "{*}title"), None) is not None
+    return (unit_field(unit, "title"),) if has_heading else ()
 
 
 def unit_field(unit: Element, field: str) -> str:

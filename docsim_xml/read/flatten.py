@@ -35,14 +35,14 @@ def flatten(root: Element, name: str, origin: Origin, title: str, label: str) ->
         attributes = (root.items() or (), ())
         place, texts = (root.sourceline or 0, 0), (b"", text.encode())
         return Document._make(
-            (name, origin, *_leaf(str(root.tag)), place, texts, attributes, title, label, None)
+            (name, origin, *_leaf(str(root.tag)), place, texts, attributes, title, label, None, ())
         )
     cells: list[Any] = []
     _add(root, -1, 1, cells, 0)
     numbers: Any = partial(array, "i") if len(cells) > _SMALL * _COLUMNS else tuple
     kinds = (tuple, tuple, numbers, numbers, numbers, tuple, tuple)
     columns = [kind(cells[column::_COLUMNS]) for column, kind in enumerate(kinds)]
-    return Document._make((name, origin, *columns, title, label, None))
+    return Document._make((name, origin, *columns, title, label, None, ()))
 
 
 def _add(element: Any, parent: int, depth: int, cells: list[Any], node: int) -> int:

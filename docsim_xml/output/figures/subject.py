@@ -14,6 +14,7 @@ from docsim_xml.groups.grouping import Group, Grouping
 from docsim_xml.groups.methods import METHODS, Method
 from docsim_xml.model import Document
 from docsim_xml.output.figures.lettering import isolated
+from docsim_xml.read.titles import stand_in_titles
 from docsim_xml.recipe.files import recipe_toml
 from docsim_xml.scoring.study import Study
 
@@ -163,9 +164,14 @@ class Subject:
         return title if len(documents) == 1 else f"{isolated(title)} +{len(documents) - 1:,}"
 
 
-def _titles(documents: Sequence[Document]) -> list[str]:
-    """Names for a figure, less any folder that they all share."""
+def _short_names(documents: Sequence[Document]) -> list[str]:
+    """What --names asks for, or else the names less any folder that they all share."""
     folder = commonpath(
         [dirname(document.name.partition("#")[0].lstrip("/")) for document in documents]
     )
     return [document.title or document.name.removeprefix(f"{folder}/") for document in documents]
+
+
+def _titles(documents: Sequence[Document]) -> list[str]:
+    names = _short_names(documents)
+    return names if any(each.title for each in documents) else stand_in_titles(documents, names)
