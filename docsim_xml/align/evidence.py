@@ -31,7 +31,7 @@ _UNSEEN = 10
 _LEAST = 0.7
 """What even the most predictable item weighs, so that a text in many copies is still found."""
 _FORMULA_LENGTH, _FORMULA_REPEATS = 4, 3
-"""A phrase of this length that one text has so often is a formula of its own."""
+"""A phrase of this length that one text has so often is a formula, wherever it stands."""
 _FORMULAIC = 0.3
 """The most that an item of a formula weighs: it does not say which occurrence was copied."""
 _SAMPLED_ITEMS = 300
@@ -113,10 +113,12 @@ def _in_formula(items: Ints, starts: Ints, shorter_counts: Ints) -> Flags:
     last = _FORMULA_LENGTH - 1
     is_common = shorter_counts >= repeats
     firsts = np.flatnonzero(is_common[last:] & is_common[last - 1 : -1])
-    keys = phrases(items, _FORMULA_LENGTH)[firsts] ^ starts.searchsorted(firsts, "right") << 32
-    _, numbers, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    _, numbers = np.unique(phrases(items, _FORMULA_LENGTH)[firsts], return_inverse=True)
+    keys = numbers * len(starts) + starts.searchsorted(firsts, "right")
+    keys, counts = np.unique(keys, return_counts=True)
+    is_formula = np.isin(numbers, keys[counts >= repeats] // len(starts))
     flags = np.zeros(len(items), bool)
-    flags[firsts[counts[numbers] >= repeats, np.newaxis] + np.arange(_FORMULA_LENGTH)] = True
+    flags[firsts[is_formula, np.newaxis] + np.arange(_FORMULA_LENGTH)] = True
     return flags
 
 

@@ -37,7 +37,7 @@ class Pairs(NamedTuple):
     """Of their spellings."""
     weights: Floats
 
-    def taken(self, chosen: Flags | slice) -> "Pairs":
+    def taken(self, chosen: Flags | Ints | slice) -> "Pairs":
         return Pairs(self.a[chosen], self.b[chosen], self.likeness[chosen], self.weights[chosen])
 
     def trimmed(self) -> "Pairs":

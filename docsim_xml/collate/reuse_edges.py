@@ -30,12 +30,12 @@ _RAGGED_END = 3
 def pieces(pairs: Pairs, whole: RunningText) -> list[Pairs]:
     """The passages that an alignment holds."""
     support = np.array([_support(side, pairs.weights, whole) for side in (pairs.a, pairs.b)])
-    is_sure = (support >= _ANSWERED).all(axis=0)
+    is_sure = support.min(axis=0) >= _ANSWERED
     if not is_sure.any():
         return []
     is_amid = np.maximum.accumulate(is_sure) & np.maximum.accumulate(is_sure[::-1])[::-1]
     is_reworded = is_amid & ((support >= _REWORDED) & (support < _ANSWERED)).all(axis=0)
-    is_kept = is_sure | is_reworded
+    is_kept = np.flatnonzero(is_sure | is_reworded)
     pairs, fills_verses = pairs.taken(is_kept), np.isinf(support.min(axis=0)[is_kept])
     cuts = [0, *(np.flatnonzero(breaks(pairs.a, pairs.b, whole)) + 1).tolist(), len(pairs.a)]
     return [

@@ -229,3 +229,12 @@ def test_two_manuscripts_share_nearly_all(shared):
     found = docsim_xml.reuse(folder / "A.xml", against=folder / "O.xml")
     assert sum(len(each.a.words) for each in found) > 0.9 * next(iter(found)).a.document_words
     assert len(found) < 40
+
+
+def test_a_formula_of_one_book_is_no_passage_between_others():
+    author = Author()
+    formula = author.words(30)
+    books = {name: [*author.verses(100), formula] for name in "abc"}
+    assert len(docsim_xml.reuse({name: author.book(each) for name, each in books.items()})) == 3
+    books["c"][10] = books["c"][40] = books["c"][70] = formula
+    assert not docsim_xml.reuse({name: author.book(each) for name, each in books.items()})
