@@ -71,7 +71,7 @@ def as_written(sources: Sources, *, strict: bool = False) -> Corpus:
 
 
 def oddities(
-    sources: Sources, *, min: float = LEAST_SCORE, top: int = 25, strict: bool = False
+    sources: Sources, *, min: float = LEAST_SCORE, top: int = 20, strict: bool = False
 ) -> Oddities:
     """The places where an edition departs from its own practice.
 

@@ -11,7 +11,7 @@ def command(
     paths: Paths,
     output: Outputs = None,
     min: Annotated[float, Option(metavar="SCORE", help="Leave out lower scores.")] = 6,
-    top: Annotated[int, Option(metavar="K", help="Show K findings.")] = 25,
+    top: Annotated[int, Option(metavar="K", help="Show K findings.")] = 20,
     check: Annotated[
         bool, Option("--check", help="Exit with 1 if there is a finding or an unreadable file.")
     ] = False,

@@ -7,16 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from docsim_xml.explain.slips.findings import LEAST_SCORE, Finding
+from docsim_xml.explain.slips.odds import TWICE
 from docsim_xml.features.extract import walk_named
 from docsim_xml.scoring.study import Study
 
 _FEWEST_DOCUMENTS = 4
-_MOST_DOCUMENTS = 3
-_MOST_DEPARTURES = 3
+_MOST_DOCUMENTS, _MOST_DEPARTURES = 3, 3
 _NOTICEABLE = 0.01
 """How far below the median a document's mean similarity must be."""
-_HABIT = 3
-"""A departure in fewer places does not by itself put a document on the list."""
 
 
 class Oddity(NamedTuple):
@@ -52,7 +50,7 @@ def odd_documents(study: Study, findings: Sequence[Finding]) -> list[Oddity]:
         (-places, number)
         for number, found in departures.items()
         for places, finding in found
-        if places >= _HABIT and finding.score >= LEAST_SCORE
+        if places > TWICE and finding.score >= LEAST_SCORE
     )
     listed = unlike[means[unlike] < np.median(means) - _NOTICEABLE].tolist()
     listed += list(dict.fromkeys(number for _, number in habits))[:_MOST_DOCUMENTS]

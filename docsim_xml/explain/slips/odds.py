@@ -28,7 +28,7 @@ _EXCUSING_SHARE = 0.25
 """If so many in its setting do the same, it is the practice there."""
 _BURST = 0.6
 """Uses in one file are not independent: n of them in another file count as n to this power."""
-_TWICE, _SCATTERED, _SCATTERED_SHARE = 2, 6, 0.01
+TWICE, _SCATTERED, _SCATTERED_SHARE = 2, 6, 0.01
 """A file has a habit from three uses, or from seven if they are under this share of the peers."""
 _MANY_FILES = 25
 _MOST_HABITS = 3
@@ -95,8 +95,8 @@ def _rarities(
     peers, uses = all_peers[files], np.bincount(survey.file[places])[files]
     again = np.array([sites[some[-1]] - sites[some[0]] for some in by_file.values()])
     # A file that often does otherwise has another practice, which says little about a lone case.
-    has_own_way = uses > np.maximum(_TWICE, _EXCUSING_SHARE * peers)
-    is_scattered = again < np.clip(_SCATTERED_SHARE * peers, _TWICE, _SCATTERED).astype(int)
+    has_own_way = uses > np.maximum(TWICE, _EXCUSING_SHARE * peers)
+    is_scattered = again < np.clip(_SCATTERED_SHARE * peers, TWICE, _SCATTERED).astype(int)
     voices = np.select([has_own_way, is_scattered], [NEVER_SEEN, (again + 1) ** _BURST], 1.0)
     elsewhere = voices.sum() - voices + departure.novelty
     # Among many files, the very same slip hardly comes twice in one by chance.
@@ -148,7 +148,7 @@ def _in_their_settings(departure: Departure) -> tuple[Flags, Floats]:
     settings = np.sort(departure.settings[departure.among])
     sizes = np.searchsorted(settings, own, "right") - np.searchsorted(settings, own)
     is_excused = (
-        (departing > _TWICE) & (departing > _EXCUSING_SHARE * sizes) & (sizes < len(settings) / 2)
+        (departing > TWICE) & (departing > _EXCUSING_SHARE * sizes) & (sizes < len(settings) / 2)
     )
     return ~is_excused[which], np.where(sizes < FEWEST_PEERS, _RARE_SETTING_BITS, 0.0)[which]
 

@@ -47,6 +47,8 @@ def unusual_places(survey: Survey) -> Iterator[Departure]:
         is_common = holders > max(1, len(parents) / 2) or (
             holders > RARE_SHARE * len(parents) and len(places) > RARE_SHARE * len(peers)
         )
+        if len(parents) == len(contents[outer]) == 1:  # All that the one body holds, say.
+            continue
         if is_common and not survey.are_of_one_file(places, among=parents):
             continue
         name, parent = survey.names[inner // 2], survey.names[outer // 2]
