@@ -10,9 +10,9 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Ints, batches, offsets
 from docsim_xml.errors import UsageError
-from docsim_xml.groups.families import KINSHIP, joined_above
+from docsim_xml.groups.families import KINSHIP, LEAD_BY_LENGTH, joined_above
 from docsim_xml.groups.find import find_groups
-from docsim_xml.groups.grouping import Group, Grouping
+from docsim_xml.groups.grouping import ALIKE, Group, Grouping
 from docsim_xml.groups.hierarchy import Hierarchy
 from docsim_xml.groups.methods import method_named
 from docsim_xml.measures.budget import memory_size
@@ -54,11 +54,11 @@ def group_archive(
             "Leave out --groups to find all its families."
         )
     _, firsts, copies = np.unique(index, return_index=True, return_counts=True)
-    archive = _Archive(scorer, firsts, copies)
+    way = method_named(method)
+    archive = _Archive(scorer, firsts, copies, close_kin_only=way.finds_kinds)
     sample = archive.sample(max(SAMPLE, min(2 * (count or 0), _largest_matrix())))
     among = scorer.matrix(sample)
-    magnifies = method_named(method).magnifies
-    is_broad = magnifies or np.median(_chance(among)) >= CLOSE
+    is_broad = way.magnifies or np.median(_chance(among)) >= CLOSE
     if count and not is_broad:  # Every family is to have a voice in the sample.
         typical = np.array([group.typical for group in archive.families(sample, lengths)], np.int64)
         sample = np.union1d(typical[: _largest_matrix() - len(sample)], sample)
@@ -67,14 +67,16 @@ def group_archive(
     if count or is_broad:
         sampled = find_groups(among, count=count, method=method, lengths=lengths[sample])
         if count or 2 * len(sampled.ungrouped) < len(sample):
-            groups = archive.kinds(sample, sampled, 0 if count or magnifies else KINSHIP)
+            groups = archive.kinds(sample, sampled, 0 if count or way.magnifies else KINSHIP)
             route = f"{len(sample):,} were grouped, and each other joined its nearest among them. "
             route += sampled.method
     if not groups:
         groups = archive.families(sample, lengths)
+        stricter = f" and, under {ALIKE}, pass its median by {LEAD_BY_LENGTH}/√n for n features"
+        stricter *= way.finds_kinds
         route = (
             f"families come from each one's {NEIGHBOURS} nearest, by average linkage of scores "
-            f"that lie {KINSHIP:.0%} of the way from chance to 1; the most text is first."
+            f"that lie {KINSHIP:.0%} of the way from chance to 1{stricter}; the most text is first."
         )
     route = f"Too many documents for a full matrix, so {route}"
     return _of_all(scorer, firsts[index], groups, route, is_asked=bool(count))
@@ -89,8 +91,8 @@ def _chance(scores: Floats) -> Floats:
 class _Archive:
     """Works on the first document of each kind, so its Groups list only those."""
 
-    def __init__(self, scorer: Scorer, firsts: Ints, copies: Ints) -> None:
-        self.scorer, self.firsts = scorer, firsts
+    def __init__(self, scorer: Scorer, firsts: Ints, copies: Ints, *, close_kin_only: bool) -> None:
+        self.scorer, self.firsts, self.close_kin_only = scorer, firsts, close_kin_only
         self.copies = np.zeros(scorer.size, np.int64)
         self.copies[firsts] = copies
 
@@ -127,8 +129,12 @@ class _Archive:
         a, _, scores = self._nearest(self.firsts, few, Wanted(top=len(few) // 100 + 1))
         needed = np.ones(self.scorer.size)
         np.minimum.at(needed, a, scores)
-        needed = needed.clip(max=max(MOST_BY_CHANCE, float(np.median(needed[self.firsts]))))
+        usual = float(np.median(needed[self.firsts]))
+        needed = needed.clip(max=max(MOST_BY_CHANCE, usual))
         needed += KINSHIP * (1 - needed)
+        if self.close_kin_only:  # One shared name makes two short texts half alike.
+            by_length = LEAD_BY_LENGTH / np.sqrt(lengths.clip(1))
+            needed = np.maximum(needed, np.minimum(usual + by_length, ALIKE))
         a, b, scores = self._nearest(self.firsts, self.firsts, Wanted(KINSHIP, NEIGHBOURS))
         lead = scores - np.maximum(needed[a], needed[b])
         groups = [

@@ -21,7 +21,6 @@ _TESTED_COUNTS = (2, 3, 4, 6, 8, 11, 15)
 _COARSE_COUNTS = 3
 """The first so many are also judged by themselves, lest the others drown a few clear kinds."""
 _SMALLEST_MEAN_SIZE = 3
-_FITTING_ROUNDS = 8
 
 
 def has_kinds(distance: Floats, lengths: Floats, method: Method) -> bool:
@@ -64,9 +63,6 @@ def _null_corpora(
     basis = np.linalg.qr(np.column_stack(known))[0]
     fit = basis @ basis.T
     rest = np.eye(size) - fit
-    distance = distance.copy()
-    for _ in range(_FITTING_ROUNDS):  # An item's distance to itself says nothing of the others'.
-        np.fill_diagonal(distance, ((basis @ (basis.T @ distance @ basis)) * basis).sum(1))
     spreads = np.linalg.eigvalsh(rest @ distance @ rest)
     spreads = spreads[np.argsort(-abs(spreads))][: size - len(known)]
     fitted = fit @ distance @ fit

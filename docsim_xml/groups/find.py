@@ -21,8 +21,6 @@ from docsim_xml.groups.methods import METHODS, Method, method_named
 from docsim_xml.groups.separation import Silhouettes
 from docsim_xml.groups.stability import group_stability
 
-BARELY_RELATED = 0.15
-"""A member is dropped whose lead over outsiders is under this share of its group's mean lead."""
 PLAIN = 0.15
 """The silhouette from which groups need no magnifying. News stories have about half of it."""
 _DECIMALS = 9
@@ -176,10 +174,9 @@ class _Search:
         return reach.group_leads > chance.lucky_leads(self.distance, labels, self.copies)
 
     def _belonging(self, labels: Ints) -> Flags:
-        """For each item, whether its group beats chance and it is more than barely related."""
+        """For each item, whether its group beats chance and it is closer to it than to the rest."""
         reach = _Reach(self.distance, labels, self.copies)
-        is_related = reach.leads > BARELY_RELATED * reach.group_leads[labels]
-        belongs = self._unlucky(labels, reach)[labels] & is_related
+        belongs = self._unlucky(labels, reach)[labels] & (reach.leads > 0)
         return np.asarray(belongs & (np.bincount(labels, belongs * self.copies) > 1)[labels])
 
     def _families(self, items: Ints) -> tuple[Ints, Flags]:

@@ -105,3 +105,11 @@ def test_the_command_maps_the_groups(cli, write, tmp_path):
     assert "10 nearest" in outcome.err
     assert "<svg" in (tmp_path / "map.svg").read_text(encoding="utf-8")
     assert len((tmp_path / "groups.csv").read_text().splitlines()) == 491
+
+
+def test_one_shared_name_makes_no_family_of_short_paragraphs():
+    texts, _ = planted([1] * 600)
+    named = [["queen", "elizabeth"], ["elizabeth", "gaskell"]]
+    reprinted = [texts[0], [*texts[0][1:], "amen"]]
+    study = studied([*texts[1:], *named, *reprinted], transform="words", measure="Cs")
+    assert [group.members for group in group_study(study).groups] == [(601, 602)]
