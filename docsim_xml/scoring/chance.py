@@ -1,5 +1,6 @@
 """The score from which a pair stands out from its corpus. docs/archives.md gives the method."""
 
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,10 @@ from docsim_xml.measures.scorer import Scorer
 USUAL_LEVEL = 0.5
 FEWEST_DOCUMENTS, FEW_DOCUMENTS = 6, 20
 """With fewer than the one, the level is the usual one; with fewer than the other, no higher."""
+SMALL_CORPUS = 100
+"""Below this, kin may reach the ranks that are taken for strangers, and so raise the level."""
+RISK = 0.05
+"""That any pair of strangers in a small corpus is listed."""
 SURE_LENGTH = 16
 """A shorter text can match a stranger wholly, whatever its measure is sure of."""
 FEWEST_IN_BAND = 30
@@ -66,7 +71,10 @@ def chance_in(
         highest = sure_of if shortest >= SURE_LENGTH or length >= 2 * SURE_LENGTH else 1
         highest = usual if len(documents) < FEW_DOCUMENTS else highest
         lowest = np.median(scores) + LEAST_LEAD + LEAST_WORDS / length
-        levels = np.maximum(_tail(scores, others), lowest)
+        tail = _tail(scores, others)
+        if len(documents) < SMALL_CORPUS:
+            tail = np.minimum(tail, _from_lower_half(scores, others * len(documents) / 2))
+        levels = np.maximum(tail, lowest)
         candidates[shortest] = levels = np.minimum(levels, highest)
         reached = 1 - scores.searchsorted(levels) / len(scores)
         listed += reached * others * len(band) / len(documents)
@@ -84,6 +92,15 @@ def _bands(documents: Ints, lengths: Ints) -> dict[int, Ints]:
             starts.append(edge)
     bands = np.searchsorted(starts, lengths, "right") - 1
     return {start: documents[bands == band] for band, start in enumerate(starts)}
+
+
+def _from_lower_half(scores: Floats, pairs: float) -> float:
+    """The highest score among so many pairs of strangers, whose roots are about normal."""
+    quartile, median = np.quantile(scores, [0.25, 0.5]) ** 0.5
+    if not quartile:  # Too many share nothing for the spread to show.
+        return 1
+    deviation = (quartile - median) / NormalDist().inv_cdf(0.25)
+    return float(median + deviation * NormalDist().inv_cdf(1 - RISK / pairs)) ** 2
 
 
 def _tail(scores: Floats, others: float) -> Floats:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Flags, Floats, Ints
+from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import DocsimError
 from docsim_xml.features.extract import extract, walk_named
 from docsim_xml.features.ngrams import chains
@@ -143,7 +143,10 @@ def _holding(words: Tokens, passage: Tokens) -> Floats:
     numbers = {word: number for number, word in enumerate(passage.vocabulary)}
     in_passage = np.fromiter(map(numbers.get, words.vocabulary, repeat(-1)), np.int32)
     is_of_runs = len(passage.ids) > 1
-    places = _places(words.ids, in_passage >= 0, in_pairs=is_of_runs)
+    if is_of_runs:
+        places = _places_of_pairs(words.ids, in_passage, passage.ids)
+    else:
+        places = np.flatnonzero(in_passage[words.ids] >= 0)
     # The words at those places, and the passage as a last document.
     ids = np.append(in_passage[words.ids[places]], passage.ids)
     runs = Tokens(ids, np.append(places.searchsorted(words.starts), len(ids)), passage.vocabulary)
@@ -157,14 +160,14 @@ def _holding(words: Tokens, passage: Tokens) -> Floats:
     return np.asarray(np.diff(starts)[:-1] / len(wanted))
 
 
-def _places(ids: Ints, is_asked: Flags, *, in_pairs: bool) -> Ints:
-    """Where the words asked for stand; if `in_pairs`, only those with another beside them."""
-    found = [np.empty(0, int)]
+def _places_of_pairs(ids: Ints, in_passage: Ints, passage: Ints) -> Ints:
+    """Where two neighbouring words of the passage stand side by side."""
+    is_asked, found = in_passage >= 0, [np.empty(0, int)]
     for start in range(0, len(ids), _CACHED_TOKENS):
-        flags = is_asked.take(ids[start : start + _CACHED_TOKENS + in_pairs])
-        found.append(start + np.flatnonzero(flags[:-1] & flags[1:] if in_pairs else flags))
-    firsts = np.concatenate(found)
-    if not in_pairs:
-        return firsts
+        flags = is_asked.take(ids[start : start + _CACHED_TOKENS + 1])
+        found.append(start + np.flatnonzero(flags[:-1] & flags[1:]))
+    firsts, base = np.concatenate(found), np.int64(len(passage))
+    pairs = in_passage[ids[firsts]] * base + in_passage[ids[firsts + 1]]
+    firsts = firsts[np.isin(pairs, passage[:-1] * base + passage[1:])]
     both = np.column_stack((firsts, firsts + 1)).ravel()
     return both[np.diff(both, prepend=-1) > 0]

@@ -66,3 +66,13 @@ def test_witnesses_of_one_work_are_no_chance_to_each_other(count):
         for n in range(count)
     }
     assert len(list(pairs(paragraphs(texts)))) == count * (count - 1) // 2
+
+
+def test_many_distant_kin_in_a_small_corpus_do_not_hide_each_other():
+    texts = random_texts(2, 24, 200, 200)
+    for number, name in enumerate(texts):
+        shared = random_texts(100 + number % 3, 1, 90, 90)["t0000"]
+        texts[name] = f"{shared} {texts[name]}"
+    found = [(int(a.name[1:]) - int(b.name[1:])) % 3 for a, b, _ in pairs(paragraphs(texts))]
+    assert not any(found)
+    assert len(found) >= 0.9 * 3 * 28
