@@ -10,7 +10,7 @@ from rich.console import RenderableType
 from docsim_xml.api.corpus import Sources, corpus_for, study_of
 from docsim_xml.api.keywords import Options
 from docsim_xml.api.labelled import LabelledResult
-from docsim_xml.attribution.classifier import Check
+from docsim_xml.attribution.classifier import Check, Verdict
 from docsim_xml.attribution.recipes import better_recipe, classifier
 from docsim_xml.attribution.rolling import Rolling, rolling
 from docsim_xml.errors import DocsimError, UsageError
@@ -90,16 +90,22 @@ class Classification(LabelledResult):
 
     def evidence(self) -> Iterator[dict[str, Any]]:
         """For each document: its nearest example, what they share, and the next best label."""
-        names, explainer = self.study.names, Explainer(self.study)
-        for each in self._verdicts:
-            yield {
-                "document": names[each.document],
-                "nearest": each.nearest_label and names[each.nearest],
-                "in_common": each.nearest_label
-                and in_common(explainer.in_brief(each.document, each.nearest)),
-                "runner_up": each.runner_up,
-                "runner_up_similarity": each.runner_up_similarity,
-            }
+        return map(self._evidence_for, self._verdicts)
+
+    @cached_property
+    def _explainer(self) -> Explainer:
+        return Explainer(self.study)
+
+    def _evidence_for(self, verdict: Verdict) -> dict[str, Any]:
+        names = self.study.names
+        return {
+            "document": names[verdict.document],
+            "nearest": verdict.nearest_label and names[verdict.nearest],
+            "in_common": verdict.nearest_label
+            and in_common(self._explainer.in_brief(verdict.document, verdict.nearest)),
+            "runner_up": verdict.runner_up,
+            "runner_up_similarity": verdict.runner_up_similarity,
+        }
 
     def about(self) -> dict[str, Any]:
         check = self.check._asdict() if self.check else None
@@ -112,7 +118,7 @@ class Classification(LabelledResult):
     def __rich__(self) -> RenderableType:
         if self._rolling:
             return shown_rolling(self._rolling)
-        return shown_verdicts(self.study, self._verdicts, self.evidence(), self.check)
+        return shown_verdicts(self.study, self._verdicts, self._evidence_for, self.check)
 
 
 def classify(

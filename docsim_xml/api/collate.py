@@ -132,7 +132,7 @@ def collate_witnesses(
     N. Saitou and M. Nei (1987) for neighbour joining, and W. M. Fitch (1971) for parsimony.
     """
     declared = Conventions(**checked({"equate": equate, "spellings": spellings}, Conventions))
-    style = figures.Style(number("width", width, "millimetres"))
+    style = figures.Style(number("width", width, "a number of millimetres"))
     settings = settings_for(sources, checked(options, Reading, Intake))
     reading = Reading(**only_for(Reading, settings))
     corpus = corpus_for(sources, reading, settings)

@@ -69,9 +69,9 @@ class Diff(Result):
         a, b = self._collation.witnesses
         return a.reading_text, b.reading_text
 
-    def report(self, *, brief: bool = False) -> str:
-        """What the terminal shows, with ANSI colours; if `brief`, the counts and verdict alone."""
-        return report(self._collation, self._summary, brief=brief)
+    def report(self, *, brief: bool = False, columns: int = 0) -> str:
+        """With ANSI colours; if `brief`, only the verdict; with `columns`, two screens at most."""
+        return report(self._collation, self._summary, brief=brief, columns=columns)
 
     def __rich__(self) -> RenderableType:
         return Text.from_ansi(self.report())

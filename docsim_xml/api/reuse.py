@@ -19,7 +19,7 @@ from docsim_xml.output.reuse import reuse_notes, reuse_table, shown_reuse, summa
 from docsim_xml.output.tables import Table, write_json
 from docsim_xml.read.sides import set_against
 from docsim_xml.recipe.files import files_named_in
-from docsim_xml.recipe.options import Intake, Reading, Recipe, checked
+from docsim_xml.recipe.options import Intake, Reading, Recipe, checked, number
 from docsim_xml.scoring.recipes import choose_recipe
 
 
@@ -84,6 +84,7 @@ def reuse(
     *,
     against: Sources | None = None,
     width: float = Style.width,
+    greyscale: bool = False,
     **options: Unpack[ReadingOptions],
 ) -> Reuse:
     """The passages that texts share, through rewording and respelling; or that one text repeats.
@@ -98,8 +99,8 @@ def reuse(
         See `docsim_xml`.
     against
         Further sources, from which each `b` comes.
-    width
-        Of the dot plot, in millimetres.
+    width, greyscale
+        Of the dot plot; the width is in millimetres.
 
     Returns
     -------
@@ -116,7 +117,7 @@ def reuse(
     >>> {passage.b.document.name for passage in found}
     {'tide-2'}
     """
-    style = Style(width)
+    style = Style(number("width", width, "a number of millimetres"), greyscale)
     settings = settings_for(sources, checked(options, Reading, Intake))
     recipe = choose_recipe(None, settings, "")
     corpus, first_side = corpus_for(sources, recipe.reading, settings, is_partial=True), None

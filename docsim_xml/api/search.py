@@ -14,9 +14,10 @@ from docsim_xml.api.query import Query, read_query
 from docsim_xml.api.result import StudyResult
 from docsim_xml.explain.explanation import Explainer
 from docsim_xml.model import Corpus
+from docsim_xml.output.figures import Style
 from docsim_xml.output.search import PICTURES, ranking_picture, shown_nearest
 from docsim_xml.output.tables import Table
-from docsim_xml.recipe.options import whole_number
+from docsim_xml.recipe.options import number, whole_number
 from docsim_xml.scoring.recipes import RecipeSource
 from docsim_xml.scoring.search import Nearest, nearest
 
@@ -33,9 +34,9 @@ class Search(StudyResult):
 
     SUFFIXES = PICTURES
 
-    def __init__(self, found: Nearest, corpus: Corpus, query: Query) -> None:
+    def __init__(self, found: Nearest, corpus: Corpus, query: Query, style: Style) -> None:
         super().__init__(found.study, corpus)
-        self._found, self._query = found, query
+        self._found, self._query, self._style = found, query, style
         names = (self.study.documents[each].name for each in found.documents)
         self.hits: list[Hit] = list(map(Hit, names, found.similarities))
 
@@ -57,7 +58,7 @@ class Search(StudyResult):
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
         if suffix in PICTURES:
-            stream.write(ranking_picture(self._found, suffix))
+            stream.write(ranking_picture(self._found, suffix, self._style))
         else:
             super().write(suffix, stream)
 
@@ -74,6 +75,8 @@ def search(
     recipe: RecipeSource = None,
     *,
     top: int = 10,
+    width: float = Style.width,
+    greyscale: bool = False,
     **options: Unpack[Options],
 ) -> Search:
     """The documents nearest to a query.
@@ -90,6 +93,8 @@ def search(
         See `docsim_xml`. The default recipe is `versions`. For many searches, `load` the sources.
     top
         How many to list.
+    width, greyscale
+        Of the chart; the width is in millimetres.
 
     Returns
     -------
@@ -107,9 +112,10 @@ def search(
     [Hit(document='parchment-1', similarity=1.0)]
     """
     top = whole_number("top", top, 1)
+    style = Style(number("width", width, "a number of millimetres"), greyscale)
     corpus, chosen = prepare(sources, recipe, options, "versions")
     asked = read_query(query, corpus, settings_for(sources, options))
     found = nearest(
         corpus, chosen, asked.document, same=asked.same, top=top, is_typed=asked.is_typed
     )
-    return Search(found, corpus, asked)
+    return Search(found, corpus, asked, style)

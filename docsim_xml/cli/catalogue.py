@@ -5,9 +5,10 @@ from typing import Annotated, Any
 import typer
 
 from docsim_xml.cli.common import (
+    FOR_VERSE,
     Outputs,
     Paths,
-    RecipeOption,
+    ReadAs,
     check_outputs,
     deliver,
     shared_options,
@@ -15,9 +16,7 @@ from docsim_xml.cli.common import (
 from docsim_xml.recipe.options import Intake, Reading
 
 
-@shared_options(
-    Reading, Intake, without=("names", "label_by", "scheduler"), shown=("language", "forms")
-)
+@shared_options(Reading, Intake, without=("names", "label_by", "scheduler"), shown=FOR_VERSE)
 def command(
     paths: Paths,
     output: Outputs = None,
@@ -28,12 +27,12 @@ def command(
         bool,
         typer.Option("--disagreements", help="List where @met or @rhyme is not what is heard."),
     ] = False,
-    recipe: RecipeOption = None,
+    recipe: ReadAs = None,
     **options: Any,
 ) -> None:
     """List each poem's rhyme, metre and form.
 
-    -o writes .csv, .xlsx or .json, with title, author and date.
+    -o writes the whole catalogue, with titles, authors and dates (.csv .xlsx .json).
 
     Example: docsim-xml catalogue testbed:poems
     """

@@ -2,17 +2,17 @@
 
 from typing import Annotated, Any
 
-from typer import Option
-
 from docsim_xml.cli.common import (
+    GreyscaleOption,
     LabelColumnOption,
     LabelsOption,
     Outputs,
     Paths,
-    RecipeOption,
     SaveRecipe,
+    WidthOption,
     check_outputs,
     deliver,
+    recipe_option,
     shared_options,
 )
 
@@ -23,16 +23,17 @@ def command(
     labels: LabelsOption = None,
     label_column: LabelColumnOption = None,
     output: Outputs = None,
-    width: Annotated[float, Option(metavar="MM", help="The figure's width in print.")] = 170,
-    greyscale: Annotated[bool, Option("--greyscale", help="Draw without colour.")] = False,
-    recipe: RecipeOption = None,
+    width: WidthOption = 170,
+    greyscale: GreyscaleOption = False,
+    recipe: Annotated[str | None, recipe_option("form")] = None,
     save_recipe: SaveRecipe = None,
     **options: Any,
 ) -> None:
-    """Label the unlabelled documents, where the evidence allows.
+    """Attribute documents to your labels: authors, hands, genres.
 
-    For authorship, give --recipe style. With --unit 5000-words the attribution rolls along each
-    text, and -o FILE.svg (.pdf, .png...) draws it.
+    Those that --labels leaves out get a label, where the evidence allows. For authorship, give
+    --recipe style. -o writes the table (.csv .xlsx .json) or, with --unit 5000-words, a figure of
+    the labels along each text (.svg .pdf .eps .png .tif .jpg).
 
     Example: docsim-xml classify testbed:poems testbed:paragraphs --labels testbed:poems/labels.csv
     """

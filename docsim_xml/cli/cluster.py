@@ -5,14 +5,16 @@ from typing import Annotated, Any
 from typer import Option
 
 from docsim_xml.cli.common import (
+    GreyscaleOption,
     LabelColumnOption,
     LabelsOption,
     Outputs,
     Paths,
-    RecipeOption,
     SaveRecipe,
+    WidthOption,
     check_outputs,
     deliver,
+    recipe_option,
     say,
     shared_options,
 )
@@ -26,7 +28,7 @@ def command(
         int | None, Option(metavar="K", help="Make K groups; else the number is found.")
     ] = None,
     grouping: Annotated[
-        str, Option(metavar="WAY", help="ward, average, spectral or either; else the recipe's.")
+        str, Option(metavar="WAY", help="How to group: ward, average, spectral or either.")
     ] = "",
     labels: LabelsOption = None,
     label_column: LabelColumnOption = None,
@@ -38,21 +40,22 @@ def command(
         Option(metavar="all", help="Draw every link, and a node a document.", show_default=False),
     ] = "auto",
     thresholds: Annotated[
-        str, Option(metavar="LIST", help="Where link styles change.")
+        str, Option(metavar="LIST", help="The scores at which a link's style changes.")
     ] = "0.9,0.8,0.7,0.5,0.3",
-    width: Annotated[float, Option(metavar="MM", help="The figure's width in print.")] = 170,
-    greyscale: Annotated[bool, Option("--greyscale", help="Draw without colour.")] = False,
+    width: WidthOption = 170,
+    greyscale: GreyscaleOption = False,
     caption: Annotated[bool, Option("--caption", help="Print a caption for the figure.")] = False,
-    recipe: RecipeOption = None,
+    recipe: Annotated[str | None, recipe_option("form")] = None,
     save_recipe: SaveRecipe = None,
     **options: Any,
 ) -> None:
     """Find the groups in a corpus, and draw its map.
 
-    Writes similarity-map.svg, or with -o: .svg .pdf .eps .png .tif .jpg .dot, a report (.html),
-    the groups (.csv .json), or .graphml .gexf .nex .phy .nwk .npy.
+    Without -o it writes similarity-map.svg. -o writes the figure (.svg .pdf .eps .png .tif .jpg), a
+    report to browse (.html), the groups (.csv .xlsx .json), or data for other programs (.dot
+    .graphml .gexf .nex .phy .nwk .npy .npz).
 
-    Example: docsim-xml cluster testbed:poems --transform e --measure Jb -o map.pdf
+    Example: docsim-xml cluster testbed:poems -o map.pdf -o report.html
     """
     from docsim_xml.api.cluster import Clustering, cluster
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 
 import typer
 
+from docsim_xml.recipe.files import built_in
 from docsim_xml.recipe.options import Family, Intake, Reading, options_of
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ def _offering(option: str, choices: Sequence[str] = ()) -> Callable[[], list[str
 
     def offered() -> list[str]:
         from docsim_xml.measures.catalogue import MEASURES
-        from docsim_xml.recipe.files import built_in
 
         if option in ("recipe", "transform", "vocabulary"):
             return list(built_in(option))
@@ -34,18 +34,20 @@ def _offering(option: str, choices: Sequence[str] = ()) -> Callable[[], list[str
     return offered
 
 
+def recipe_option(default: str = "") -> Any:
+    """`default` is only shown: the API chooses it, where no transform or measure is given."""
+    names = (f"{name} (default)" if name == default else name for name in built_in("recipe"))
+    summary = f"{', '.join(names)}, or a saved file."
+    return typer.Option(metavar="NAME", help=summary, autocompletion=_offering("recipe"))
+
+
 Paths = Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders or testbed:NAME.")]
 Outputs = Annotated[
     list[Path] | None,
     typer.Option("-o", "--output", metavar="FILE", help="Write here; the ending picks the format."),
 ]
-RecipeOption = Annotated[
-    str | None,
-    typer.Option(
-        metavar="NAME",
-        help="form, metre, versions, topic, style, encoding, or a saved file.",
-        autocompletion=_offering("recipe"),
-    ),
+ReadAs = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Read the files as this saved recipe does.")
 ]
 SaveRecipe = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Save these choices as a .toml recipe.")
@@ -56,32 +58,39 @@ LabelsOption = Annotated[
 LabelColumnOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="The labels' column, by heading or number.")
 ]
+AgainstOption = Annotated[
+    list[str] | None, typer.Option(metavar="PATH", help="Compare with these, not with each other.")
+]
+WidthOption = Annotated[float, typer.Option(metavar="MM", help="The figure's width in print.")]
+GreyscaleOption = Annotated[bool, typer.Option("--greyscale", help="Draw without colour.")]
 
+FOR_VERSE = ("language", "forms")
 _EVERYDAY = ("transform", "measure", "ngrams", "unit", "names", "strict")
 
 
 def shared_options(
-    *groups: type, without: Iterable[str] = (), shown: Sequence[str] = ()
+    *groups: type, without: Iterable[str] = (), shown: Sequence[str] = (), also: Iterable[str] = ()
 ) -> Callable[[Command], Command]:
     """Give a command that takes `**options` the options of these groups, or of all three.
 
-    Help has the everyday ones and those `shown`; `docsim-xml options` has the rest. Those not
-    given are None.
+    Help has the everyday ones and those `shown`; `docsim-xml options` has the rest. `also` names
+    some of a family's, which are shown too. Those not given are None.
     """
     declared = options_of(*(groups or (Family, Reading, Intake)))
-    left_out = set(without)
+    borrowed = {name: options_of(Family)[name] for name in also}
+    left_out, visible = set(without), {*_EVERYDAY, *shown, *borrowed}
 
     def decorated(command: Command) -> Command:
         signature = inspect.signature(command, eval_str=True)
         parameters = [
             each for each in signature.parameters.values() if each.kind != each.VAR_KEYWORD
         ]
-        for name, field in declared.items():
+        for name, field in (borrowed | declared).items():
             if name not in left_out:
                 kind: Any = list[str] if field.default == () else type(field.default)
                 option = typer.Option(
                     f"--{name.replace('_', '-')}", metavar=field.metadata["metavar"] or None,
-                    help=field.metadata["summary"], hidden=name not in (*_EVERYDAY, *shown),
+                    help=field.metadata["summary"], hidden=name not in visible,
                     autocompletion=_offering(name, field.metadata["choices"]),
                 )  # fmt: skip
                 annotation = Annotated[kind | None, option]

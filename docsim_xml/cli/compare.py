@@ -6,10 +6,10 @@ from typer import Argument
 
 from docsim_xml.cli.common import (
     Outputs,
-    RecipeOption,
     SaveRecipe,
     check_outputs,
     deliver,
+    recipe_option,
     shared_options,
 )
 
@@ -19,13 +19,14 @@ def command(
     a: Annotated[str, Argument(metavar="A", help="A file, or with --unit FILE#ID.")],
     b: Annotated[str, Argument(metavar="B", help="Another.")],
     output: Outputs = None,
-    recipe: RecipeOption = None,
+    recipe: Annotated[str | None, recipe_option()] = None,
     save_recipe: SaveRecipe = None,
     **options: Any,
 ) -> None:
     """Score two documents, and show what they share and what not.
 
-    With no recipe, transform or measure it shows several. -o FILE.json has every feature.
+    With no recipe, transform or measure it shows several. -o writes the scores (.csv .xlsx), or
+    the scores with all their evidence (.json).
 
     Example: docsim-xml compare testbed:articles/tide-1 testbed:articles/tide-2
     """

@@ -36,7 +36,7 @@ def command(
     """Rank recipes by how well they agree with your labels.
 
     The named recipes, the paper's and plain TF-IDF are always ranked. Repeat --recipe, --transform
-    or --measure to add each combination.
+    or --measure to add each combination. -o writes the ranking (.csv .xlsx .json).
 
     Example: docsim-xml evaluate testbed:poems --labels testbed:poems/labels.csv
     """

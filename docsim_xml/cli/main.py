@@ -2,7 +2,6 @@
 
 import gc
 import os
-import re
 import signal
 import sys
 import time
@@ -11,36 +10,26 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
 from docsim_xml import __version__, progress
 from docsim_xml.cli.common import say, with_force
+from docsim_xml.cli.help import COMMANDS, Command, Program
 from docsim_xml.cli.streams import guarded
 from docsim_xml.errors import DocsimError, UsageError
 
-COMMANDS = (
-    "cluster", "compare", "matrix", "pairs", "search", "classify", "diff", "evaluate", "features",
-    "text", "catalogue", "collate", "reuse", "oddities", "options",
-)  # fmt: skip
 _PATIENCE_SECONDS = 1.0
 
-
-class _Command(TyperCommand):
-    def get_help(self, ctx: Any) -> str:
-        """Help without the braces and Python types that Typer gives arguments."""
-        text = re.sub(r"\{([A-Z]+)\}|\s+\[required\]", r"\1", super().get_help(ctx))
-        return re.sub(r"<(list\[)?str\]?>", lambda match: " " * len(match[0]), text)
-
-
 app = typer.Typer(
+    cls=Program,
+    epilog="For a command's options and an example: docsim-xml COMMAND --help",
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 for _name in COMMANDS:
-    _epilog = "" if _name == "options" else "More options: docsim-xml options"
-    app.command(_name, cls=_Command, epilog=_epilog)(
+    _epilog = "" if _name in ("options", "oddities") else "More options: docsim-xml options"
+    app.command(_name, cls=Command, epilog=_epilog)(
         with_force(import_module(f"docsim_xml.cli.{_name}").command)
     )
 

@@ -1,14 +1,14 @@
 """The `matrix` command."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from docsim_xml.cli.common import (
     Outputs,
     Paths,
-    RecipeOption,
     SaveRecipe,
     check_outputs,
     deliver,
+    recipe_option,
     shared_options,
 )
 
@@ -17,11 +17,14 @@ from docsim_xml.cli.common import (
 def command(
     paths: Paths,
     output: Outputs = None,
-    recipe: RecipeOption = None,
+    recipe: Annotated[str | None, recipe_option("form")] = None,
     save_recipe: SaveRecipe = None,
     **options: Any,
 ) -> None:
     """Score every document against every other.
+
+    -o writes the whole table (.csv .xlsx .json), distances for SplitsTree (.nex .phy), or an array
+    (.npy .npz).
 
     Example: docsim-xml matrix testbed:poems -o scores.csv
     """

@@ -4,7 +4,7 @@ from docsim_xml.recipe.options import Family, Intake, Reading, options_of
 
 
 def command() -> None:
-    """List the recipes, transforms, measures and further options that the commands share.
+    """List all recipes, transforms, measures and shared options.
 
     Example: docsim-xml options
     """

@@ -5,12 +5,13 @@ from typing import Annotated, Any
 from typer import Option
 
 from docsim_xml.cli.common import (
+    AgainstOption,
     Outputs,
     Paths,
-    RecipeOption,
     SaveRecipe,
     check_outputs,
     deliver,
+    recipe_option,
     shared_options,
 )
 
@@ -19,12 +20,11 @@ from docsim_xml.cli.common import (
 def command(
     paths: Paths,
     min: Annotated[
-        float | None, Option(metavar="S", help="Each pair from S up; by default, above chance.")
+        float | None,
+        Option(metavar="S", help="Leave out scores below S; by default, what chance gives."),
     ] = None,
-    top: Annotated[int | None, Option(metavar="K", help="Each document's K nearest.")] = None,
-    against: Annotated[
-        list[str] | None, Option(metavar="PATH", help="Pair with this corpus, not each other.")
-    ] = None,
+    top: Annotated[int | None, Option(metavar="K", help="List each document's K nearest.")] = None,
+    against: AgainstOption = None,
     across_files: Annotated[
         bool, Option("--across-files", help="Leave out pairs within one file.")
     ] = False,
@@ -32,11 +32,13 @@ def command(
     places: Annotated[bool, Option("--places", help="Add files and lines to the CSV.")] = False,
     text: Annotated[bool, Option("--text", help="Add the places and the whole texts.")] = False,
     output: Outputs = None,
-    recipe: RecipeOption = None,
+    recipe: Annotated[str | None, recipe_option("versions")] = None,
     save_recipe: SaveRecipe = None,
     **options: Any,
 ) -> None:
     """List every similar pair, exactly, even in a whole archive.
+
+    With --unit p it finds repeated paragraphs. -o writes all pairs (.csv .xlsx .json).
 
     Example: docsim-xml pairs testbed:articles --unit p --min 0.8
     """

@@ -1,21 +1,29 @@
 """The `reuse` command."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Option
-
-from docsim_xml.cli.common import Outputs, Paths, check_outputs, deliver, say, shared_options
+from docsim_xml.cli.common import (
+    FOR_VERSE,
+    AgainstOption,
+    GreyscaleOption,
+    Outputs,
+    Paths,
+    WidthOption,
+    check_outputs,
+    deliver,
+    say,
+    shared_options,
+)
 from docsim_xml.recipe.options import Intake, Reading
 
 
-@shared_options(Reading, Intake, without=("label_by", "scheduler"))
+@shared_options(Reading, Intake, without=("label_by", "scheduler", *FOR_VERSE))
 def command(
     paths: Paths,
-    against: Annotated[
-        list[str] | None, Option(metavar="PATH", help="Compare with these, not each other.")
-    ] = None,
+    against: AgainstOption = None,
     output: Outputs = None,
-    width: Annotated[float, Option(metavar="MM", help="The dot plot's width.")] = 170,
+    width: WidthOption = 170,
+    greyscale: GreyscaleOption = False,
     **options: Any,
 ) -> None:
     """Find the passages that long texts share, even reworded.
@@ -27,7 +35,7 @@ def command(
     from docsim_xml.api.reuse import Reuse, reuse
 
     check_outputs(output, Reuse)
-    found = reuse(paths, against=against or None, width=width, **options)
+    found = reuse(paths, against=against or None, width=width, greyscale=greyscale, **options)
     if output:
         say(found.summary, error=False)
     deliver(found, output)

@@ -5,12 +5,14 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from docsim_xml.cli.common import (
+    GreyscaleOption,
     Outputs,
     Paths,
-    RecipeOption,
     SaveRecipe,
+    WidthOption,
     check_outputs,
     deliver,
+    recipe_option,
     shared_options,
 )
 
@@ -23,17 +25,20 @@ def command(
     paths: Paths,
     output: Outputs = None,
     top: Annotated[int, Option(metavar="K", help="List the K nearest.")] = 10,
-    recipe: RecipeOption = None,
+    width: WidthOption = 170,
+    greyscale: GreyscaleOption = False,
+    recipe: Annotated[str | None, recipe_option("versions")] = None,
     save_recipe: SaveRecipe = None,
     **options: Any,
 ) -> None:
     """Find the documents most like a file or a typed passage.
 
-    -o writes the list (.csv .json) or a chart of it (.svg .pdf .eps .png .tif .jpg).
+    -o writes the list (.csv .xlsx .json) or a chart of it (.svg .pdf .eps .png .tif .jpg).
 
     Example: docsim-xml search "soaked in lime for several days" testbed:articles
     """
     from docsim_xml.api.search import Search, search
 
     check_outputs(output, Search, save_recipe)
-    deliver(search(query, paths, recipe, top=top, **options), output, save_recipe)
+    found = search(query, paths, recipe, top=top, width=width, greyscale=greyscale, **options)
+    deliver(found, output, save_recipe)

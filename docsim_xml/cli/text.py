@@ -5,9 +5,10 @@ from typing import Annotated, Any
 import typer
 
 from docsim_xml.cli.common import (
+    FOR_VERSE,
     Outputs,
     Paths,
-    RecipeOption,
+    ReadAs,
     check_outputs,
     deliver,
     say,
@@ -16,19 +17,19 @@ from docsim_xml.cli.common import (
 from docsim_xml.recipe.options import Intake, Reading
 
 
-@shared_options(Reading, Intake, without=("label_by", "scheduler"))
+@shared_options(Reading, Intake, without=("label_by", "scheduler", *FOR_VERSE))
 def command(
     paths: Paths,
     output: Outputs = None,
     account: Annotated[
         bool, typer.Option("--account", help="Show what each element gave, and what is left out.")
     ] = False,
-    recipe: RecipeOption = None,
+    recipe: ReadAs = None,
     **options: Any,
 ) -> None:
     """Show the text that is read from the files.
 
-    -o writes .txt, or a table with each block's source line (.csv .xlsx .json).
+    -o writes the text (.txt), or a table with each block's source line (.csv .xlsx .json).
 
     Example: docsim-xml text testbed:paragraphs/copy-1 --account
     """

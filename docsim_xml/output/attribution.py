@@ -1,17 +1,19 @@
 """What `classify` found, in words."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType, group
 
 from docsim_xml.attribution.classifier import Check, Classifier, Doubt, Verdict
 from docsim_xml.errors import counted, some
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import safe, shown_table
+from docsim_xml.output.terminal import Fitted, Screenful, safe
 from docsim_xml.scoring.study import Study
 
-_MOST_SHOWN = 200
+_LESSER_COLUMNS = ("next label", "nearest", "similarity")
 _REASONS = {
     Doubt.UNLIKE: "like none of the labels",
     Doubt.WEAK: "weak evidence",
@@ -39,15 +41,17 @@ def verdict_table(study: Study, verdicts: Sequence[Verdict]) -> Table:
 def shown_verdicts(
     study: Study,
     verdicts: Sequence[Verdict],
-    evidence: Iterable[Mapping[str, Any]],
+    evidence: Callable[[Verdict], Mapping[str, Any]],
     check: Check | None,
 ) -> RenderableType:
-    """`evidence` is that of the verdicts, in their order."""
-    labelled_first = sorted(
-        zip(verdicts[:_MOST_SHOWN], evidence, strict=False), key=lambda pair: not pair[0].label
-    )
-    rows = [
-        (
+    labelled_first = sorted(verdicts, key=lambda each: not each.label)
+    header = ("document", "label", "similarity", "confidence", "nearest", "in common", "next label")
+
+    @cache
+    def row(number: int) -> tuple[object, ...]:
+        verdict = labelled_first[number]
+        why = evidence(verdict)
+        return (
             study.documents[verdict.document].shown_name,
             verdict.label or f"none (nearest: {verdict.nearest_label or 'none'})",
             verdict.similarity,
@@ -56,15 +60,27 @@ def shown_verdicts(
             verdict.label and why["in_common"],
             verdict.runner_up and f"{verdict.runner_up} {verdict.runner_up_similarity:.3f}",
         )
-        for verdict, why in labelled_first
-    ]
-    given = sum(bool(each.label) for each in verdicts)
-    title = f"Labels for {given:,} of {counted(len(verdicts), 'document')} under {study.recipe}"
-    if len(verdicts) > _MOST_SHOWN:
-        title += f" (the first {_MOST_SHOWN}; -o FILE.csv has all)"
-    header = ("document", "label", "similarity", "confidence", "nearest", "in common", "next label")
-    table = shown_table(Table(header, rows), title)
-    return Group(table, safe(f"\n{held_out(check)}")) if check else table
+
+    @group()
+    def view(count: int) -> Iterator[RenderableType]:
+        given = sum(bool(each.label) for each in verdicts)
+        documents = counted(len(verdicts), "document")
+        yield safe(
+            f"Labels for {given:,} of {documents} under {study.recipe}{tally(verdicts)}", "bold"
+        )
+        yield Fitted(Table(header, map(row, range(count))), _LESSER_COLUMNS)
+        if count < len(verdicts):
+            yield f"These are the first {count}; -o FILE.csv has all."
+        if check:
+            yield safe(f"\n{held_out(check)}")
+
+    return Screenful(view, len(verdicts))
+
+
+def tally(verdicts: Iterable[Verdict]) -> str:
+    """The end of a heading: how often each label is given."""
+    given = Counter(each.label for each in verdicts if each.label).most_common()
+    return f": {some(f'{label} ({count:,})' for label, count in given)}" if given else ""
 
 
 def percentage(confidence: float | None) -> str:

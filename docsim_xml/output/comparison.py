@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -11,7 +12,7 @@ from docsim_xml.explain.explanation import Edit, Explanation, Score
 from docsim_xml.explain.features import Feature
 from docsim_xml.explain.passages import Passage
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import safe, shown_table
+from docsim_xml.output.terminal import Screenful, safe, shown_table
 from docsim_xml.recipe.options import Recipe
 
 _MOST_SHOWN = 6
@@ -28,13 +29,25 @@ def shown_comparison(
     explanations: Iterable[Explanation],
 ) -> RenderableType:
     """The score under each recipe, and below them the evidence."""
+    explained = list(explanations)
+    most = _EDITS_SHOWN if any(each.edits for each in explained) else _MOST_SHOWN
+    return Screenful(partial(_view, names, recipes, scores, explained), most)
+
+
+def _view(
+    names: Sequence[str],
+    recipes: Sequence[Recipe],
+    scores: Sequence[Score],
+    explanations: Iterable[Explanation],
+    most: int,
+) -> RenderableType:
     tables = [_score_table(recipes, scores)]
     for explanation in explanations:
         if explanation.parts and len(recipes) == 1:
             rows = [(f.transform, f"{f.weight:g}", s.similarity) for f, s in explanation.parts]
             table = Table(("family", "weight", "similarity"), rows)
             tables.append(shown_table(table, "The weighted mean of"))
-        tables += _evidence_tables(explanation)
+        tables += _evidence_tables(explanation, most)
     sides = (safe(f"{side}: {name}", "bold") for side, name in zip("AB", names, strict=True))
     return Group(*sides, *(part for table in tables for part in ("", table)))
 
@@ -59,18 +72,18 @@ def _score_table(recipes: Sequence[Recipe], scores: Sequence[Score]) -> Renderab
     return shown_table(Table(list(columns), zip(*columns.values(), strict=True)))
 
 
-def _evidence_tables(explanation: Explanation) -> Iterator[RenderableType]:
+def _evidence_tables(explanation: Explanation, most: int) -> Iterator[RenderableType]:
     if explanation.traits is not None:
         yield shown_table(Table(("", "A", "B"), explanation.traits), "Form")
     if explanation.passages is not None:
-        yield _passage_table(explanation.passages)
+        yield _passage_table(explanation.passages, most)
     if explanation.edits is not None:
-        yield _edit_table(explanation.edits)
+        yield _edit_table(explanation.edits, most)
     for transform, features in (explanation.features or {}).items():
-        yield _feature_table(features, transform)
+        yield _feature_table(features, transform, most)
 
 
-def _feature_table(features: Iterable[Feature], transform: str) -> RenderableType:
+def _feature_table(features: Iterable[Feature], transform: str, most: int) -> RenderableType:
     rows = (
         (
             (f.count_a > 0, f.count_b > 0),
@@ -79,24 +92,24 @@ def _feature_table(features: Iterable[Feature], transform: str) -> RenderableTyp
         for f in features
     )
     header = ("in", "feature", "times in A", "times in B")
-    return shown_table(_by_side(header, rows), f"Features under {transform}, commonest first")
+    return shown_table(_by_side(header, rows, most), f"Features under {transform}, commonest first")
 
 
-def _passage_table(passages: Iterable[Passage]) -> RenderableType:
+def _passage_table(passages: Iterable[Passage], most: int) -> RenderableType:
     rows = (
         ((p.line_a is not None, p.line_b is not None), [str(p), len(p.words), p.line_a, p.line_b])
         for p in passages
     )
     header = ("in", "passage", "words", "line in A", "line in B")
-    return shown_table(_by_side(header, rows), "Wording, longest first")
+    return shown_table(_by_side(header, rows, most), "Wording, longest first")
 
 
-def _edit_table(edits: Sequence[Edit]) -> RenderableType:
+def _edit_table(edits: Sequence[Edit], most: int) -> RenderableType:
     rows = [(e.operation, _short(e.old), e.line_a, _short(e.new), e.line_b) for e in edits]
     title = "The edits that turn A into B"
-    if len(rows) > _EDITS_SHOWN:
-        title += f" (the first {_EDITS_SHOWN}; -o FILE.json has all)"
-    return shown_table(Table(("edit", "A", "line", "B", "line"), rows), title, _EDITS_SHOWN)
+    if len(rows) > most:
+        title += f" (the first {most}; -o FILE.json has all)"
+    return shown_table(Table(("edit", "A", "line", "B", "line"), rows), title, most)
 
 
 def _short(feature: str) -> str:
@@ -110,15 +123,17 @@ def _places(count: int, lines: Sequence[int]) -> str:
     return f"{count:,} (line{'s' * (len(lines) > 1)} {listed})"
 
 
-def _by_side(header: Sequence[str], rows: Iterable[tuple[tuple[bool, bool], list[Any]]]) -> Table:
+def _by_side(
+    header: Sequence[str], rows: Iterable[tuple[tuple[bool, bool], list[Any]]], most: int
+) -> Table:
     """The first few rows of those in both, in A only and in B only."""
-    sides = defaultdict(list)
+    sides, most = defaultdict(list), min(most, _MOST_SHOWN)
     for side, row in rows:
         sides[side].append(row)
     shown = []
     for side, where in _WHERE.items():
         blank = [None] * (len(header) - 2)
-        found = sides[side][:_MOST_SHOWN] or [["(none)", *blank]]
-        found += [["…", *blank]] * (len(sides[side]) > _MOST_SHOWN)
+        found = sides[side][:most] or [["(none)", *blank]]
+        found += [["…", *blank]] * (len(sides[side]) > most)
         shown += [["" if number else where, *row] for number, row in enumerate(found)]
     return Table(header, shown)

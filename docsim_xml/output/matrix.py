@@ -1,13 +1,14 @@
 """A matrix as the terminal shows it: as much of its first corner as fits."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from rich.cells import cell_len
-from rich.console import Console, ConsoleOptions, RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, group
 
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import safe, shown_table
+from docsim_xml.output.terminal import Screenful, safe, shown_table
 from docsim_xml.scoring.study import Study
 
 MOST_ROWS = 50
@@ -23,9 +24,14 @@ class MatrixView:
     def __rich_console__(
         self, console: Console, options: ConsoleOptions
     ) -> Iterator[RenderableType]:
+        rows = min(len(self.study.names), MOST_ROWS)
+        yield Screenful(partial(self._corner, options.max_width), rows, is_data=True)
+
+    @group()
+    def _corner(self, width: int, count: int) -> Iterator[RenderableType]:
         study, size = self.study, len(self.study.names)
-        names = [document.shown_name for document in study.documents[:MOST_ROWS]]
-        room = options.max_width - min(max(map(cell_len, names)), options.max_width // 2) - 6
+        names = [document.shown_name for document in study.documents[:count]]
+        room = width - min(max(map(cell_len, names)), width // 2) - 6
         columns = np.arange(np.clip(room // _COLUMN_WIDTH, 1, len(names)))
         scores = study.scorer.block(np.arange(len(names)), columns).tolist()
         rows = [

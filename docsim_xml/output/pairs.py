@@ -14,17 +14,16 @@ from docsim_xml.errors import counted, shortened, some
 from docsim_xml.model import Document
 from docsim_xml.output.scores import SCORE_BYTES, refuse_if_no_room, write_pairs
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import safe
+from docsim_xml.output.terminal import MOST_LINES, Screenful, safe
 from docsim_xml.scoring.chance import Chance
 from docsim_xml.scoring.pairs import Digest, Finding, PairSearch
 from docsim_xml.text.reading import reading_text
 
 EXCERPT = 160
 """So many characters of a unit are shown."""
-SHOWN_PASSAGES, SHOWN_DOCUMENTS = 20, 100
-"""So many findings are shown in the terminal."""
-SHOWN_NEAREST = 200
-"""With `top`, up to so many pairs are shown one by one."""
+_MOST_PASSAGES = 20
+_MOST_NEAREST = 200
+"""With `top`, up to so many pairs are listed in the corpus's order."""
 _NAMED_COPIES = 4
 
 
@@ -71,13 +70,56 @@ class PairsView:
         elif minimum:
             wanted += [f"at {minimum:g} or above"]
         wanted += ["across files"] * (files is not None) + [f"under {recipe}"]
-        length = None if self._text else EXCERPT if recipe.reading.unit else 0
-        if 0 < top * len(search.rows) <= SHOWN_NEAREST:
+        if is_in_order := 0 < top * len(search.rows) <= _MOST_NEAREST:
             findings = [Finding([a], [b], similarity) for a, b, similarity in search.numbered()]
             digest = Digest(findings, len(findings), identical=0, is_whole=True)
         else:
-            digest = search.digest(SHOWN_PASSAGES if recipe.reading.unit else SHOWN_DOCUMENTS)
-        return _shown_digest(digest, self._study.documents, " ".join(wanted), length)
+            digest = search.digest(_MOST_PASSAGES if recipe.reading.unit else MOST_LINES)
+        title = safe(f"{counted(digest.pairs, 'pair')} {' '.join(wanted)}", "bold")
+        if not digest.findings:
+            return Group(title, "Try a lower --min, or --top 1 for each document's nearest.")
+
+        def view(count: int) -> RenderableType:
+            about = []
+            if digest.identical:
+                about.append(
+                    f"Of identical documents: {digest.identical:,}; each family is shown once."
+                )
+            if count < len(digest.findings) or not digest.is_whole:
+                which = f"first {count}" if is_in_order else f"{count} that share most"
+                about.append(f"The {which} follow; -o FILE.csv has all.")
+            return Group(title, *about, self._side_by_side(digest.findings[:count]))
+
+        return Screenful(view, len(digest.findings))
+
+    def _side_by_side(self, findings: Sequence[Finding]) -> RichTable:
+        has_text = self._text or bool(self._study.recipe.reading.unit)
+        table = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, leading=has_text)
+        table.add_column("similarity", justify="right", min_width=10)
+        for side in "ab":
+            table.add_column(side, overflow="fold", max_width=72)
+        for finding in findings:
+            a, b = ([self._study.documents[each] for each in side] for side in finding[:2])
+            if b:
+                sides = self._side(a), self._side(b)
+            elif len(a) == 2:
+                sides = self._side(a[:1]), self._side(a[1:])
+            else:
+                sides = self._side(a[:1]), _copies(a)
+            table.add_row(f"{finding.similarity:.3f}", *sides)
+        return table
+
+    def _side(self, identical: Sequence[Document]) -> Text:
+        first, is_unit = identical[0], bool(self._study.recipe.reading.unit)
+        lines = [safe(first.shown_name, "bold")]
+        if is_unit or self._places or first.shown_name != first.name:
+            lines.append(safe(f"{first.file}:{first.line}", "dim"))
+        if len(identical) > 1:
+            lines.append(_copies(identical))
+        if is_unit or self._text:
+            text = reading_text(first)
+            lines.append(safe(text if self._text else shortened(text, EXCERPT)))
+        return Text("\n").join(lines)
 
     def _header(self, *, places: bool) -> list[str]:
         details = ["file", "line"] * places + ["text"] * self._text
@@ -105,47 +147,6 @@ def _about(chance: Chance) -> str:
             f"{levels[-1]:g} from {lengths[-1]:,}"
         )
     return f"Pairs stand out from chance in this corpus at {where}. --min sets another level."
-
-
-def _shown_digest(
-    digest: Digest, documents: Sequence[Document], wanted: str, text_length: int | None
-) -> RenderableType:
-    """The findings side by side, with so many characters of text, or with None all of it."""
-    title = safe(f"{counted(digest.pairs, 'pair')} {wanted}", "bold")
-    if not digest.findings:
-        return Group(title, Text("Try a lower --min, or --top 1 for each document's nearest."))
-    table = RichTable(
-        box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, leading=text_length != 0
-    )
-    table.add_column("similarity", justify="right", min_width=10)
-    for side in "ab":
-        table.add_column(side, overflow="fold", max_width=72)
-    for finding in digest.findings:
-        a, b = ([documents[each] for each in side] for side in finding[:2])
-        if b:
-            sides = _side(a, text_length), _side(b, text_length)
-        elif len(a) == 2:
-            sides = _side(a[:1], text_length), _side(a[1:], text_length)
-        else:
-            sides = _side(a[:1], text_length), _copies(a)
-        table.add_row(f"{finding.similarity:.3f}", *sides)
-    about = []
-    if digest.identical:
-        about.append(f"Of identical documents: {digest.identical:,}; each family is shown once.")
-    if not digest.is_whole:
-        about.append(f"The {len(digest.findings)} that share most follow; -o FILE.csv has all.")
-    return Group(title, *map(Text, about), table)
-
-
-def _side(identical: Sequence[Document], text_length: int | None) -> Text:
-    first = identical[0]
-    lines = [safe(first.shown_name, "bold"), safe(f"{first.file}:{first.line}", "dim")]
-    if len(identical) > 1:
-        lines.append(_copies(identical))
-    if text_length != 0:
-        text = reading_text(first)
-        lines.append(safe(text if text_length is None else shortened(text, text_length)))
-    return Text("\n").join(lines)
 
 
 def _copies(identical: Sequence[Document]) -> Text:

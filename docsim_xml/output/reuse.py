@@ -14,7 +14,7 @@ from docsim_xml.collate.reuse_stock import WIDESPREAD
 from docsim_xml.collate.running_text import Excerpt
 from docsim_xml.errors import counted, shortened, some
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import safe, shown_table
+from docsim_xml.output.terminal import Screenful, safe, shown_table
 
 _HEADER = (
     "a", "a_from", "a_to", "b", "b_from", "b_to", "similarity", "a_words", "b_words", "a_text",
@@ -84,11 +84,14 @@ def shown_reuse(findings: Findings, *, is_alone: bool) -> RenderableType:
         parts += ["", _shown_couples(findings)]
     passages = list(chain(*findings.couples))
     longest = nlargest(_PASSAGES_SHOWN, passages, key=lambda each: each.words)
-    if longest:
-        parts += ["", _side_by_side(longest)]
-    if len(passages) > len(longest):
-        parts += ["", f"These are the longest {len(longest)}. -o passages.xlsx writes them all."]
-    return Group(*parts)
+
+    def view(count: int) -> RenderableType:
+        shown: list[RenderableType] = ["", _side_by_side(longest[:count])] if count else []
+        if len(passages) > count:
+            shown += ["", f"These are the longest {count}. -o passages.xlsx writes them all."]
+        return Group(*parts, *shown)
+
+    return Screenful(view, len(longest))
 
 
 def _shown_couples(findings: Findings) -> RichTable:

@@ -1,14 +1,14 @@
 """A rolling attribution, as a table, for the terminal and as a figure."""
 
+from functools import partial
+
 from rich.console import Group, RenderableType
 
 from docsim_xml.attribution.rolling import Rolling
 from docsim_xml.errors import counted
-from docsim_xml.output.attribution import held_out, percentage
+from docsim_xml.output.attribution import held_out, percentage, tally
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import safe, shown_table
-
-_MOST_SHOWN = 200
+from docsim_xml.output.terminal import Screenful, safe, shown_table
 
 
 def rolling_table(verdicts: Table, found: Rolling) -> Table:
@@ -23,8 +23,12 @@ def rolling_table(verdicts: Table, found: Rolling) -> Table:
 
 
 def shown_rolling(found: Rolling) -> RenderableType:
+    return Screenful(partial(_first_samples, found), sum(len(t.samples) for t in found.texts))
+
+
+def _first_samples(found: Rolling, count: int) -> RenderableType:
     shown: list[RenderableType] = []
-    room = _MOST_SHOWN
+    room = count
     for text in found.texts:
         rows = [
             (
@@ -39,10 +43,11 @@ def shown_rolling(found: Rolling) -> RenderableType:
         room -= len(text.samples)
         given = sum(bool(each.verdict.label) for each in text.samples)
         title = f"{text.title}: labels for {given:,} of {counted(len(text.samples), 'sample')}"
+        title += tally(each.verdict for each in text.samples)
         header = ("words", "line", "label", "confidence", "next label")
         shown += [shown_table(Table(header, rows), title), ""] if rows else []
     if room < 0:
-        shown.append(f"The first {_MOST_SHOWN} samples are shown; -o FILE.csv has all.")
+        shown.append(f"The first {count} samples are shown; -o FILE.csv has all.")
     shown.append(
         safe(f"Recipe: {found.study.recipe}. -o FILE.svg draws the labels along the text.")
     )

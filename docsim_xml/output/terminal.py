@@ -1,20 +1,72 @@
 """Text for a terminal, in which users' words are never markup or control codes."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
 
 from rich import box
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Table as RichTable
 from rich.text import Text
 
 from docsim_xml.output.tables import Table
 
+MOST_LINES = 70
+"""Two screens of 40 lines, less a command's notes."""
+LONGEST_CELL = 32
+"""A wider cell is better wrapped or cut than given the room of another column."""
+_GUTTER = 3
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def safe(text: object, style: str = "") -> Text:
     return Text(_CONTROLS.sub("\ufffd", str(text)), style)
+
+
+@dataclass
+class Screenful:
+    """`view(n)` shows n items and says where the rest are. This finds an n that fits."""
+
+    view: Callable[[int], RenderableType]
+    most: int
+    is_data: bool = False
+    """Whether a file or a pipe gets the `most` in any case."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        if self.is_data and not options.is_terminal:
+            yield self.view(self.most)
+            return
+        count = min(self.most, MOST_LINES)
+        while True:
+            lines = console.render_lines(self.view(count), options, pad=False, new_lines=True)
+            if len(lines) <= MOST_LINES or count <= 1:
+                break
+            count = max(count * MOST_LINES // len(lines), 1)
+        yield from chain(*lines)
+
+
+@dataclass
+class Fitted:
+    """A table whose `lesser` columns give way, in that order, where the terminal is narrow."""
+
+    table: Table
+    lesser: Sequence[str]
+    title: str = ""
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> RenderResult:
+        columns = {
+            name: cells for name, *cells in zip(self.table.header, *self.table.rows, strict=True)
+        }
+        widths = {
+            name: min(max(cell_len(each.plain) for each in _cells((name, *cells))), LONGEST_CELL)
+            for name, cells in columns.items()
+        }
+        for name in self.lesser:
+            if sum(widths[each] + _GUTTER for each in columns) - _GUTTER > options.max_width:
+                columns.pop(name, None)
+        yield shown_table(Table(list(columns), zip(*columns.values(), strict=True)), self.title)
 
 
 def shown_table(table: Table, title: str = "", most: int | None = None) -> RichTable:

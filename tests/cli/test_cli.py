@@ -13,7 +13,7 @@ import pytest
 from samples import tei
 
 import docsim_xml
-from docsim_xml.cli.main import COMMANDS
+from docsim_xml.cli.help import COMMANDS
 
 POEMS = {f"{n}.xml": tei("<lg>" + "<l>a line</l>" * n + "</lg>") for n in (2, 3, 12, 13)}
 PLAIN = ("--transform", "e")

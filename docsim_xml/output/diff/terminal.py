@@ -3,12 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import ceil
+
+from rich.cells import cell_len
 
 from docsim_xml.collate.diff import Collation
 from docsim_xml.collate.difference import Difference, Kind
 from docsim_xml.collate.rows import Segment, merged, rows, segments
+from docsim_xml.errors import counted
 from docsim_xml.output.diff.summary import Summary
-from docsim_xml.output.terminal import safe
+from docsim_xml.output.terminal import MOST_LINES, safe
 from docsim_xml.text.reading import BLOCK, BREAK
 
 _RED, _GREEN, _BLUE, _BOLD, _DIM, _END = (f"\x1b[{code}m" for code in (31, 32, 36, 1, 2, 0))
@@ -18,12 +22,16 @@ _CONTEXT = 36
 """Characters on each side of a change, so that both fit a line of 100 with it."""
 _SHORT_MOVE = 20
 """In characters: a word or two."""
+_LINES_OF_TOTALS, _LINES_OF_HEADING = 12, 3
 _MOST_QUOTED = 5
 """More elements of one name that one side alone has are a habit, and need no quoting."""
 
 
-def report(collation: Collation, summary: Summary, *, brief: bool = False) -> str:
-    """With ANSI colours. Written by hand, since rich takes seconds over a book's differences."""
+def report(collation: Collation, summary: Summary, *, brief: bool = False, columns: int = 0) -> str:
+    """With ANSI colours. Written by hand, since rich takes seconds over a book's differences.
+
+    Given a terminal's `columns`, it lists only what fits on two screens.
+    """
     a, b = collation.witnesses
     lines = [
         f"{_RED}[-E-] {_shown(a.document.file)}{_END}",
@@ -31,13 +39,41 @@ def report(collation: Collation, summary: Summary, *, brief: bool = False) -> st
     ]
     if not brief:
         listing = _Listing(collation)
-        for title, section in (
-            ("Text", listing.text()), ("Outside the reading text", listing.asides()),
-            ("Markup", listing.markup()), ("Lost", listing.losses()),
-        ):  # fmt: skip
-            if found := list(section):
-                lines += ["", f"{_BOLD}{title}{_END}", *found]
+        sections = {
+            "Text": listing.text(), "Outside the reading text": listing.asides(),
+            "Markup": listing.markup(), "Lost": listing.losses(),
+        }  # fmt: skip
+        found = {title: own for title, section in sections.items() if (own := list(section))}
+        for title, own in (_fitted(found, columns) if columns else found).items():
+            lines += ["", f"{_BOLD}{title}{_END}", *own]
+        if found:
+            lines.insert(0, f"{_BOLD}{summary.verdict}{_END}")
     return "\n".join([*lines, "", *_totals(summary)])
+
+
+def _fitted(sections: dict[str, list[str]], columns: int) -> dict[str, list[str]]:
+    """The first lines of each section. The short ones leave their room to the long."""
+    room, fitted = MOST_LINES - _LINES_OF_TOTALS, dict(sections)
+    for done, title in enumerate(sorted(sections, key=lambda each: len(sections[each]))):
+        share, used = room // (len(sections) - done), _LINES_OF_HEADING
+        shown: list[str] = []
+        for line in sections[title]:
+            free = max(share - used, 1) * columns
+            length = cell_len(without_colour(line))
+            if length > free and shown:
+                break
+            shown.append(line if length <= free else _opening(line, free - 1))
+            used += ceil(min(length, free) / columns)
+        if shown != sections[title]:
+            rest = counted(len(sections[title]) - len(shown), "more line")
+            shown.append(f"Cut short, with {rest} to come. -o FILE.html or .txt has all.")
+        fitted[title], room = shown, room - used
+    return fitted
+
+
+def _opening(line: str, characters: int) -> str:
+    signs = re.findall("\x1b.*?m|.", line)
+    return f"{''.join(signs[:characters])}{_END}…"
 
 
 def without_colour(text: str) -> str:

@@ -91,19 +91,20 @@ def draw_dot_plot(
         items.append(grid_line(complex(left, y), complex(right, y)))
         items.append(Text(complex(left - LABEL_GAP, y + CENTRE), label, "end", QUIET_INK))
     items.append(Shape(rectangle(left, top, right, bottom), None, QUIET_INK, _FRAME))
+    pens = [pen._replace(colour=INK) if style.greyscale else pen for pen in _PENS]
     for passage in sorted(passages, key=lambda each: each.similarity):
         here, there = ours.extent(passage.a), theirs.extent(passage.b)
         start, end = (complex(across(x), down(y)) for x, y in zip(here, there, strict=True))
         middle, half = (start + end) / 2, (end - start) / 2
         half *= max(1, _SHORTEST_STROKE / abs(end - start))
-        pen = next(each for each in _PENS if passage.similarity >= each.least)
+        pen = next(each for each in pens if passage.similarity >= each.least)
         lines = (f"{each.first_line}-{each.last_line}" for each in (passage.a, passage.b))
         tip = f"Lines {' and '.join(lines)}: {passage.similarity:.2f}"
         items.append(pen.stroke(middle - half, middle + half, "passage", tip))
 
     said = ["Each stroke is a passage; the shortest are drawn longer than they are.", *notes]
     legend = Legend(style, bottom + AXIS_HEIGHT)
-    legend.samples("Similarity", [pen.sample() for pen in _PENS])
+    legend.samples("Similarity", [pen.sample() for pen in pens])
     legend.notes(said)
     texts = (
         f"within {ours.name}" if a.document is b.document else f"of {ours.name} and {theirs.name}"
