@@ -1,4 +1,4 @@
-"""A real browser for the report, which fails any test in which the page errs or makes a request."""
+"""A real browser for the HTML pages, which fails any test in which the page errs or makes a request."""
 
 import os
 import shutil
@@ -32,7 +32,7 @@ def launched():
 
 
 def opener(browser, folder):
-    """Yields a function that saves a result as a report and opens it."""
+    """Yields a function that saves a result as a page and opens it."""
     context = browser.new_context(viewport={"width": 1300, "height": 800}, has_touch=True)
     page, faults, saved = context.new_page(), [], []
 
@@ -45,13 +45,13 @@ def opener(browser, folder):
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
 
-    def open_report(result, address=""):
+    def open_page(result, address=""):
         saved.append(result.save(folder / f"report-{len(saved)}.html").as_uri())
         page.goto(saved[-1] + address)
-        page.locator("#panel h2").wait_for()
+        page.locator("h2").wait_for()
         return page
 
-    yield open_report
+    yield open_page
     context.close()
     assert faults == []
 
@@ -59,6 +59,14 @@ def opener(browser, folder):
 def settle(page):
     """Wait until the map has been drawn."""
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def wait_for_address(page):
+    """It is written a moment after a change."""
+    settle(page)
+    page.wait_for_function(
+        "() => new URLSearchParams(location.hash.split('?')[1]).toString() == address.settings"
+    )
 
 
 def place_of(page, name):
@@ -81,4 +89,4 @@ def picture(page):
 
 def open_pair(page, result, a, b):
     numbers = [result.study.names.index(name) for name in (a, b)]
-    page.evaluate("([a, b]) => go(`#pair/${a}/${b}`)", numbers)
+    page.evaluate("([a, b]) => address.go(`pair/${a}/${b}`)", numbers)

@@ -151,7 +151,7 @@ class Clustering(StudyResult):
         elif suffix == ".html":
             from docsim_xml.output.report import write_report
 
-            write_report(self.study, self._map, stream)
+            write_report(self.study, self._map, self.contrast, stream)
         elif suffix in GRAPH_WRITERS:
             GRAPH_WRITERS[suffix](self._map, stream)
         elif suffix in TREE_WRITERS:

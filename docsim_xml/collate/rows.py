@@ -1,5 +1,6 @@
 """A collation in rows, each of which is a block or more in both witnesses."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from docsim_xml.text.reading import BLOCK, BREAK
 _ROW_ENDS = (BLOCK + BLOCK, BLOCK + BREAK, BREAK + BLOCK)
 _LONGEST_SPELLED, _LEAST_ALIKE = 60, 0.5
 """In longer or less similar readings, the letters that agree do so by chance."""
+_PAUSE = re.compile(rf"[^\w\s] |[。，{BREAK}]")
 
 
 class Segment(NamedTuple):
@@ -77,6 +79,34 @@ def rows(collation: Collation) -> Iterator[list[Segment]]:
             if any(each.a.strip() or each.b.strip() for each in row):
                 yield row
             row = []
+
+
+def shorter_rows(whole: Iterable[list[Segment]], size: int) -> Iterator[list[Segment]]:
+    """Rows cut within shared text: at a pause after so many characters, or a space after twice."""
+    for segments_of_row in whole:
+        row: list[Segment] = []
+        room = size
+        for segment in segments_of_row:
+            text, start = segment.a, 0
+            while not segment.variant and (end := _cut(text, start, room, size)):
+                yield [*row, _part(segment, start, end)]
+                row, room, start = [], size, end
+            row.append(_part(segment, start, len(text)) if start else segment)
+            room -= max(len(text), len(segment.b)) - start
+        yield row
+
+
+def _cut(text: str, start: int, room: int, leeway: int) -> int:
+    """Where to cut, or 0. Something must be left, for the next row to start with."""
+    first, last = (start + max(0, each) for each in (room, room + leeway))
+    end = len(text.rstrip()) - 1
+    pause = _PAUSE.search(text, first, min(last, end))
+    return pause.end() if pause else text.find(" ", last, max(0, end)) + 1
+
+
+def _part(shared: Segment, start: int, end: int) -> Segment:
+    text = shared.a[start:end]
+    return Segment(text, text, shared.a_start + start, shared.b_start + start)
 
 
 def segments(collation: Collation, parallel: Parallel) -> Iterator[Segment]:

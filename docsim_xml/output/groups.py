@@ -66,6 +66,17 @@ def groups_record(subject: Subject, grouping: Grouping) -> dict[str, Any]:
     }
 
 
+def group_facts(group: Group, is_found: bool) -> str:
+    facts = [counted(len(group.members), "document")]
+    if group.cohesion is not None:
+        facts.append(f"mean similarity {group.cohesion:.2f}")
+    if group.stability is not None:
+        facts.append(f"stability {group.stability:.2f}")
+    if is_found and not group.beats_chance:
+        facts.append("no better than chance")
+    return ", ".join(facts)
+
+
 class GroupsView:
     """The answer and any doubts of it, and then as much of each group as there is room for."""
 
@@ -134,14 +145,7 @@ class GroupsView:
 
     def _group(self, place: int, group: Group) -> Iterator[Text]:
         found, is_brief = self.grouping.found, len(self._shown) > FEW_GROUPS
-        facts = [counted(len(group.members), "document")]
-        if group.cohesion is not None:
-            facts.append(f"mean similarity {group.cohesion:.2f}")
-        if group.stability is not None:
-            facts.append(f"stability {group.stability:.2f}")
-        if found and not group.beats_chance:
-            facts.append("no better than chance")
-        heading = f"{f'Group {place + 1}' if found else 'All'}: {', '.join(facts)}"
+        heading = f"{f'Group {place + 1}' if found else 'All'}: {group_facts(group, found)}"
         yield safe(heading, "bold") if is_brief and place else _heading(heading)
         if marks := self.subject.marks[place]:
             verb = "marked by" if self.subject.has_groups else "most have"

@@ -1,7 +1,7 @@
-"""An editor's labels against the groups, for the terminal and for JSON."""
+"""An editor's labels against the groups, for the terminal, the report and JSON."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.console import RenderableType
 
@@ -12,6 +12,15 @@ from docsim_xml.output.terminal import safe, shown_table
 
 _MOST_LABELS = 12
 _MOST_GROUPS = 10
+
+
+class LabelSummary(NamedTuple):
+    """Of the largest labels."""
+
+    groups: Table | None
+    marks: list[tuple[str, list[str]]]
+    """Each label that stands out, and what marks it."""
+    left_out: int
 
 
 def contrast_record(contrast: LabelContrast) -> dict[str, Any]:
@@ -41,20 +50,29 @@ def verdict(contrast: LabelContrast) -> str:
     )
 
 
-def shown_contrast(contrast: LabelContrast) -> Iterator[RenderableType]:
-    """The table of groups by label, and what marks each label out."""
+def label_summary(contrast: LabelContrast) -> LabelSummary:
     largest = sorted(contrast.profiles, key=lambda each: -each.size)[:_MOST_LABELS]
     shown = [each for each in contrast.profiles if each in largest]
     count = max(group or 0 for each in contrast.profiles for group in each.groups)
-    if count:
+    return LabelSummary(
+        _groups_by_label(shown, count) if count else None,
+        [(each.label, each.marks or ["no single feature"]) for each in shown if each.stands_out],
+        len(contrast.profiles) - len(shown),
+    )
+
+
+def shown_contrast(contrast: LabelContrast) -> Iterator[RenderableType]:
+    """The table of groups by label, and what marks each label out."""
+    summary = label_summary(contrast)
+    if summary.groups:
         yield ""
-        yield shown_table(_groups_by_label(shown, count), "Groups by label")
-    if distinct := [each for each in shown if each.stands_out]:
+        yield shown_table(summary.groups, "Groups by label")
+    if summary.marks:
         yield safe("\nWhat marks each label out", "bold")
-        for each in distinct:
-            yield safe(f"  {shortened(each.label)}: {', '.join(each.marks) or 'no single feature'}")
-    if rest := len(contrast.profiles) - len(shown):
-        yield safe(f"For {counted(rest, 'smaller label')}, add: -o groups.json")
+        for label, marks in summary.marks:
+            yield safe(f"  {shortened(label)}: {', '.join(marks)}")
+    if summary.left_out:
+        yield safe(f"For {counted(summary.left_out, 'smaller label')}, add: -o groups.json")
 
 
 def _groups_by_label(profiles: list[LabelProfile], count: int) -> Table:

@@ -105,7 +105,9 @@ def test_the_command_writes_each_format(cli):
     assert record["stemma"]["rooted"] is False
 
     page = lxml.html.parse("out.html")
-    assert [cell.text for cell in page.xpath("//tr[@class='spelling']/td[@class='spelling']")] == [
+    assert [
+        cell.text for cell in page.xpath("//tr[@class='spelling stop']/td[@class='spelling']")
+    ] == [
         "vpon",
         "vpon",
     ]

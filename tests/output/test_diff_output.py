@@ -2,6 +2,8 @@
 
 import csv
 import json
+import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -102,14 +104,14 @@ def test_the_page_holds_both_texts_side_by_side(tmp_path):
         assert " ".join("".join(cells).split()) == text
     assert [each.text_content() for each in page.xpath("//td[@class='text']/ins")] == ["lit"]
     assert page.xpath("//td[@class='text']/del/b/text()") == ["gh", "s"]
-    assert sorted(page.xpath("//a/@href")) == sorted(f"#{each}" for each in page.xpath("//a/@id"))
+    assert {each[1:] for each in page.xpath("//a/@href")} < set(page.xpath("//@id"))
 
 
 def test_text_stays_text_everywhere(tmp_path):
     odd = "&lt;/td&gt;&lt;script&gt;x&lt;/script&gt; [red]{{7*7}} ]]&gt; \x9b31m \u202e"
     result = diff("<l>a</l>", f'<l rend="&quot;&gt;&lt;img&gt;">a {odd}<note>{odd}</note></l>')
     page = html.parse(result.save(tmp_path / "d.html"))
-    assert not page.xpath("//script | //img | //*[@src] | //link")
+    assert not page.xpath("//main//script | //img | //*[@src]")
     assert "</td><script>x</script> [red]{{7*7}}" in page.getroot().text_content()
     assert not {"\x9b", "\u202e"} & set(result.report())
     assert "[red]" in repr(result)
@@ -149,10 +151,48 @@ def test_every_format_shows_what_is_lost(cli, write):
     assert [(each.lost_in, each.words) for each in again.lost] == [("transcript", 4)]
 
 
-def test_the_page_gives_each_change_in_a_long_paragraph_its_line(tmp_path):
-    result = diff("<p>one\ntwo\nthree\nfour</p>", "<p>one two\ntree four</p>")
+def test_the_page_gives_each_change_in_a_long_paragraph_its_number_and_lines(tmp_path):
+    draw = random.Random(4)
+    old = [f"Here, on line w{n}, stands x{n} and no more." for n in range(1, 300)]
+    changed = sorted(draw.sample(range(1, 300), 40))
+    new = [line.replace("x", "y") if n in changed else line for n, line in enumerate(old, 1)]
+    result = diff("<p>" + "\n".join(old) + "</p>", "<p>" + "\n\n".join(new) + "</p>")
     page = html.parse(result.save(tmp_path / "d.html"))
-    assert page.xpath("//del/@data-line | //ins/@data-line") == ["3", "2"]
+    assert [each.text_content().split() for each in page.xpath("//li")] == [
+        f"{number} E {n} T {2 * n - 1} x{n} → y{n}".split() for number, n in enumerate(changed, 1)
+    ]
+    for row in page.xpath("//tbody/tr"):
+        numbers = row.xpath("td/ul/li/@id")
+        assert row.xpath("td/del/@data-n") == row.xpath("td/ins/@data-n") == numbers
+        assert len(row[1].text_content()) < 400
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_page_loses_no_text_and_no_difference(seed, tmp_path):
+    draw = random.Random(seed)
+    pieces = [", ", ". ", " ", " ", " ", " ", "<lb/>", "<gap/> ", "<note>n</note> ", "。"]
+    old = [
+        "".join(f"w{draw.randrange(500)}{draw.choice(pieces)}" for _ in range(size))
+        for size in draw.choices([1, 8, 200], k=8)
+    ]
+    new = [re.sub(r"w\d7", lambda _: draw.choice(["", "v", "<hi>u</hi> u"]), each) for each in old]
+    new.insert(draw.randrange(7), new.pop(draw.randrange(8)))
+    result = diff(*(f"<div><p>{'</p><p>'.join(each)}</p></div>" for each in (old[seed % 2 :], new)))
+    page = html.parse(result.save(tmp_path / "d.html"))
+    for column, text in zip((2, 4), result.texts, strict=True):
+        cells = page.xpath(f"//tbody//td[{column}]//text()[not(parent::a)]")
+        assert "".join(cells).split() == text.split()
+    assert page.xpath("//li/@id") == [str(n + 1) for n in range(len(result.differences))]
+    in_text = [each for each in result.differences if not (each.is_markup or each.within)]
+    assert len(set(page.xpath("//@data-n"))) == len(in_text)
+
+
+def test_the_page_has_only_as_much_of_each_path_as_tells_them_apart(cli, write):
+    folder = write({"first/poem.xml": OLD, "second/poem.xml": NEW}, "private")
+    cli("diff", folder / "first/poem.xml", folder / "second/poem.xml", "-o", "d.html")
+    names = html.parse("d.html").xpath("//thead//bdi/text()")
+    assert list(map(Path, names)) == [Path("first/poem.xml"), Path("second/poem.xml")]
+    assert "private" not in Path("d.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("headings", [["Wasps", "Two"], ["Wasps", "Two", "Three"]])

@@ -9,7 +9,7 @@ from zlib import decompress
 
 import numpy as np
 import pytest
-from browser_tools import launched, open_pair, opener, picture, place_of, settle
+from browser_tools import launched, open_pair, opener, picture, place_of, settle, wait_for_address
 from playwright.sync_api import expect
 
 import docsim_xml
@@ -113,7 +113,7 @@ def test_clicks_on_the_map(page):
     expect(page.locator(".verdict b")).to_have_text(f"{8 / 12:.3f}")
 
     page.keyboard.press("Escape")
-    page.locator("#threshold").fill("1")
+    page.locator("#least").fill("1")
     page.mouse.click(*np.mean([place_of(page, f"sea-{n}") for n in (1, 2, 3)], axis=0))
     expect(title(page)).to_have_text("Group 2")
     page.locator("#map").click(position={"x": 3, "y": 60})
@@ -159,7 +159,7 @@ def test_touch_on_a_narrow_screen(page):
     page.touchscreen.tap(*place_of(page, "sea-3"))
     expect(title(page)).to_have_text("sea-3")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    page.evaluate("scrollTo(0, 0)")
+    page.evaluate("byId('main').scrollTo(0, 0)")
     fingers = page.context.new_cdp_session(page)
     for kind, apart in (("touchStart", 30), ("touchMove", 60)):
         points = [{"x": 200 + side * apart, "y": 300} for side in (-1, 1)]
@@ -172,11 +172,112 @@ def test_the_slider_hides_the_weaker_links(page, result):
     scores = result.study.distinct_matrix[np.triu_indices(7, 1)]
     pictures = set()
     for least in ("0.01", "0.5", "0.65", "1"):
-        page.locator("#threshold").fill(least)
-        told = f"{(scores >= float(least)).sum()} of {(scores > 0).sum()} shown"
-        expect(page.locator("#threshold-value")).to_contain_text(told)
+        page.locator("#least").fill(least)
+        told = f"{(scores >= float(least)).sum()} of {(scores > 0).sum()}"
+        expect(page.locator("#links-shown")).to_have_text(told)
         pictures.add(picture(page))
     assert len(pictures) == 4
+
+
+def test_the_slider_moves_evenly_through_scores_that_crowd_together(opened):
+    draw = random.Random(2)
+    common = " ".join(f"w{n}" for n in range(200))
+    poems = {
+        f"d{n}": common + "".join(f" w{draw.randrange(30)}" for _ in range(20)) for n in range(50)
+    }
+    page = opened(clustered(poems, transform="words", measure="cosine", weighting="counts"))
+    counts = page.evaluate(
+        """() => slider.stops.map((_, stop) => {
+          byId("threshold").value = stop;
+          byId("threshold").oninput();
+          return [map.threshold, map.shownLinks.length];
+        })"""
+    )
+    thresholds, shown = np.array(counts).T
+    assert (shown[0], shown[-1]) == (50 * 49 / 2, 0)
+    assert np.ptp(thresholds[1:-1]) < 0.15
+    assert 0 < -np.diff(shown).max() <= -np.diff(shown).min() < 0.03 * shown[0]
+
+
+STATE = """() => [
+  all("#panel h2")[0].textContent, byId("search").value, byId("least").value, map.threshold,
+  all(".rows li").length, byId("panel").scrollTop, byId("main").scrollTop, map.zoom.toFixed(2),
+  Math.round(map.x), Math.round(map.y), all("details").map(({ open }) => open),
+  all("[type=radio]").findIndex(({ checked }) => checked),
+]"""
+
+
+@pytest.mark.parametrize("width", [1300, 420])
+def test_back_and_reload_keep_list_scroll_zoom_slider_family_and_search(opened, width):
+    poems = {
+        f"d{n:02}": "|".join(f"the mill {'wheel ' * (n % 7)}turns {k}" for k in range(30 + n))
+        for n in range(40)
+    }
+    page = opened(clustered(poems, recipe="form"))
+    page.set_viewport_size({"width": width, "height": 600})
+    page.get_by_role("searchbox").press_sequentially("mill")
+    page.get_by_role("button", name="Zoom in").click()
+    page.locator("#map").press("Shift+ArrowLeft")
+    page.locator("#least").fill("0.87")
+    page.get_by_role("button", name="Show more").click()
+    hit = page.locator(".rows a").nth(33)
+    hit.scroll_into_view_if_needed()
+    states = [page.evaluate(STATE)]
+    assert states[0][:5] == ["40 documents found", "mill", "0.87", 0.87, 40]
+    assert (sum(states[0][5:7]) > 500, states[0][7]) == (True, "1.60")
+    hit.dispatch_event("click")
+    page.get_by_text("other links").click()
+    states.append(page.evaluate(STATE))
+    page.locator(".compare").first.dispatch_event("click")
+    page.get_by_role("radio").nth(2).check()
+    page.locator(".text.a .line").last.scroll_into_view_if_needed()
+    states.append(page.evaluate(STATE))
+    page.get_by_role("searchbox").fill("d07")
+    states.append(page.evaluate(STATE))
+    wait_for_address(page)
+    for state in reversed(states):
+        assert page.evaluate(STATE) == state
+        page.reload()
+        title(page).wait_for()
+        assert page.evaluate(STATE) == state
+        page.go_back()
+    expect(page.get_by_role("searchbox")).to_have_value("")
+
+
+def test_every_document_of_a_node_is_named_and_can_be_compared(opened):
+    copies = {f"copy-{n}": POEMS["sea-1"] for n in range(5)}
+    page = opened(clustered(POEMS | copies, transform="words", measure="Js"))
+    page.mouse.move(*place_of(page, "mill-1"))
+    expect(page.locator("#tip")).to_contain_text("mill-1, mill-copy")
+    page.mouse.click(*place_of(page, "sea-2"))
+    page.get_by_text("3 more that the recipe cannot tell from it").click()
+    assert {*copies, "sea-1"} < set(listed(page))
+    page.get_by_role("link", name="compare with copy-4").click()
+    expect(title(page)).to_have_text("sea-2 and copy-4")
+    expect(page.locator(".verdict b")).to_have_text(f"{10 / 12:.3f}")
+    settle(page)
+    assert "\u2068copy-4\u2069 +5" in page.evaluate("map.labels.map(({ text }) => text)")
+
+
+def test_labels_are_told_as_in_the_terminal_and_the_odd_ones_listed_first(opened):
+    poems = families(2, 9)
+    labels = {name: ("ode", "song")[int(name[1])] for name in poems}
+    labels |= {"d0-4": "song", "d0-6": "song", "d0-8": "hymn"}
+    result = clustered(poems, recipe="versions", labels=labels)
+    page, terminal = opened(result), " ".join(repr(result).split())
+    verdict = page.get_by_text("than shuffled ones").text_content()
+    assert verdict.startswith("The 3 labels differ more")
+    assert verdict in terminal
+    table = [row.locator("th, td").all_text_contents() for row in page.locator("tr").all()]
+    assert table == [
+        ["label", "1", "2", "all"], ["hymn", "1", "", "1"], ["ode", "6", "", "6"],
+        ["song", "2", "9", "11"],
+    ]  # fmt: skip
+    assert all(" ".join(filter(None, row)) in terminal for row in table)
+    page.get_by_role("link", name="Group 1", exact=True).click()
+    assert listed(page)[:3] == ["d0-8", "d0-4", "d0-6"]
+    assert sorted(listed(page)) == result.groups[0]
+    assert page.locator("h2 + .note").text_content() in terminal
 
 
 def test_search(page):
@@ -250,9 +351,9 @@ def test_the_keyboard_alone(page):
     reached, draw = set(), random.Random(1)
     for _ in range(60):
         press("Arrow" + draw.choice(["Left", "Right", "Up", "Down"]))
-        reached.add(page.evaluate("byId('tip').firstChild.data"))
+        reached.add(page.evaluate("all('#tip bdi')[0].textContent"))
     assert len(reached) == 7
-    name = page.evaluate("byId('tip').firstChild.data").removesuffix(" +1")
+    name = page.evaluate("all('#tip bdi')[0].textContent")
     press("Enter")
     expect(page.locator("h2:focus")).to_have_text(name)
 
@@ -266,8 +367,9 @@ def test_the_keyboard_alone(page):
     press("0")
     assert place_of(page, "sea-1") == home
     tab_to("#threshold")
+    shown = page.evaluate("map.shownLinks.length")
     press("ArrowRight")
-    expect(page.locator("#threshold-value")).to_contain_text("0.31")
+    assert page.evaluate("map.shownLinks.length") < shown
 
     press("/")
     page.keyboard.type("sea-")
@@ -303,7 +405,8 @@ def test_markup_in_texts_names_and_labels_stays_text(opened):
 
 def test_a_wrong_address_shows_the_overview(page):
     for address in ("#document/99", "#pair/0/7", "#pair/x", "#group/0", "#search", "#%"):
-        page.evaluate("(address) => go(address)", address)
+        page.evaluate("address.go('about')")
+        page.evaluate("(hash) => { location.hash = hash }", address + "?zoom=x&links=&groups=-5")
         expect(title(page)).to_have_text("2 groups")
 
 
@@ -359,7 +462,7 @@ def test_an_element_is_never_shared_with_a_word_spelt_alike(opened):
     page = opened(
         docsim_xml.cluster({"a": "<p><l>x</l></p>", "b": "<p>l y</p>"}, transform="nodes")
     )
-    page.evaluate("go('#pair/0/1')")
+    page.evaluate("address.go('pair/0/1')")
     assert marked(page, "a") == marked(page, "b") == ["p"]
 
 

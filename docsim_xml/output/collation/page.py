@@ -1,10 +1,7 @@
-"""The table of a collation, under its stemma, as one HTML file with no script."""
+"""The table of a collation, under its stemma, as one HTML file."""
 
 from collections import Counter
 from collections.abc import Iterator
-from importlib.resources import files
-
-from jinja2 import Environment, StrictUndefined
 
 from docsim_xml.collate.table import LOST
 from docsim_xml.collate.tradition import Tradition
@@ -12,24 +9,25 @@ from docsim_xml.output.collation import summary
 from docsim_xml.output.collation.figure import draw_stemma
 from docsim_xml.output.figures.subject import Style
 from docsim_xml.output.figures.svg import to_svg
-from docsim_xml.read.discover import OWN_OUTPUT
+from docsim_xml.output.pages import VARIANTS, render
 
 _MOST_GROUNDS = 25
 
 
 def page(tradition: Tradition) -> str:
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    return render(
+        "collation/page.html.jinja",
+        VARIANTS,
+        headline=summary.headline(tradition),
+        findings=summary.findings(tradition),
+        figure=to_svg(draw_stemma(tradition.stemma, Style()).scene),
+        grounds=list(_grounds(tradition)),
+        names=sorted(tradition.table.names),
+        rows=_rows(tradition),
     )
-    source = files(__package__).joinpath("page.html.jinja").read_text(encoding="utf-8")
-    return environment.from_string(source).render(
-        mark=OWN_OUTPUT, headline=summary.headline(tradition), findings=summary.findings(tradition),
-        figure=to_svg(draw_stemma(tradition.stemma, Style()).scene), grounds=_grounds(tradition),
-        names=sorted(tradition.table.names), rows=_rows(tradition),
-    )  # fmt: skip
 
 
-def _grounds(tradition: Tradition) -> Iterator[tuple[str, list[str]]]:
+def _grounds(tradition: Tradition) -> Iterator[tuple[str, list[summary.Evidence]]]:
     stemma = tradition.stemma
     for branch in stemma.top.walk():
         if branch.variants:

@@ -1,6 +1,7 @@
 """What every format says of a collation, in words."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from docsim_xml.collate.stemma.stemma import Branch, Stemma
 from docsim_xml.collate.tradition import Tradition, Variant
@@ -12,6 +13,15 @@ _MOST_OF_THE_TEXT = 0.75
 _FEWEST_FOR_A_TREE = 3
 _ALMOST_WHOLE = 0.995
 """More would be shown as 100%."""
+
+
+class Evidence(NamedTuple):
+    own: str
+    other: str
+    row: int
+
+    def __str__(self) -> str:
+        return f"{self.own} : {self.other} ({self.row})"
 
 
 def headline(tradition: Tradition) -> str:
@@ -81,17 +91,17 @@ def worded(variant: Variant, reading: int) -> str:
     return shortened(text) or "om."
 
 
-def evidence(variant: Variant, witnesses: Sequence[str]) -> str:
+def evidence(variant: Variant, witnesses: Sequence[str]) -> Evidence:
     """The reading that sets some witnesses apart, and then that of the rest."""
     inside = [len(set(each.witnesses).intersection(witnesses)) for each in variant.readings]
     outside = [len(each.witnesses) - n for each, n in zip(variant.readings, inside, strict=True)]
     numbers = range(len(inside))
     theirs = max(numbers, key=lambda n: (inside[n] / (inside[n] + outside[n]), inside[n]))
     other = max((n for n in numbers if n != theirs), key=outside.__getitem__)
-    return f"{worded(variant, theirs)} : {worded(variant, other)} ({variant.row})"
+    return Evidence(worded(variant, theirs), worded(variant, other), variant.row)
 
 
-def grounds(tradition: Tradition, branch: Branch, most: int) -> list[str]:
+def grounds(tradition: Tradition, branch: Branch, most: int) -> list[Evidence]:
     """The first few readings that a branch rests on."""
     return [evidence(tradition.variant(each), branch.witnesses) for each in branch.variants[:most]]
 

@@ -47,7 +47,7 @@ def _tree(tradition: Tradition, branch: Branch) -> Tree:
     if branch.variants:
         label.append(f"  {summary.tally(tradition, branch)}", "dim")
     if branch.children or branch.support is not None:
-        label += safe("  " + "; ".join(summary.grounds(tradition, branch, _MOST_GROUNDS)))
+        label += safe("  " + "; ".join(map(str, summary.grounds(tradition, branch, _MOST_GROUNDS))))
     tree = Tree(label)
     tree.children = [_tree(tradition, child) for child in branch.children]
     return tree

@@ -1,23 +1,22 @@
 """The report's map as plain data: nodes, groups, links, and the pairs that can be opened."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from docsim_xml.arrays import Floats, Ints
-from docsim_xml.measures.scorer import Links, Scorer
+from docsim_xml.explain.neighbours import NEIGHBOURS, ScoredPairs
+from docsim_xml.measures.scorer import Links
 from docsim_xml.output.figures import SimilarityMap, link_styles
 from docsim_xml.output.figures.links import style_of
 from docsim_xml.output.figures.map_marks import colours_of, group_hulls, node_marks
 from docsim_xml.output.figures.palette import Mark
 from docsim_xml.output.figures.scene import marker
-from docsim_xml.scoring.study import Study
+from docsim_xml.output.groups import group_facts
 
 MOST_CARRIED = 8000  # documents
-NEIGHBOURS = 6
-EVERY_PAIR_UP_TO = 60  # nodes
 _FEW_OF_A_GROUP = 20
-_ROWS_AT_ONCE = 64
 _MARK_RADIUS = 10
 
 
@@ -37,54 +36,16 @@ def carried_documents(chart: SimilarityMap) -> list[int]:
     return list(map(int, chosen[np.lexsort((chosen, subject.group_of[chosen]))]))
 
 
-def neighbour_links(chart: SimilarityMap) -> Links:
-    """The printed map's links, and those from each node to its nearest."""
-    size = len(chart.members)
-    ends = [np.array([(link.a, link.b) for link in chart.links], int).reshape(-1, 2).T]
-    for first in range(0, size, _ROWS_AT_ONCE):
-        rows = np.arange(first, min(first + _ROWS_AT_ONCE, size))
-        scores = chart.similarity[rows]
-        scores[rows - first, rows] = 0
-        for _ in range(size - 1 if size <= EVERY_PAIR_UP_TO else NEIGHBOURS):
-            best = scores.argmax(axis=1)
-            ends.append(np.array([rows, best])[:, scores[rows - first, best] > 0])
-            scores[rows - first, best] = 0
-    a, b = _each_pair_once(ends)
-    return Links(a, b, np.asarray(chart.similarity[a, b], float))
+def pair_data(pairs: ScoredPairs) -> dict[str, Any]:
+    return _link_data(pairs.links) | {"parts": [each.round(3).tolist() for each in pairs.parts]}
 
 
-def _each_pair_once(ends: list[Ints]) -> Ints:
-    return np.unique(np.sort(np.hstack(ends), axis=0), axis=1)
-
-
-def scored_pairs(
-    study: Study, chart: SimilarityMap, links: Links, carried: list[int]
-) -> dict[str, Any]:
-    """The pairs of documents behind the links, with their scores in each family."""
-    firsts = np.array([members[0] for members in chart.members])
-    a, b, scores = firsts[links.a], firsts[links.b], links.similarity
-    if chart.subject.node_is_group:  # The map knows only the scores between groups.
-        among = np.sort(carried)
-        nearest = study.scorer.nearest(among, among, NEIGHBOURS, 1e-9)
-        a, b = _each_pair_once([np.array([a, b]), *(np.array(each[:2]) for each in nearest)])
-        scores = _pair_scores(study.scorer, a, b)
-    parts = [_pair_scores(part.scorer, a, b) for part in study.parts if len(study.parts) > 1]
+def _link_data(links: Links) -> dict[str, Any]:
     return {
-        "a": a.tolist(),
-        "b": b.tolist(),
-        "score": scores.round(6).tolist(),
-        "parts": [each.round(3).tolist() for each in parts],
+        "a": links.a.tolist(),
+        "b": links.b.tolist(),
+        "score": links.similarity.round(6).tolist(),
     }
-
-
-def _pair_scores(scorer: Scorer, a: Ints, b: Ints) -> Floats:
-    """The score of each a and its b, from blocks small enough that few others are computed."""
-    scores = np.empty(len(a))
-    for first in range(0, len(a), _ROWS_AT_ONCE * NEIGHBOURS):
-        some = slice(first, first + _ROWS_AT_ONCE * NEIGHBOURS)
-        (rows, row), (columns, column) = (np.unique(e[some], return_inverse=True) for e in (a, b))
-        scores[some] = scorer.block(rows, columns)[row, column]
-    return scores
 
 
 def map_data(chart: SimilarityMap, links: Links) -> dict[str, Any]:
@@ -97,7 +58,8 @@ def map_data(chart: SimilarityMap, links: Links) -> dict[str, Any]:
         {
             "members": list(map(int, group.members)),
             "typical": int(group.typical),
-            "stability": group.stability,
+            "facts": group_facts(group, subject.found),
+            "labels": _tally(subject.labels, group.members),
             "marks": list(subject.marks[number]),
             "colours": colours_of(chart, number)._asdict(),
             "hull": [(p.real, p.imag) for p in np.round(hulls.get(number, []), 1).tolist()],
@@ -121,16 +83,18 @@ def map_data(chart: SimilarityMap, links: Links) -> dict[str, Any]:
         },
         "marks": [_drawn(mark) for mark in numbers],
         "legend": [(meaning, numbers[mark]) for meaning, mark in meanings],
-        "links": {
-            "a": links.a.tolist(),
-            "b": links.b.tolist(),
-            "score": links.similarity.round(6).tolist(),
-            "style": style_of(links.similarity, style.thresholds).tolist(),
-        },
+        "links": _link_data(links)
+        | {"style": style_of(links.similarity, style.thresholds).tolist()},
         "linkStyles": [each._asdict() for each in link_styles(style.thresholds)],
         "nearest": NEIGHBOURS,
         "weakestStyled": style.thresholds[-1],
     }
+
+
+def _tally(labels: Sequence[str | None] | None, members: Iterable[int]) -> list[tuple[str, int]]:
+    """The labels of some documents, the commonest first."""
+    found = (labels[each] for each in members) if labels else ()
+    return Counter(sorted(filter(None, found))).most_common()
 
 
 def _drawn(mark: Mark) -> dict[str, Any]:

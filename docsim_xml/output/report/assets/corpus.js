@@ -44,7 +44,9 @@ class Corpus {
       const text = unmarked(data.markings[0][place]);
       Object.assign(this.documents[id], { place, text, share, traits });
     });
-    for (const family of this.families) family.texts = data.markings[family.marking];
+    this.families.forEach((family, id) =>
+      Object.assign(family, { id, texts: data.markings[family.marking] }),
+    );
     const documentsOf = (ids) => ids.map((id) => this.documents[id]);
     this.outliers = documentsOf(data.outliers);
     this.groups.forEach((group, id) => {
@@ -111,8 +113,7 @@ class Corpus {
   }
 }
 
-const nodeName = ({ members }) =>
-  members[0].title + (members.length > 1 ? ` +${number(members.length - 1)}` : "");
+const nodesOf = (docs) => new Set(docs.map((doc) => doc.node).filter(Boolean));
 
 /** A document's first words say more than the name of its file. */
 const incipit = ({ text = "" }) => shortened(text.slice(0, 400).replace(/\n+/g, " / "), 90);

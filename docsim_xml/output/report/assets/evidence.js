@@ -90,8 +90,7 @@ class Evidence {
     this.features = new Map();
     for (const name of new Set(profiles.flatMap((profile) => [...profile.keys()]))) {
       const [a, b] = profiles.map((profile) => profile.get(name) ?? absent);
-      const likeness =
-        family.counting.vectors ? a.weight * b.weight : Math.min(a.count, b.count);
+      const likeness = family.counting.vectors ? a.weight * b.weight : Math.min(a.count, b.count);
       const [weights, counts] = [
         [a.weight, b.weight],
         [a.count, b.count],

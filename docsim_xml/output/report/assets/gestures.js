@@ -3,30 +3,36 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOM_STEP = 1.6;
 const DRAG_STARTS_AT = 4; // pixels
+const NAMED_IN_A_TIP = 5;
 
-function addressOf({ node, link, group }, corpus) {
-  if (link) return `#pair/${link.a.members[0].id}/${link.b.members[0].id}`;
-  if (node && !(corpus.nodeIsGroup && node.group)) return `#document/${node.members[0].id}`;
-  return `#group/${(group ?? node.group).number}`;
+function pathOf({ node, link, group }, corpus) {
+  if (link) return `pair/${link.a.members[0].id}/${link.b.members[0].id}`;
+  if (node && !(corpus.nodeIsGroup && node.group)) return `document/${node.members[0].id}`;
+  return `group/${(group ?? node.group).number}`;
 }
 
 function tipFor({ node, link, group }) {
-  const small = (...parts) => element("small", parts.filter(Boolean).join(" · "));
-  if (link)
-    return [
-      `Similarity ${scoreText(link.score)}`,
-      small(nodeName(link.a)),
-      small(nodeName(link.b)),
-    ];
+  const small = (...parts) => element("small", joined(parts));
+  if (link) {
+    const ends = [link.a, link.b].map((end) => element("small", namesOf(end.members)));
+    return [`Similarity ${scoreText(link.score)}`, ends];
+  }
   if (group)
     return [
       `Group ${group.number}`,
       small(counted(group.members.length, "document"), group.marks[0]),
     ];
+  const labels = [...new Set(node.members.map(({ label }) => label))].slice(0, NAMED_IN_A_TIP);
   return [
-    nodeName(node),
-    small(node.group ? `Group ${node.group.number}` : "In no group", node.members[0].label),
+    namesOf(node.members),
+    small(node.group ? `Group ${node.group.number}` : "In no group", ...labels),
   ];
+}
+
+function namesOf(docs) {
+  const named = docs.slice(0, NAMED_IN_A_TIP).map(({ title }) => title);
+  const rest = docs.length - named.length;
+  return [joined(named, ", "), rest > 0 && ` and ${number(rest)} more`];
 }
 
 /** Single out a node, link or group, and name it in a tip near a point. */
@@ -34,7 +40,7 @@ function pointAt(map, target, x, y) {
   const tip = byId("tip");
   if (["node", "link", "group"].some((kind) => target?.[kind] !== map.pointed?.[kind])) {
     map.pointed = target;
-    if (target) tip.replaceChildren(...tipFor(target));
+    if (target) tip.replaceChildren(element("div", tipFor(target)));
     map.redraw();
   }
   tip.hidden = !target || x === undefined;

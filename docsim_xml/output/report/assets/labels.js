@@ -1,7 +1,11 @@
 // Names on the map: each is written only where it covers no other.
 
 const MOST_NAMED = 350; // nodes in view; more leave no room for names
+const ALWAYS_NAMED = 80; // nodes in view; more are named only when zoomed in
 const FEW_GROUPS = 12;
+const LONGEST_NAME = 30,
+  LONGEST_MARKS = 38,
+  LONGEST_GROUP_NAME = 56; // letters
 const SIDES = [
   [1, 0],
   [-1, 0],
@@ -16,6 +20,17 @@ const CELL = 3; // pixels
 const LABEL_HEIGHT = 14;
 const NODE = 1,
   LABEL = 2;
+
+/** A canvas has no <bdi>; these characters isolate a user's words as it does. */
+const apart = (text, most = LONGEST_NAME) => `\u2068${shortened(text, most)}\u2069`;
+
+/** A node of two documents names both. Of more, it names those in the panel, or else its first. */
+function nodeName({ members }, inPanel) {
+  const chosen = inPanel.filter((doc) => members.includes(doc));
+  const named = members.length === 2 ? members : chosen.length ? chosen : [members[0]];
+  const rest = members.length - named.length;
+  return named.map(({ title }) => apart(title)).join(", ") + (rest ? ` +${number(rest)}` : "");
+}
 
 class Lettering {
   constructor(context, width, height) {
@@ -94,7 +109,7 @@ function placesRound(map, { hull, typical: { node } }) {
 function drawLabels(map, visible) {
   const {
     corpus: { groups },
-    emphasis: { lit, chosen },
+    emphasis: { lit, chosen, docs },
   } = map;
   const lettering = new Lettering(map.context, map.width, map.height);
   const name = (node, gap, look) => {
@@ -107,9 +122,9 @@ function drawLabels(map, visible) {
       dy,
     ]);
     const text = map.corpus.nodeIsGroup
-      ? `${node.group.number}: ${incipit(node.members[0])}`
-      : nodeName(node);
-    lettering.write(shortened(text, 30), places, { colour: "#3d3a35", target: { node }, ...look });
+      ? `${node.group.number}: ${apart(incipit(node.members[0]))}`
+      : nodeName(node, docs);
+    lettering.write(text, places, { colour: INK, target: { node }, ...look });
   };
   const relevant = visible.filter((node) => !lit || lit.has(node));
   lettering.occupy([0, 0, 135, 45], LABEL); // the zoom buttons
@@ -123,15 +138,22 @@ function drawLabels(map, visible) {
     .slice(0, MOST_NAMED)) {
     const places = placesRound(map, group);
     const look = { colour: group.colours.text, bold: true, target: { group } };
-    const named = (count) => `Group ${group.number}: ${group.marks.slice(0, count).join("; ")}`;
-    const told = isFew && group.marks.length ? [named(2), shortened(named(1), 46)] : [];
-    if (!told.some((text) => text.length <= 52 && lettering.write(text, places, look))) {
+    const named = (count) =>
+      `Group ${group.number}: ${group.marks
+        .slice(0, count)
+        .map((mark) => apart(mark, LONGEST_MARKS))
+        .join("; ")}`;
+    const told = isFew && group.marks.length ? [named(2), named(1)] : [];
+    if (
+      !told.some((text) => text.length <= LONGEST_GROUP_NAME && lettering.write(text, places, look))
+    ) {
       lettering.write(String(group.number), places, { ...look, insist: isFew });
     }
   }
 
   const rank = (node) => (node.group?.typical.node === node ? 0 : node.group ? 2 : 1);
-  const namesAll = relevant.length <= 80 || (map.zoom > 1.5 && relevant.length <= MOST_NAMED);
+  const namesAll =
+    relevant.length <= ALWAYS_NAMED || (map.zoom > 1.5 && relevant.length <= MOST_NAMED);
   const named = relevant.filter((node) => !chosen.includes(node) && (namesAll || rank(node) < 2));
   if (namesAll || isFew || map.corpus.nodeIsGroup) {
     for (const node of named.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_NAMED)) name(node, 0);

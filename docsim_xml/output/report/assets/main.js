@@ -1,104 +1,76 @@
-// Starts the page. The address after # says what the panel shows, so that Back works.
+// Starts the report, and keeps the panel and the map in step with the address.
 
-const MOST_LINKS_AT_FIRST = 3000;
-const SHORTCUTS = { "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "zoom-fit" };
-let map;
+const TITLE = document.title;
+let map, slider;
 
-const typedQuery = () => queryOf(byId("search").value);
-
-function viewAt(corpus, address) {
-  const [kind, ...numbers] = address.slice(1).split("/");
+function viewAt(corpus) {
+  const [kind, ...numbers] = address.path.split("/");
   const [a, b] = numbers.map((id) => corpus.documents[Number(id)]);
   const group = corpus.groups[numbers[0] - 1];
+  const query = queryOf(address.get("find") ?? "");
   return (
     (kind === "group" && group && groupView(corpus, group)) ||
-    (kind === "document" && a && documentView(corpus, a, typedQuery())) ||
+    (kind === "document" && a && documentView(corpus, a, query)) ||
     (kind === "pair" && a && b && pairView(corpus, a, b)) ||
-    (kind === "search" && typedQuery() && searchView(corpus, typedQuery())) ||
+    (kind === "search" && query && searchView(corpus, query)) ||
     (kind === "about" && aboutView(corpus)) ||
     overview(corpus)
   );
 }
 
-/** Fill the panel. The map stays still if the choice was made on it, and the node is in view. */
-function show({ fromMap = false } = {}) {
-  const {
-    content,
-    lit = null,
-    chosen = [],
-    frame,
-    wide = false,
-  } = viewAt(map.corpus, location.hash);
-  const panel = byId("panel"),
-    main = panel.parentNode;
-  const resized = main.classList.contains("wide") !== wide;
+/** The map stays still if the choice was made on it, unless it must make room for a wide panel. */
+function show({ isNew, fromMap, isTyped }) {
+  const { content, lit = null, chosen = [], frame, wide = false } = viewAt(map.corpus);
+  const [panel, main] = [byId("panel"), byId("main")];
+  const isResized = main.classList.contains("wide") !== wide;
+  main.classList.toggle("wide", wide);
   panel.replaceChildren(element("div", content));
   panel.scrollTop = 0;
-  main.classList.toggle("wide", wide);
-  map.emphasis = { lit, chosen };
+  const title = panel.querySelector("h2");
+  document.title = address.path ? `${title.textContent} · ${TITLE}` : TITLE;
+
+  map.emphasise(lit, chosen);
   pointAt(map, null);
-  if (frame && lit.size && (resized || !fromMap)) map.showNodes([...lit]);
-  else if (!fromMap) map.showAll();
-  map.redraw();
-}
+  const [x, y, zoom] = ["x", "y", "zoom"].map((name) => address.number(name));
+  if (zoom) map.lookAt(x, y, zoom);
+  else if (fromMap && !isResized) map.lookAt(map.x, map.y, map.zoom);
+  else if (frame && lit.size) map.showNodes([...lit]);
+  else map.showAll();
+  slider.show();
 
-function go(address, options) {
-  if (location.hash !== address) history.pushState(null, "", address || "#");
-  show(options);
-}
-
-function focusPanel() {
-  byId("panel").querySelector("h2").focus();
-  const match = location.hash.endsWith("/found") && byId("panel").querySelector(".text mark");
-  if (match) match.scrollIntoView({ block: "center" });
+  byId("found").textContent = isTyped ? title.textContent : "";
+  // On a narrow screen the panel lies below the map, and must be brought into view.
+  if (isNew) (address.path ? panel : byId("stage")).scrollIntoView();
+  if (isTyped) return;
+  byId("search").value = address.get("find") ?? "";
+  title.focus({ preventScroll: true });
+  if (isNew && address.path.endsWith("/found"))
+    panel.querySelector(".text mark")?.scrollIntoView({ block: "center" });
 }
 
 function followSearch() {
   const search = byId("search");
-  search.oninput = () => go(typedQuery() ? "#search" : "");
+  search.oninput = () => {
+    const find = search.value.trim();
+    if (address.path !== "search" || !find) {
+      address.go(find && "search", { find }, { isTyped: true });
+    } else {
+      address.set({ find, named: null, groups: null, worded: null, zoom: null });
+      show({ isNew: true, isTyped: true });
+    }
+  };
   byId("finder").onsubmit = (event) => {
     event.preventDefault();
     search.oninput();
-    const found = byId("panel").querySelectorAll(".rows a");
+    const found = all("#panel .rows a");
     if (found.length === 1) found[0].click();
     else found[0]?.focus();
   };
 }
 
-function followSlider({ links, weakestStyled }) {
-  const slider = byId("threshold");
-  const crowdedBelow = links[MOST_LINKS_AT_FIRST]?.score ?? 0;
-  const decimals = crowdedBelow > 0.95 ? 3 : 2;
-  slider.step = 1 / 10 ** decimals;
-  slider.oninput = () => {
-    map.threshold = slider.valueAsNumber;
-    const told = `${map.threshold.toFixed(decimals)}: ${number(map.shownLinks.length)} of ${number(links.length)} shown`;
-    byId("threshold-value").textContent = told;
-    slider.setAttribute("aria-valuetext", told);
-    map.redraw();
-  };
-  slider.value = Math.max(weakestStyled, crowdedBelow);
-  slider.oninput();
-}
-
-function followShortcuts(event) {
-  const isTyping = event.target === byId("search");
-  if (event.ctrlKey || event.metaKey || event.altKey || (isTyping && event.key !== "Escape"))
-    return;
-  if (event.key === "Escape") {
-    byId("search").value = "";
-    go("");
-    focusPanel();
-  } else if (event.key === "/") byId("search").select();
-  else if (event.key.toLowerCase() === "m") map.canvas.focus();
-  else if (event.key in SHORTCUTS) byId(SHORTCUTS[event.key]).click();
-  else return;
-  event.preventDefault();
-}
-
 function fillKeys({ linkStyles, legend, marks }) {
   const entry = (meaning, width, draw) => {
-    const sample = element("canvas", {
+    const sample = element("canvas.inked", {
       width: 2 * width,
       height: 28,
       style: `width: ${width}px`,
@@ -107,7 +79,7 @@ function fillKeys({ linkStyles, legend, marks }) {
     const context = sample.getContext("2d");
     context.scale(2, 2);
     draw(context);
-    return element("li", sample, meaning);
+    return element("li", sample, isolated(meaning));
   };
   byId("link-key").append(
     ...linkStyles.map(({ meaning, colour, width, dash }) =>
@@ -129,18 +101,22 @@ async function start() {
   const corpus = new Corpus(await unpack(byId("data").textContent));
   fillKeys(corpus);
   map = new SimilarityMap(byId("map"), corpus);
-  const open = (target) => {
-    go(target ? addressOf(target, corpus) : "", { fromMap: true });
-    focusPanel();
-  };
+  map.onmove = ({ x, y, zoom }) =>
+    address.set({ x: x.toFixed(2), y: y.toFixed(2), zoom: zoom.toFixed(3) });
+  slider = new Slider(map);
+  const open = (target) => address.go(target ? pathOf(target, corpus) : "", {}, { fromMap: true });
+  const press = (id) => () => byId(id).click();
   followPointers(map, open);
   followKeys(map, open);
   followSearch();
-  followSlider(corpus);
-  addEventListener("keydown", followShortcuts);
-  addEventListener("hashchange", () => {
-    show();
-    focusPanel();
+  followShortcuts({
+    escape: () => address.go("", { find: null }),
+    "/": () => byId("search").select(),
+    m: () => map.canvas.focus(),
+    "+": press("zoom-in"),
+    "=": press("zoom-in"),
+    "-": press("zoom-out"),
+    0: press("zoom-fit"),
   });
   // Pointing at a document in the panel finds it on the map.
   byId("panel").onpointerover = ({ target }) => {
@@ -148,7 +124,7 @@ async function start() {
     const node = corpus.documents[id]?.node;
     pointAt(map, node && { node });
   };
-  show();
+  address.start(show, ["find", "links"]);
   map.draw();
 }
 

@@ -1,8 +1,16 @@
 // The map, on a canvas: thousands of SVG elements would not zoom smoothly.
 
 const ACCENT = "#14588c";
+const INK = "#22201d";
 const MOST_ZOOM = 60;
+/** Of the smallest node, in pixels, however far the map is zoomed. */
+const LEAST_RADIUS = 1.3,
+  MOST_RADIUS = 6;
+/** More links than this in view are drawn fainter. */
+const FEW_LINKS = 350;
 const WEAK_LINK = { colour: "#c9c9c9", width: 0.5, dash: [] };
+
+const clamped = (value, lowest, highest) => Math.max(lowest, Math.min(highest, value));
 
 function boundsOf(nodes) {
   const box = [Infinity, Infinity, -Infinity, -Infinity];
@@ -15,7 +23,7 @@ function boundsOf(nodes) {
 
 function distanceToLink(x, y, { a, b }) {
   const [dx, dy] = [b.sx - a.sx, b.sy - a.sy];
-  const along = Math.max(0, Math.min(1, ((x - a.sx) * dx + (y - a.sy) * dy) / (dx * dx + dy * dy)));
+  const along = clamped(((x - a.sx) * dx + (y - a.sy) * dy) / (dx * dx + dy * dy), 0, 1);
   return Math.hypot(x - a.sx - along * dx, y - a.sy - along * dy);
 }
 
@@ -45,8 +53,10 @@ function drawMark(context, mark, x, y, radius) {
 }
 
 class SimilarityMap {
-  /** `lit` are the nodes that the panel is about, `chosen` those of them that are ringed. */
-  emphasis = { lit: null, chosen: [] };
+  /** `lit` are the nodes that the panel is about; `chosen` are those of its `docs`, and ringed. */
+  emphasis = { lit: null, chosen: [], docs: [] };
+  /** Told of each new middle and zoom. */
+  onmove = null;
   threshold = 0;
   pointed = null;
 
@@ -98,9 +108,21 @@ class SimilarityMap {
     );
   }
 
-  frame(box, zoom) {
-    Object.assign(this, { x: (box[0] + box[2]) / 2, y: (box[1] + box[3]) / 2, zoom });
+  emphasise(lit, docs) {
+    this.emphasis = { lit, docs, chosen: [...nodesOf(docs)] };
+  }
+
+  lookAt(x, y, zoom) {
+    const [left, top, right, bottom] = this.bounds;
+    this.x = clamped(x, left, right);
+    this.y = clamped(y, top, bottom);
+    this.zoom = clamped(zoom, 1, MOST_ZOOM);
+    this.onmove?.(this);
     this.redraw();
+  }
+
+  frame([left, top, right, bottom], zoom) {
+    this.lookAt((left + right) / 2, (top + bottom) / 2, zoom);
   }
 
   showAll() {
@@ -114,18 +136,15 @@ class SimilarityMap {
     const roomy = 11 / this.smallest;
     const zoom = Math.min(0.85 * this.scaleFor(box), roomy) / this.wholeScale;
     if (zoom < 1.15) this.showAll();
-    else this.frame(box, Math.min(zoom, MOST_ZOOM));
+    else this.frame(box, zoom);
   }
 
   pan(dx, dy) {
-    const [left, top, right, bottom] = this.bounds;
-    this.x = Math.max(left, Math.min(right, this.x - dx / this.scale));
-    this.y = Math.max(top, Math.min(bottom, this.y - dy / this.scale));
-    this.redraw();
+    this.lookAt(this.x - dx / this.scale, this.y - dy / this.scale, this.zoom);
   }
 
   zoomBy(factor, x = this.width / 2, y = this.height / 2) {
-    const zoom = Math.max(1, Math.min(MOST_ZOOM, this.zoom * factor));
+    const zoom = clamped(this.zoom * factor, 1, MOST_ZOOM);
     const shift = 1 - zoom / this.zoom;
     this.zoom = zoom;
     this.pan((x - this.width / 2) * shift, (y - this.height / 2) * shift);
@@ -134,7 +153,7 @@ class SimilarityMap {
   /** Give each node its place and size on the screen. */
   project() {
     const { scale } = this;
-    const size = Math.max(1.3 / this.smallest, Math.min(scale, 6 / this.smallest));
+    const size = clamped(scale, LEAST_RADIUS / this.smallest, MOST_RADIUS / this.smallest);
     [this.left, this.top] = [this.width / 2 - this.x * scale, this.height / 2 - this.y * scale];
     for (const node of this.corpus.nodes) {
       node.sx = this.left + node.x * scale;
@@ -199,7 +218,7 @@ class SimilarityMap {
       drawMark(context, corpus.marks[node.mark], node.sx, node.sy, node.sr);
     }
     context.globalAlpha = 1;
-    for (const node of chosen) this.ring(node, "#22201d");
+    for (const node of chosen) this.ring(node, INK);
     if (this.pointed?.node) this.ring(this.pointed.node, ACCENT);
     this.labels = drawLabels(this, visible);
   }
@@ -229,8 +248,8 @@ class SimilarityMap {
     const visible = links.filter(
       ({ a, b }) => links.length < 1000 || this.inView(a) || this.inView(b),
     );
-    const thickness = Math.max(0.5, Math.min(1.6, (this.smallest * this.scale) / 3.5));
-    const crowding = Math.min(1, (350 / visible.length) ** 0.6);
+    const thickness = clamped((this.smallest * this.scale) / 3.5, 0.5, 1.6);
+    const crowding = Math.min(1, (FEW_LINKS / visible.length) ** 0.6);
     this.context.globalAlpha = opacity * crowding;
     for (let style = styles.length - 1; style >= 0; style--) {
       const { colour, width, dash } = styles[style];

@@ -1,6 +1,7 @@
 // Two documents side by side, with what their score rests on.
 
 const LISTED = 6;
+const LONGEST_FEATURE = 60; // letters
 /** The first of these that is true of a measure describes it. */
 const COUNTING = {
   once: "Each counts once, however often it occurs.",
@@ -44,12 +45,12 @@ function featureLists(evidence) {
   const list = (title, features) =>
     features.length > 0 &&
     element(
-      "table",
+      "table.numbers",
       cells("th", title, "A", "B"),
       features
         .slice(0, LISTED)
         .map(({ name, counts }) =>
-          cells("td", isolated(shortened(name, 60)), ...counts.map(figure)),
+          cells("td", isolated(shortened(name, LONGEST_FEATURE)), ...counts.map(figure)),
         ),
     );
   const leading = counting.once ? "Only in" : counting.vectors ? "Stronger in" : "More in";
@@ -76,7 +77,7 @@ function chips(tokens) {
     kinds.set(key, { name, level, count: (kinds.get(key)?.count ?? 0) + 1 });
   }
   return [...kinds.values()].map(({ name, level, count }) =>
-    highlighted(shortened(name, 60) + (count > 1 ? ` ×${count}` : ""), level),
+    highlighted([isolated(shortened(name, LONGEST_FEATURE)), count > 1 && ` ×${count}`], level),
   );
 }
 
@@ -117,7 +118,7 @@ function sideHeading(doc, which) {
     `${"AB"[which]}: `,
     element("a", { href: `#document/${doc.id}` }, isolated(doc.title)),
     " ",
-    element("small", told.filter(Boolean).join(" · ")),
+    element("small", joined(told)),
   );
 }
 
@@ -147,10 +148,7 @@ function evidenceView(family, docs, level) {
   const starts = [[0, 0], ...level];
   const stretches = starts.map((start, at) =>
     lines.map((its, side) =>
-      element(
-        `div.text.${"ab"[side]}`,
-        inStretches(its.slice(start[side], starts[at + 1]?.[side])),
-      ),
+      element(`div.text.${"ab"[side]}`, its.slice(start[side], starts[at + 1]?.[side])),
     ),
   );
   const lists = [
@@ -165,7 +163,7 @@ function evidenceView(family, docs, level) {
     docs.every((doc) => doc.text !== undefined) && [
       note(methodInWords(family)),
       tally(evidence),
-      family.isWording ? element("details", element("summary", "List them"), lists) : lists,
+      family.isWording ? disclosure("lists", "List them", lists) : lists,
     ],
     element("div.sides.names", docs.map(sideHeading)),
     element(
@@ -180,9 +178,9 @@ function evidenceView(family, docs, level) {
 /** The families that count for a pair, with their shares of its score. */
 function contributions(corpus, docs, pair) {
   const counting = corpus.families
-    .map((family, id) => ({
+    .map((family) => ({
       family,
-      score: pair.parts[id],
+      score: pair.parts[family.id],
       has: docs.map((doc) => family.sizes[doc.place] !== 0),
     }))
     .filter(({ family, has }) => (family.optional ? has.every(Boolean) : has.some(Boolean)));
@@ -204,17 +202,22 @@ function pairView(corpus, a, b) {
     ? contributions(corpus, docs, pair)
     : [];
   const details = element("div");
+  const { family: first } = parts.find(({ family }) => family.id === address.number("family")) ??
+    parts[0] ?? { family: corpus.families[0] };
   const show = (family) => {
     const level = family.isWording ? corpus.answeringLines(a, b) : [];
     details.replaceChildren(element("div", evidenceView(family, docs, level)));
   };
-  const choice = ({ family, score, share }, rank) => {
+  const choice = ({ family, score, share }) => {
     const radio = element(
       "input",
       { type: "radio", name: "family" },
-      rank === 0 && { checked: "" },
+      family === first && { checked: "" },
     );
-    radio.onchange = () => show(family);
+    radio.onchange = () => {
+      address.set({ family: family.id, lists: null });
+      show(family);
+    };
     return element(
       "label",
       radio,
@@ -223,7 +226,7 @@ function pairView(corpus, a, b) {
       element("span.figure", score.toFixed(2)),
     );
   };
-  show(parts[0]?.family ?? corpus.families[0]);
+  show(first);
   const content = [
     trail(corpus, a, b),
     heading(isolated(a.title), " and ", isolated(b.title)),
@@ -244,5 +247,5 @@ function pairView(corpus, a, b) {
     ],
     details,
   ];
-  return { content, lit: nodesOf(docs), chosen: [...nodesOf(docs)], frame: true, wide: true };
+  return { content, lit: nodesOf(docs), chosen: docs, frame: true, wide: true };
 }

@@ -1,8 +1,8 @@
 // The panel's views. Each gives its content, and the nodes that the map should bring out.
 
-const nodesOf = (docs) => new Set(docs.map((doc) => doc.node).filter(Boolean));
-const section = (title, items, ...content) => items.length > 0 && [element("h3", title), content];
-const isolated = (...content) => element("bdi", content);
+/** So many documents of one node are listed outright; the rest wait behind a disclosure. */
+const FEW_ALIKE = 3;
+const MOST_LABELS = 12;
 
 function trail(corpus, ...docs) {
   const groups = corpus.hasGroups ? [...new Set(docs.map((doc) => doc.group))] : [];
@@ -17,7 +17,7 @@ function trail(corpus, ...docs) {
 
 function badge({ number, colours }) {
   const style = `color: ${colours.text}; background: ${colours.shade}; border-color: ${colours.rim}`;
-  return element("span.badge", { style }, String(number));
+  return element("span.badge.inked", { style }, String(number));
 }
 
 function groupRow(group) {
@@ -28,14 +28,14 @@ function groupRow(group) {
     badge(group),
     element(
       "span.what",
-      isolated(marks.slice(0, 2).join("; ") || typical.title),
+      joined(marks.length ? marks.slice(0, 2) : [typical.title], "; "),
       element(
         "small.incipit",
         marks.length > 0 && [isolated(typical.title), ": "],
         isolated(incipit(typical)),
       ),
     ),
-    element("span.figure.note", { title: "Documents" }, number(members.length)),
+    element("span.figure.note", number(members.length), element("span.spoken", " documents")),
   );
 }
 
@@ -44,7 +44,7 @@ function documentRow(
   remarks = [],
   quoted = element("small.incipit", { dir: "auto" }, incipit(doc)),
 ) {
-  const told = [doc.label, ...remarks].filter(Boolean).join(" · ");
+  const told = joined([doc.label, ...remarks]);
   return element(
     "a",
     { href: `#document/${doc.id}` },
@@ -55,70 +55,91 @@ function documentRow(
 function neighbourRow(corpus, doc, other, score) {
   const elsewhere =
     other.group !== doc.group && (other.group ? `group ${other.group.number}` : "in no group");
-  const copies = score < 1 && corpus.alike(other).length - 1;
   const label = `${scoreText(score)}: compare with ${other.title}`;
   return [
-    documentRow(other, [elsewhere, copies && `+${number(copies)} alike`]),
+    documentRow(other, [elsewhere]),
     element(
       "a.compare",
       { href: `#pair/${doc.id}/${other.id}`, "aria-label": label },
       element("span.figure", scoreText(score)),
-      "Compare",
+      element("span.verb", "Compare"),
     ),
   ];
 }
 
+/** Every document of the neighbouring nodes is named, and can be compared. */
+function neighbourRows(name, corpus, doc, neighbours) {
+  const entries = neighbours.flatMap(({ other, score }) => {
+    const alike = corpus.alike(other);
+    const named = alike.slice(0, FEW_ALIKE).map((each) => ({ other: each, score, rest: [] }));
+    named.at(-1).rest = alike.slice(FEW_ALIKE);
+    return named;
+  });
+  return rows(name, entries, ({ other, score, rest }) => {
+    const rowOf = (each) => neighbourRow(corpus, doc, each, score);
+    const summary = `${number(rest.length)} more that the recipe cannot tell from it`;
+    const others = rest.length > 0 && rows(`like-${other.id}-rows`, rest, rowOf, 10);
+    return [rowOf(other), others && disclosure(`like-${other.id}`, summary, others)];
+  });
+}
+
 function overview(corpus) {
   const { groups, outliers, hasGroups, documents } = corpus;
+  const labels = fromTemplate("labels");
+  // The list is cut short where it would push the labels out of sight.
+  const atFirst = labels ? FEW_GROUPS : MORE_ROWS;
   const content = [
     heading(hasGroups ? counted(groups.length, "group") : "No groups"),
+    fromTemplate("findings"),
     note(
       hasGroups
         ? "Choose a group or a document, or a line on the map to see two texts side by side."
         : "These documents do not fall into groups. Choose one, or a line on the map to see two side by side.",
     ),
-    hasGroups ? rows(groups, groupRow) : rows(documents, documentRow),
-    section(`In no group (${number(outliers.length)})`, outliers, rows(outliers, documentRow, 20)),
+    hasGroups
+      ? rows("groups", groups, groupRow, atFirst)
+      : rows("documents", documents, documentRow, atFirst),
+    labels,
+    section(
+      `In no group (${number(outliers.length)})`,
+      outliers,
+      rows("outliers", outliers, documentRow, 20),
+    ),
   ];
   return { content };
 }
 
-function stabilityInWords(stability) {
-  const verdict =
-    stability > 0.75 ? "a firm group" : stability > 0.5 ? "a doubtful group" : "a weak group";
-  return `Stability ${stability.toFixed(2)} when the corpus is resampled: ${verdict}.`;
-}
-
 function groupView(corpus, group) {
-  const { members, marks, typical, stability } = group;
-  const tally = new Map();
-  for (const { label } of members) if (label) tally.set(label, (tally.get(label) ?? 0) + 1);
-  const labels = [...tally]
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, 12)
-    .map(([label, count]) => `${label} ${number(count)}`);
-  const listed = [typical, ...members.filter((member) => member !== typical)];
+  const { members, marks, typical, facts, labels } = group;
+  const rowOf = (doc) => documentRow(doc, [doc === typical && "most typical"]);
+  const [usual, usualCount] = labels[0] ?? [];
+  const rarity = new Map(labels.map(([label], rank) => [label, rank]));
+  const isOther = ({ label }) => usualCount > 1 && label && label !== usual;
+  const others = members.filter(isOther).sort((a, b) => rarity.get(b.label) - rarity.get(a.label));
+  const rest = [...new Set([typical, ...members])].filter((doc) => !isOther(doc));
+  const tally = labels
+    .slice(0, MOST_LABELS)
+    .map(([label, count]) => [isolated(label), ` ${number(count)}`]);
+  const untold = labels.length > MOST_LABELS && counted(labels.length - MOST_LABELS, "other");
   const content = [
     trail(corpus),
     heading(`Group ${group.number}`),
-    note(
-      `${counted(members.length, "document")}. `,
-      stability !== null && stabilityInWords(stability),
-    ),
+    note(facts),
     section(
       "What marks it out",
       marks,
       element(
         "ul.marks",
-        marks.map((mark) => element("li", mark)),
+        marks.map((mark) => element("li", isolated(mark))),
       ),
     ),
-    section("Labels", labels, element("p", labels.join(" · "))),
+    section("Labels", labels, element("p", joined([...tally, untold]))),
     section(
-      "Members",
-      listed,
-      rows(listed, (doc) => documentRow(doc, [doc === typical && "most typical"])),
+      `Members of another label (${number(others.length)})`,
+      others,
+      rows("others", others, rowOf, 20),
     ),
+    section(others.length ? "The other members" : "Members", rest, rows("members", rest, rowOf)),
   ];
   return { content, lit: nodesOf(members), frame: true };
 }
@@ -133,7 +154,6 @@ function documentView(corpus, doc, query) {
   const alike = corpus.alike(doc).filter((other) => other !== doc);
   const neighbours = corpus.neighbours(doc);
   const [nearest, others] = [neighbours.slice(0, corpus.nearest), neighbours.slice(corpus.nearest)];
-  const linked = ({ other, score }) => neighbourRow(corpus, doc, other, score);
   const facts = [doc.title !== doc.name && doc.name, doc.label, !doc.group && "In no group"].filter(
     Boolean,
   );
@@ -144,29 +164,29 @@ function documentView(corpus, doc, query) {
   const matches = occurrences(doc.text ?? "", query).map((span) => [...span, FULL]);
   const content = [
     trail(corpus, doc),
-    heading(doc.title),
-    facts.length > 0 && note(facts.join(" · ")),
+    heading(isolated(doc.title)),
+    facts.length > 0 && note(joined(facts)),
     doc.traits && note(doc.traits),
     section(
       "Alike under this recipe",
       alike,
-      rows(alike, (other) => neighbourRow(corpus, doc, other, 1), 4),
+      rows("alike", alike, (other) => neighbourRow(corpus, doc, other, 1), 4),
     ),
-    section(`Nearest${among}`, nearest, rows(nearest, linked)),
+    section(`Nearest${among}`, nearest, neighbourRows("nearest", corpus, doc, nearest)),
     others.length > 0 &&
-      element(
-        "details",
-        element("summary", counted(others.length, "other link")),
-        rows(others, linked),
+      disclosure(
+        "further",
+        counted(others.length, "other link"),
+        neighbourRows("further-rows", corpus, doc, others),
       ),
     element("h3", "Text"),
-    element("div.text", inStretches(paintedLines(doc, matches))),
+    element("div.text", paintedLines(doc, matches)),
     whatIsMissing(doc),
   ];
   const close = nearest
     .filter(({ score }) => score > corpus.weakestStyled)
     .map(({ other }) => other);
-  return { content, lit: nodesOf([doc, ...close]), chosen: [...nodesOf([doc])], frame: true };
+  return { content, lit: nodesOf([doc, ...close]), chosen: [doc], frame: true };
 }
 
 function snippet(doc, query) {
@@ -200,17 +220,17 @@ function searchView(corpus, query) {
     trail(corpus),
     heading(found.length ? `${counted(found.length, "document")} found` : "No document found"),
     isCut && note("Only the text that the report holds was searched."),
-    section("By name or label", named, rows(named, documentRow, 30)),
-    section("Groups", groups, rows(groups, groupRow, 10)),
+    section("By name or label", named, rows("named", named, documentRow, 30)),
+    section("Groups", groups, rows("groups", groups, groupRow, 10)),
     section(
       "In the text",
       worded,
-      rows(worded, (doc) => foundRow(doc, query), 20),
+      rows("worded", worded, (doc) => foundRow(doc, query), 20),
     ),
   ];
   return { content, lit: nodesOf(found) };
 }
 
 function aboutView(corpus) {
-  return { content: [trail(corpus), byId("about").content.cloneNode(true)] };
+  return { content: [trail(corpus), fromTemplate("about")] };
 }

@@ -2,7 +2,6 @@
 
 const FULL = 2,
   FAINT = 1;
-const LINES_A_STRETCH = 40;
 /** Lines that average more characters than this are paragraphs. */
 const LONGEST_VERSE = 150;
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
@@ -76,14 +75,4 @@ function paintedLines(doc, spans) {
     offset += line.length + 1;
     return phrases;
   });
-}
-
-/** Lines in stretches, which the browser lays out only when they come into view. */
-function inStretches(lines) {
-  const stretches = [];
-  for (let first = 0; first < lines.length; first += LINES_A_STRETCH) {
-    const its = lines.slice(first, first + LINES_A_STRETCH);
-    stretches.push(element("div.stretch", { style: `--lines: ${its.length}` }, its));
-  }
-  return stretches;
 }
