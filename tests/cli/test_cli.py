@@ -10,10 +10,12 @@ import time
 from pathlib import Path
 
 import pytest
+import typer
 from samples import tei
 
 import docsim_xml
 from docsim_xml.cli.help import COMMANDS
+from docsim_xml.cli.main import app
 
 POEMS = {f"{n}.xml": tei("<lg>" + "<l>a line</l>" * n + "</lg>") for n in (2, 3, 12, 13)}
 PLAIN = ("--transform", "e")
@@ -191,3 +193,34 @@ def test_among_many_groups_the_most_revised_comes_first(cli, write):
         files |= {f"{work}a.txt": " ".join(words), f"{work}b.txt": " ".join(revised)}
     out = cli("cluster", write(files), "--recipe", "versions").out
     assert re.search(r"differ most.*\n +0\.[78]\d +Group \d+, around 7[ab]\n", out)
+
+
+def test_help_puts_every_command_under_a_question_on_one_screen(cli):
+    out = cli("--help").out
+    listed = re.findall(r"^  ([a-z]+)  +[A-Z].*\.$", out, re.MULTILINE)
+    modules = {path.stem for path in Path(docsim_xml.cli.__path__[0]).glob("*.py")}
+    assert set(listed) == modules - {"__init__", "main", "common", "help", "streams"}
+    assert re.search(r"\nIs my edition right\?\n  diff .*\n  oddities ", out)
+    assert out.count("\n") <= 40
+
+
+@pytest.mark.parametrize(
+    "job",
+    ["cluster", "matrix", "pairs", "search song-thaw", "classify testbed:paragraphs --labels testbed:poems/labels.csv"],
+)  # fmt: skip
+def test_help_names_the_recipe_that_is_used(cli, job):
+    (default,) = re.findall(r"(\w+)\s+\(default\)", cli(job.split()[0], "--help").out)
+    assert f"Wrote out.csv ({default})" in cli(*job.split(), "testbed:poems", "-o", "out.csv").out
+
+
+def test_an_option_is_spelt_and_explained_alike_in_every_command():
+    differ_in_sense = {"min", "top", "recipe", "case", "punctuation", "strict"}
+    commands = typer.main.get_command(app).commands
+    seen = {}
+    for name, command in commands.items():
+        options = {each.name: each for each in command.params if each.opts[0].startswith("-")}
+        assert ("width" in options) == (".svg" in command.help), name
+        for key, each in options.items():
+            said = "" if key in differ_in_sense or name == "evaluate" else each.help
+            earlier = seen.setdefault(key, (each.opts, said))
+            assert each.opts == earlier[0] and said in ("", earlier[1]), (name, key)

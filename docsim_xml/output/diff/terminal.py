@@ -58,7 +58,7 @@ def _fitted(sections: dict[str, list[str]], columns: int) -> dict[str, list[str]
         share, used = room // (len(sections) - done), _LINES_OF_HEADING
         shown: list[str] = []
         for line in sections[title]:
-            free = max(share - used, 1) * columns
+            free = (share - used) * columns
             length = cell_len(without_colour(line))
             if length > free and shown:
                 break
