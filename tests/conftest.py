@@ -1,4 +1,6 @@
 import os
+import re
+import sys
 import tarfile
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +18,13 @@ def pytest_configure():
         raise pytest.UsageError(f"DOCSIM_CORPORA names {SHARED}, which is no folder.")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Bytes may hold a time stamp, which would differ between workers; Windows limits an id's size."""
+    if isinstance(val, bytes) or (isinstance(val, str) and len(val) > 200):
+        return argname
+    return None
+
+
 def pytest_terminal_summary(terminalreporter):
     if not SHARED.is_dir():
         terminalreporter.write_line(
@@ -27,7 +36,10 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture(scope="session", autouse=True)
 def own_record_of_outputs(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        folder = tmp_path_factory.mktemp("state")
+        patch.setenv("XDG_STATE_HOME", str(folder))
+        if sys.platform != "linux":
+            patch.setattr("docsim_xml.output.ownership.user_state_path", lambda *_, **__: folder)
         yield
 
 
@@ -56,10 +68,27 @@ def write(tmp_path):
 
     def call(files, folder="corpus"):
         for name, content in files.items():
+            if os.name == "nt" and re.search(r'[<>:"|?*\\\0-\x1f]', name):
+                pytest.skip(f"Windows has no file called {name!r}")
             path = tmp_path / folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return tmp_path / folder
+
+    return call
+
+
+@pytest.fixture
+def link():
+    """Makes a symbolic link, or skips the test where that takes a privilege, as on Windows."""
+
+    def call(path, target):
+        try:
+            path.symlink_to(target, target_is_directory=target.is_dir())
+        except OSError as error:
+            if os.name != "nt":
+                raise
+            pytest.skip(f"cannot make a symbolic link: {error}")
 
     return call
 

@@ -85,9 +85,9 @@ def test_outputs(cli, tmp_path):
     assert search("soaked in lime", ARTICLES, tmp_path / "r.toml").hits[0] == ("parchment-3", 1)
 
 
-def test_the_query_is_never_overwritten(write):
+def test_the_query_is_never_overwritten(write, link):
     query = write({"q.xml": "<p>the tide</p>"}) / "q.xml"
-    (query.parent / "q.csv").symlink_to(query)
+    link(query.parent / "q.csv", query)
     with pytest.raises(DocsimError, match="one of the inputs"):
         search(query, ARTICLES).save(query.parent / "q.csv")
 

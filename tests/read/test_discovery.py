@@ -17,10 +17,10 @@ def skipped(source):
     return {each.file.rpartition("/")[2]: each.cause for each in docsim_xml.load(source).skipped}
 
 
-def test_a_linked_subfolder_is_named_unless_it_is_read_anyway(write):
+def test_a_linked_subfolder_is_named_unless_it_is_read_anyway(write, link):
     folder, other = write({"a.xml": "<p>a</p>"}), write({"b.xml": "<p>b</p>"}, "other")
-    (folder / "away").symlink_to(other)
-    (folder / "loop").symlink_to(folder)
+    link(folder / "away", other)
+    link(folder / "loop", folder)
     assert skipped(folder) == {"away": "it is a link to a folder elsewhere; give it as a path too"}
     assert texts([folder, folder / "away"], strict=True) == {"a": "a", "b": "b"}
 

@@ -37,13 +37,15 @@ def server():
 
 
 @pytest.fixture(params=["relative", "absolute", "file", "link", "http"])
-def elsewhere(request, write, server):
+def elsewhere(request, write, server, link):
     """An address, for a document in corpus/, of a place that it may not read."""
     outside = write(OUTSIDE, "outside")
-    (write({"good.xml": "<p>good</p>"}) / "link").symlink_to(outside)
+    folder = write({"good.xml": "<p>good</p>"})
+    if request.param == "link":
+        link(folder / "link", outside)
     places = {
         "relative": "../outside",
-        "absolute": outside,
+        "absolute": outside.as_posix(),
         "file": outside.as_uri(),
         "link": "link",
     }
@@ -63,7 +65,7 @@ DOCUMENTS = [
 def test_documents_reach_nothing_outside(write, elsewhere):
     folder = write({f"{n}.xml": each.format(elsewhere) for n, each in enumerate(DOCUMENTS)})
     assert texts(folder) == {"good": "good"}
-    assert len(docsim_xml.load(folder).skipped) == len(DOCUMENTS) + 1  # And the link.
+    assert len(docsim_xml.load(folder).skipped) == len(DOCUMENTS) + (elsewhere == "link")
 
 
 def test_the_same_documents_do_reach_what_is_inside(write):

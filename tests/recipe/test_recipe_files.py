@@ -119,3 +119,16 @@ def test_a_saved_recipe_names_what_was_changed(cli, options, title):
     cli("matrix", "testbed:articles", "--recipe", "topic", *options, "--save-recipe", "mine.toml")
     out = cli("matrix", "testbed:articles", "--recipe", "mine.toml", "-o", "m.csv").out
     assert out == f"Wrote m.csv ({title})\n"
+
+
+def test_a_stop_list_on_another_drive_is_saved_by_its_whole_path(write, tmp_path, monkeypatch):
+    def as_on_windows(path, start):
+        raise ValueError("path is on mount 'D:', start on mount 'C:'")
+
+    stop_list = write({"stop.txt": "a\n"}) / "stop.txt"
+    result = docsim_xml.count_features("<p>a b</p>", transform="words", stop_words=stop_list)
+    with monkeypatch.context() as patch:
+        patch.setattr("os.path.relpath", as_on_windows)
+        saved = result.save_recipe(tmp_path / "mine.toml")
+    assert stop_list.as_posix() in saved.read_text("utf-8")
+    assert docsim_xml.count_features("<p>a b</p>", saved).counts == {"b": 1}
