@@ -9,7 +9,8 @@ from docsim_xml.read.fields import told_apart
 
 _SIGLUM = re.compile(r"[^\W\d]{1,2}\d{0,2}")  # Editors know a witness best by its siglum.
 _DISTINCT_SHARE = 3 / 4  # of the documents; with fewer, too many would need their names as well
-_OPENING_PHRASES = re.compile(r".*(?:[.:;,|–—-] |[・：、])")
+# What ends in a stop, or else three words or more.
+_OPENING_PHRASES = re.compile(r".*(?:[.:;,|–—-] |[・：、])|(?:\S+ ){3,}")
 _CLOSING_PHRASES = re.compile(r"(?:[.:;,] | [|–—-] | [(\[]|[・：、（]).*")
 
 

@@ -54,6 +54,11 @@ def load_table(kind: str, name: str) -> tuple[Path, dict[str, Any]]:
     path = built_in(kind).get(name.lower(), Path(name))
     if not path.suffix and not os.path.isfile(path):
         raise unknown(kind, name, built_in(kind))
+    return path, read_toml(path, kind)
+
+
+def read_toml(path: Path, kind: str) -> dict[str, Any]:
+    """What a file says, less its format number, which is checked."""
     try:
         table = tomllib.loads(read_text(path, kind))
     except (ValueError, RecursionError) as error:
@@ -65,7 +70,7 @@ def load_table(kind: str, name: str) -> tuple[Path, dict[str, Any]]:
             f"The {kind} {path} has format {version!r}; this docsim-xml reads format {FORMAT}. "
             "Upgrade docsim-xml."
         )
-    return path, table
+    return table
 
 
 def settings_in(path: Path, table: Mapping[str, Any], *groups: type) -> dict[str, Any]:

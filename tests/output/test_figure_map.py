@@ -193,7 +193,7 @@ def test_the_legend_and_caption_say_how_true_the_drawn_map_is(size):
     figure = draw_map(build_map(subject, Style()))
     svg = parse(figure)
     kept = share_kept(subject.similarity, node_places(svg))
-    said = re.search(r"five nearest neighbours, (\d+)% are also among its five", words(svg))
+    said = re.search(r"5 nearest neighbours, (\d+)% are also among its 5", words(svg))
     assert int(said[1]) == pytest.approx(100 * kept, abs=1)
     correlation = re.search(r"rank correlation .*? is (0.\d+)", figure.caption)
     drawn_correlation = rank_correlation(subject.similarity, node_places(svg))
@@ -287,7 +287,7 @@ def test_a_map_of_groups_has_a_node_for_each(size):
     )
     svg = drawn(subject)
     assert len(of_class(svg, "node")) == size and faults(svg, 170) == []
-    assert "Each group is drawn as one." in words(svg)
+    assert "Each group is drawn as one, so the picture changes with the grouping." in words(svg)
 
 
 def test_names_stay_text_in_svg_and_dot():
@@ -356,5 +356,5 @@ def test_the_narrowest_page_holds_every_doubt(size):
 def test_a_crowded_key_leaves_groups_out_rather_than_cut_their_shares():
     subject = subject_of(clouds(300, 45), 45)
     svg = drawn(replace(subject, marks=[("rhymed abbaabbacdcdcd (1,107 of 1,620)",)] * 45))
-    assert "The key lists the first" in words(svg) and "…" not in words(svg)
+    assert "The key lists" in words(svg) and "…" not in words(svg)
     assert faults(svg, 170) == []

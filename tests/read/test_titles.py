@@ -30,6 +30,7 @@ def shown(sources, **options):
         ("L001 L002", ["Odes: Dawn (TEI)", "Odes: Dusk (TEI)"], ["Dawn", "Dusk"]),
         ("01 02", ["源氏・桐壺", "源氏・帚木"], ["桐壺", "帚木"]),
         ("L001 L002", ["To the Sun", "To the Moon"], ["To the Sun", "To the Moon"]),
+        ("L1855 L1860", ["Leaves of Grass 1855", "Leaves of Grass 1860"], ["1855", "1860"]),
         ("01 02 03 04", ["A", "B", "C", ""], ["A", "B", "C", "04"]),
     ],
 )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from docsim_xml.output.figures.lettering import width_of
 from docsim_xml.output.figures.palette import QUIET_INK, RULE
 from docsim_xml.output.figures.scene import MARGIN, Item, Shape, Text, polyline
+from docsim_xml.output.figures.wording import ENGLISH, Wording
 
 # Lengths in points.
 _GRID_LINE = 0.4
@@ -40,9 +41,11 @@ def grid_line(start: complex, end: complex) -> Shape:
     return Shape(polyline([start, end]), None, RULE, _GRID_LINE)
 
 
-def grid_across(scale: Scale, top: float, bottom: float, title: str) -> list[Item]:
+def grid_across(
+    scale: Scale, top: float, bottom: float, title: str, wording: Wording = ENGLISH
+) -> list[Item]:
     """Upright grid lines at round values."""
-    ticks = {f"{value:g}": scale(value) for value in scale.ticks(_TICKS_APART)}
+    ticks = {wording.number(value): scale(value) for value in scale.ticks(_TICKS_APART)}
     return axis_across(ticks, (scale.start + scale.end) / 2, top, bottom, title)
 
 

@@ -2,18 +2,30 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 
 from docsim_xml.arrays import Floats
 from docsim_xml.groups.stability import branch_stability
 from docsim_xml.output.figures.axes import AXIS_HEIGHT, LABEL_GAP, NAMES_SHARE, Scale, grid_across
+from docsim_xml.output.figures.corpus_words import corpus_notes
 from docsim_xml.output.figures.figure import Figure
-from docsim_xml.output.figures.legend import Legend, corpus_notes, figure_of
+from docsim_xml.output.figures.legend import Legend, figure_of, mark_sample
 from docsim_xml.output.figures.lettering import CENTRE, LINE, shorten, width_of
-from docsim_xml.output.figures.palette import INK, QUIET_INK, group_colours
-from docsim_xml.output.figures.scene import MARGIN, Item, Shape, Text, polygon, polyline, rectangle
+from docsim_xml.output.figures.palette import INK, NEW_ROW, QUIET_INK, group_colours
+from docsim_xml.output.figures.scene import (
+    MARGIN,
+    Item,
+    Shape,
+    Text,
+    marker,
+    polygon,
+    polyline,
+    rectangle,
+)
 from docsim_xml.output.figures.subject import FEW_GROUPS, Style, Subject
 from docsim_xml.output.figures.tree import Tree
+from docsim_xml.output.figures.wording import Wording
 
 _PAGE_SHARE, _PAGE_SHARE_WITH_KEY = 0.8, 0.7  # of its height
 
@@ -23,37 +35,42 @@ _WIDEST_PITCH = 14.0
 _ROOT_INSET = 9  # room for half of the value below the root
 _BRANCH_LINE, _WEDGE_LINE, _HALF_WEDGE = 0.8, 0.5, 3.6
 _PADDING = 2  # between a number and a line or an edge
+_NEW_COLUMN, _NEW_RADIUS = 7, 2
 _BAND_INSET, _BAND_GAP = 1.5, 0.7
 
 
 def draw_dendrogram(subject: Subject, style: Style) -> Figure:
     """A line for each distinct document; past a page, the closest are folded into wedges."""
-    tree = Tree(subject)
-    keyed = len(subject.groups) <= FEW_GROUPS  # more groups need the room for themselves
+    tree, say = Tree(subject), subject.wording
+    # More groups need the room for themselves, unless their names must be given.
+    keyed = len(subject.groups) <= FEW_GROUPS or bool(subject.group_names or subject.descriptions)
     height = (_PAGE_SHARE_WITH_KEY if keyed else _PAGE_SHARE) * style.page_height
     room = int(height / LINE)
-    tips = tree.tips(tree.root, lowest_fork=tree.root + 2 - room)
+    tips = tree.tips(tree.root, _folded(subject, tree, room))
     pitch = min(_WIDEST_PITCH, height / len(tips))
-    names = [subject.name_of(_documents(subject, tree, tip)) for tip in tips]
+    members = [_documents(subject, tree, tip) for tip in tips]
+    names, indent = list(map(subject.name_of, members)), LABEL_GAP + _NEW_COLUMN * bool(subject.new)
 
     right = style.page_width - MARGIN
     known = any(group.stability is not None for group in subject.groups)
     column = width_of(f"{len(subject.groups)}", True) + 2 * LABEL_GAP
-    column += known * (width_of("100%") + LABEL_GAP)
+    column += known * (width_of(say.percent(1)) + LABEL_GAP)
     name_width = min(max(map(width_of, names)), NAMES_SHARE * style.page_width)
     top, bottom = _TOP, _TOP + pitch * len(tips)
     scale = Scale(
-        0, max(tree.height) or 1, right - column - name_width - LABEL_GAP, MARGIN + _ROOT_INSET
+        0, max(tree.height) or 1, right - column - name_width - indent, MARGIN + _ROOT_INSET
     )
     ys = {tip: top + pitch * (line + 0.5) for line, tip in enumerate(tips)}
 
-    items = grid_across(scale, top, bottom, "Distance at merge")
+    items = grid_across(scale, top, bottom, say("distance"), say)
     items += _bands(subject, style, [tree.group[tip] for tip in tips], scale.start, pitch, column)
-    items.append(
-        Text(complex(right, top - LABEL_GAP), "Group, stability" if known else "Group", "end")
-    )
-    for tip, name in zip(tips, names, strict=True):
-        at = complex(scale.start + LABEL_GAP, ys[tip] + CENTRE)
+    heading = say("stability-column" if known else "group-column")
+    items.append(Text(complex(right, top - LABEL_GAP), heading, "end"))
+    for tip, name, documents in zip(tips, names, members, strict=True):
+        if not subject.new.isdisjoint(documents):
+            at = complex(scale.start + LABEL_GAP + _NEW_RADIUS, ys[tip])
+            items.append(marker(NEW_ROW, at, _NEW_RADIUS, "new"))
+        at = complex(scale.start + indent, ys[tip] + CENTRE)
         items.append(Text(at, shorten(name, name_width), kind="name"))
     for fork, children in enumerate(tree.children):
         if children and children[0] in ys:
@@ -61,22 +78,30 @@ def draw_dendrogram(subject: Subject, style: Style) -> Figure:
     items += _branches(tree, ys, scale, style)
     if known and subject.linkage is not None:
         shares = branch_stability(subject.similarity, subject.linkage, subject.tree_method)
-        items += _stabilities(tree, ys, scale, shares)
+        items += _stabilities(tree, ys, scale, shares, say)
 
-    legend = Legend(style, bottom + AXIS_HEIGHT)
-    notes = corpus_notes(subject)
-    if any(tree.children[tip] for tip in tips):
-        notes.append(
-            "A wedge is a folded branch, named after one member; a grey one may span groups."
-        )
-    if known:
-        notes.append("Percentages: how well a group or a branch holds together on resampling.")
+    legend = Legend(style, bottom + AXIS_HEIGHT, say)
+    legend.new_documents(subject, members, partial(mark_sample, mark=NEW_ROW))
+    explained = ["wedges"] * any(tree.children[tip] for tip in tips) + ["percentages"] * known
+    notes, english = (
+        [*corpus_notes(each), *map(each.wording, explained)]
+        for each in (subject, subject.in_english)
+    )
     if keyed:
         legend.groups_and_notes(subject, notes, colour=not style.greyscale)
     else:
         legend.notes(notes)
     method = "Documents and then groups are merged, the closest first."
-    return figure_of("Dendrogram", subject, items, legend, [method, *notes])
+    return figure_of("dendrogram", subject, items, legend, [method, *english])
+
+
+def _folded(subject: Subject, tree: Tree, lines: int) -> set[int]:
+    """The forks to fold, the lowest first; but those that part chosen documents last of all."""
+    chosen = [int(not subject.chosen.isdisjoint(row)) for row in subject.rows]
+    forks = range(len(chosen), tree.root + 1)
+    for fork in forks:
+        chosen.append(sum(chosen[child] for child in tree.children[fork]))
+    return set(sorted(forks, key=lambda fork: (chosen[fork] > 1, fork), reverse=True)[lines - 1 :])
 
 
 def _documents(subject: Subject, tree: Tree, tip: int) -> list[int]:
@@ -104,7 +129,9 @@ def _branches(tree: Tree, ys: dict[int, float], scale: Scale, style: Style) -> I
             yield Shape(polygon(corners), shade, colour(branch), _WEDGE_LINE, kind="wedge")
 
 
-def _stabilities(tree: Tree, ys: dict[int, float], scale: Scale, shares: Floats) -> Iterator[Text]:
+def _stabilities(
+    tree: Tree, ys: dict[int, float], scale: Scale, shares: Floats, say: Wording
+) -> Iterator[Text]:
     """Above each fork's stem, if it is long enough; a whole group has its own figure."""
     for parent in ys:
         for fork in tree.children[parent]:
@@ -112,9 +139,9 @@ def _stabilities(tree: Tree, ys: dict[int, float], scale: Scale, shares: Floats)
             if drawn and tree.group[fork] == tree.group[parent]:
                 share, x = shares[fork - len(shares) - 1], scale(tree.height[fork])
                 room = x - scale(tree.height[parent])
-                if not math.isnan(share) and room > width_of(f"{share:.0%}") + 2 * _PADDING:
+                if not math.isnan(share) and room > width_of(say.percent(share)) + 2 * _PADDING:
                     at = complex(x - _PADDING, ys[fork] - _PADDING)
-                    yield Text(at, f"{share:.0%}", "end", QUIET_INK, kind="stability")
+                    yield Text(at, say.percent(share), "end", QUIET_INK, kind="stability")
 
 
 def _bands(
@@ -129,10 +156,17 @@ def _bands(
             band = rectangle(left + _BAND_INSET, top + _BAND_GAP, right, bottom - _BAND_GAP)
             yield Shape(band, colours.shade)
             yield Text(
-                complex(right - column + LABEL_GAP, y), str(group + 1), "start", colours.text, True
+                complex(right - column + LABEL_GAP, y),
+                subject.number_of(group),
+                "start",
+                colours.text,
+                True,
             )
             if (stability := subject.groups[group].stability) is not None:
                 yield Text(
-                    complex(right - _PADDING, y), f"{stability:.0%}", "end", kind="stability"
+                    complex(right - _PADDING, y),
+                    subject.wording.percent(stability),
+                    "end",
+                    kind="stability",
                 )
         top = bottom

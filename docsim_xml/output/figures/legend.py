@@ -1,12 +1,22 @@
 """Sets keys and notes under a picture."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
-from docsim_xml.errors import counted
-from docsim_xml.groups.grouping import ALIKE, STABLE
+from docsim_xml.output.figures.corpus_words import describe_group, groups_in_words, size_of
+from docsim_xml.output.figures.corpus_words import doubts as doubts
 from docsim_xml.output.figures.figure import Figure
-from docsim_xml.output.figures.lettering import ASCENT, LINE, isolated, shorten, width_of, wrap
+from docsim_xml.output.figures.lettering import (
+    ASCENT,
+    LINE,
+    directed,
+    isolated,
+    shorten,
+    width_of,
+    wrap,
+)
 from docsim_xml.output.figures.palette import INK, QUIET_INK, RULE, Mark, group_colours
 from docsim_xml.output.figures.scene import (
     MARGIN,
@@ -19,6 +29,7 @@ from docsim_xml.output.figures.scene import (
     software,
 )
 from docsim_xml.output.figures.subject import FEW_GROUPS, Style, Subject
+from docsim_xml.output.figures.wording import ENGLISH, Wording
 
 # Lengths in points.
 ABOVE_LEGEND, _BELOW_RULE = 9, 5
@@ -26,16 +37,19 @@ _GUTTER, _PARAGRAPH = 9.0, 3.5
 _AFTER_HEADING, _AFTER_TAG, _AFTER_SAMPLE = 6, 4, 3
 _MARK_WIDTH, _MARK_RADIUS = 7, 2.8
 _NARROWEST_COLUMN = 115
-_LONGEST_TITLE = 120  # in a key; about thirty letters
 _SHORT_SENTENCE = 75
 
 _ON_ONE_LINE = 7 / 8  # A key's columns are wide enough for this share of its entries.
 _FEW_ENTRIES = 6  # So few are given in full, even if they must wrap.
 _LINES_SPARE = 2.5  # for a note that the key is cut short, and the space round it
 _KEY_SHARE = 0.42  # of the page, at most, for the key to the groups
-_GROUPS_LISTED = 200  # More fit on no page.
-_GROUPS_IN_A_SENTENCE = _GROUPS_IN_ALT_TEXT = 8
-_SMALL_GROUP = 6  # documents
+GROUPS_LISTED = 200  # More fit on no page.
+_TITLES = {
+    "map": "Similarity map",
+    "heatmap": "Heat map",
+    "dendrogram": "Dendrogram",
+    "scores": "Ranked scores",
+}
 
 
 class Sample(NamedTuple):
@@ -67,26 +81,31 @@ def mark_sample(meaning: str, mark: Mark) -> Sample:
 
 
 class Legend:
-    """Grows down from a rule at `start`, to reach `bottom`."""
+    """Grows down from a rule at `start`, to reach `bottom`. In Hebrew or Arabic it is mirrored."""
 
-    def __init__(self, style: Style, start: float) -> None:
-        self.style = style
+    def __init__(self, style: Style, start: float, wording: Wording = ENGLISH) -> None:
+        self.style, self.wording = style, wording
         self.right = style.page_width - MARGIN
         rule = polyline([complex(MARGIN, start), complex(self.right, start)])
         self.items: list[Item] = [Shape(rule, stroke=RULE)]
         self.bottom = start + _BELOW_RULE
 
     def _write(self, x: float, y: float, text: str, colour: str = INK, bold: bool = False) -> None:
-        self.items.append(Text(complex(x, y + ASCENT), text, "start", colour, bold, "legend"))
+        if self.wording.right_to_left:
+            x, anchor, text = self.style.page_width - x, "end", directed(text, right_to_left=True)
+        else:
+            anchor, text = "start", isolated(text)
+        self.items.append(Text(complex(x, y + ASCENT), text, anchor, colour, bold, "legend"))
 
     def samples(self, heading: str, samples: Iterable[Sample]) -> None:
         """Symbols in a row that wraps."""
+        heading = shorten(heading, self.right / 2, bold=True)
         self._write(MARGIN, self.bottom, heading, bold=True)
         x = indent = MARGIN + width_of(heading, bold=True) + _AFTER_HEADING
         room, samples = self.right - indent + _GUTTER, list(samples)
-        meanings = [shorten(s.meaning, room - _GUTTER - s.width - _AFTER_SAMPLE) for s in samples]
+        meanings = [wrap(s.meaning, room - _GUTTER - s.width - _AFTER_SAMPLE) for s in samples]
         widths = [
-            s.width + _AFTER_SAMPLE + width_of(m) + _GUTTER
+            s.width + _AFTER_SAMPLE + max(map(width_of, m)) + _GUTTER
             for s, m in zip(samples, meanings, strict=True)
         ]
         if sum(widths) > room and (columns := int(room / max(widths))) > 1:
@@ -95,8 +114,11 @@ class Legend:
         for sample, meaning, width in zip(samples, meanings, widths, strict=True):
             if x + width > indent + room + 0.01:
                 x, self.bottom = indent, self.bottom + LINE
-            self.items += sample.draw(complex(x, self.bottom + LINE / 2))
-            self._write(x + sample.width + _AFTER_SAMPLE, self.bottom, meaning)
+            left = self.style.page_width - x - sample.width if self.wording.right_to_left else x
+            self.items += sample.draw(complex(left, self.bottom + LINE / 2))
+            for row, line in enumerate(filter(None, meaning)):
+                self.bottom += LINE if row else 0
+                self._write(x + sample.width + _AFTER_SAMPLE, self.bottom, line)
             x += width
         self.bottom += LINE + _PARAGRAPH
 
@@ -109,13 +131,16 @@ class Legend:
             return 0
         indent = max(width_of(entry.tag, entry.bold) for entry in entries) + _AFTER_TAG
         full = self.right - MARGIN + _GUTTER
+        tried = []
         for level, columns, one_line in self._settings(entries, indent, whole):
             room = full / columns - indent - _GUTTER + 0.01
             meanings = (entry.meanings[level] for entry in entries)
             wrapped = [[shorten(m, room)] if one_line else wrap(m, room) for m in meanings]
             rows = -(-sum(map(len, wrapped)) // columns)
+            tried.append((rows, columns, wrapped))
             if rows * LINE <= height:
                 break
+        rows, columns, wrapped = min(tried, key=itemgetter(0))
         column, row, deepest, done = 0, 0, 0, 0
         for entry, lines in zip(entries, wrapped, strict=True):
             if row >= rows or (row + len(lines)) * LINE > height:
@@ -148,10 +173,10 @@ class Legend:
     def _lines(self, sentences: Iterable[str]) -> list[str]:
         """Running text in which a short sentence is not broken."""
         lines, width = [""], self.right - MARGIN
-        for sentence in sentences:
+        for sentence in filter(str.strip, sentences):
             if width_of(sentence) < _SHORT_SENTENCE and width_of(f"{lines[-1]} {sentence}") > width:
                 lines.append("")
-            lines[-1:] = wrap(f"{lines[-1]} {sentence}", width)
+            lines[-1:] = wrap(f"{lines[-1]} {sentence}", width, most=math.inf)
         return lines
 
     def room_above(self, notes: Sequence[str]) -> float:
@@ -172,105 +197,44 @@ class Legend:
         """As much of the key to the groups as the page has room for, and then the notes."""
         count = len(subject.similarity if subject.node_is_group else subject.groups)
         room = min(self.room_above(notes), _KEY_SHARE * self.style.page_height)
+        places = list(range(count))
+        if count > FEW_GROUPS:  # Not all may fit.
+            places.sort(key=lambda n: n not in subject.group_names)
         entries = [
-            Entry(str(n + 1), _describe_group(subject, n), group_colours(n, not colour).text, True)
-            for n in range(min(count, _GROUPS_LISTED))
+            Entry(
+                subject.number_of(n),
+                describe_group(subject, n),
+                group_colours(n, not colour).text,
+                True,
+            )
+            for n in places[:GROUPS_LISTED]
         ]
         if subject.has_groups and (listed := self.key(entries, room, whole=False)) < count:
-            notes = [*notes, f"The key lists the first {listed}."] if listed else notes
+            notes = [*notes, self.wording("key-cut", n=listed)] if listed else notes
         self.notes(notes)
+
+    def new_documents(
+        self,
+        subject: Subject,
+        drawn_as_one: Iterable[Sequence[int]],
+        sample: Callable[[str], Sample],
+    ) -> None:
+        """What the mark of new documents means, if there are any."""
+        if subject.new:
+            meaning = self.wording.counted("new-documents", len(subject.new))
+            if any(0 < len(subject.new.intersection(each)) < len(each) for each in drawn_as_one):
+                meaning = self.wording("new-among-old", new=meaning)
+            self.samples(self.wording("added"), [sample(meaning)])
 
 
 def figure_of(
-    title: str, subject: Subject, items: Sequence[Item], legend: Legend, method: Sequence[str]
+    kind: str, subject: Subject, items: Sequence[Item], legend: Legend, method: Sequence[str]
 ) -> Figure:
     """A picture of a corpus above its legend, with alternative text and a caption."""
-    alt = f"{title} of {_size(subject)}. {_groups_in_words(subject)}"
+    title = _TITLES[kind]
+    alt = f"{subject.wording(f'{kind}-of', size=size_of(subject))} {groups_in_words(subject)}"
     caption = " ".join(
         filter(None, [f"{title}.", *method, subject.method, f"Made with {software()}."])
     )
     page = legend.style.page_width, legend.bottom
     return Figure(Scene(*page, [*items, *legend.items], title, alt, caption, subject.recipe_toml))
-
-
-def _size(subject: Subject) -> str:
-    size, groups = counted(len(subject.names), "document"), counted(len(subject.groups), "group")
-    if alone := len(subject.outliers):
-        return f"{size}: {len(subject.names) - alone:,} in {groups}, {alone:,} in no group"
-    return f"{size} in {groups}" if subject.has_groups else size
-
-
-def corpus_notes(subject: Subject, merged: bool = True) -> list[str]:
-    """What every figure of a corpus says about it."""
-    notes = [f"{_size(subject)}.", f"Recipe: {subject.recipe}."]
-    if subject.node_is_group and len(subject.similarity) < len(subject.groups):
-        notes.append(f"The first {len(subject.similarity):,} groups are drawn, each as one.")
-    elif subject.node_is_group:
-        notes.append("Each group is drawn as one.")
-    elif len(subject.similarity) < len(subject.names) and merged:
-        notes.append("Documents that it cannot tell apart are drawn as one.")
-    if subject.skipped:
-        notes.append(f"{counted(subject.skipped, 'file')} skipped.")
-    return [*notes, *doubts(subject)]
-
-
-def doubts(subject: Subject) -> Iterator[str]:
-    """What the scores do not support."""
-    if subject.share_alike is not None:
-        yield (
-            "The recipe can hardly tell these documents apart: "
-            f"{subject.share_alike:.0%} of pairs score above {ALIKE}."
-        )
-    if not subject.found and len(subject.similarity) > 1:
-        yield "No groups stand out."
-    if not subject.has_groups:
-        return
-    groups = list(enumerate(subject.groups))
-    if by_chance := [number for number, group in groups if not group.beats_chance]:
-        yield f"{groups_are(by_chance, subject)} no better than chance."
-    measured = {n: group.stability for n, group in groups if group.stability is not None}
-    if unstable := [number for number, stability in measured.items() if stability < STABLE]:
-        yield (
-            f"{groups_are(unstable, subject)} unstable: "
-            "the members change when some documents are left out."
-        )
-
-
-def groups_are(places: Sequence[int], subject: Subject) -> str:
-    """The start of a sentence about some of the subject's groups."""
-    *others, last = (str(place + 1) for place in places)
-    if not others:
-        return f"Group {last} is"
-    if len(places) == len(subject.groups):
-        return "The groups are"
-    if len(places) > _GROUPS_IN_A_SENTENCE:
-        return f"{len(places):,} of the groups are"
-    return f"Groups {', '.join(others)} and {last} are"
-
-
-def _describe_group(subject: Subject, number: int) -> list[str]:
-    """Its typical member, its size and what marks it out; then the same ever more briefly."""
-    group = subject.groups[number]
-    marks = [isolated(mark) for mark in subject.marks[number] if group.beats_chance]
-    size, others = counted(len(group.members), "document"), len(group.members) - 1
-    members = brief = f"“{isolated(shorten(subject.titles[group.typical], _LONGEST_TITLE))}”"
-    if others:
-        members, brief = f"{members} and {counted(others, 'other')}", f"{brief} +{others:,}"
-    if not marks:
-        return [members] * 3 + [brief]
-    two, one = "; ".join(marks[:2]), marks[0]
-    # Many small groups, such as the versions of poems, are best known by their members.
-    if len(subject.groups) > max(FEW_GROUPS, len(subject.names) / _SMALL_GROUP):
-        return [f"{members}: {two}", members, members, brief]
-    return [f"{members}: {two}", f"{size}: {two}", f"{members}: {one}", f"{size}: {one}"]
-
-
-def _groups_in_words(subject: Subject) -> str:
-    count = len(subject.groups) if subject.has_groups else 0
-    told = [
-        f"Group {number + 1}, {_describe_group(subject, number)[0]}."
-        for number in range(min(count, _GROUPS_IN_ALT_TEXT))
-    ]
-    if count > len(told):
-        told.append(f"And {count - len(told):,} more.")
-    return " ".join([*told, *doubts(subject)])

@@ -16,7 +16,7 @@ CENTRE = 2.8  # from the middle of a capital to its baseline
 
 _BY_WIDTH = {  # in eighteenths of an em, rounded up
     4: "'ijlłſιіј‘’",
-    5: " !,./:;I[\\]ft|¦·ıŧΙІ",
+    5: " \xa0\u202f!,./:;I[\\]ft|¦·ıŧΙІ",
     6: "()-`r{}¡¨²³´¸¹ŀ“”„",
     7: '"*ªºг',
     8: "°ĳζτк",
@@ -48,20 +48,38 @@ _MOST_LINES = 6  # of a label, a note or an entry in a key
 _SLACKS = 1.1, 1.25, 1.4  # Lines of even length are tried, so much longer than the mean.
 # Controls and non-characters are illegal in XML; direction overrides would reorder our own words.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_LEFT_TO_RIGHT_MARK = "\u200e"  # Unlike Unicode's isolates, it survives the breaking of lines.
+# Unlike Unicode's isolates, these marks survive the breaking of lines.
+_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
+_SPACES = re.compile(r"[^\S\xa0\u202f]+")  # but not those that forbid a break
+# No line ends after a number or within a short bracket, such as (7 of 9), or before a CJK stop.
+_UNBROKEN = re.compile(r"\([^()]{1,16}\)|(?<!\S)\d[\d,]* \S|\S+ \+\d|.[、。，：；）」』]")
 _BREAKS = re.compile(r"(?<=[ _/#-])")
 
 
 def clean(text: str) -> str:
     """One line of printable text."""
-    return _UNPRINTABLE.sub("\ufffd", " ".join(text.split()))
+    return _UNPRINTABLE.sub("\ufffd", _SPACES.sub(" ", text).strip(" "))
 
 
 def isolated(text: str) -> str:
     """The text, such that Hebrew or Arabic in it does not run on into what stands beside it."""
-    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
-        return f"{_LEFT_TO_RIGHT_MARK}{text}{_LEFT_TO_RIGHT_MARK}"
-    return text
+    return directed(text, right_to_left=False) if has_right_to_left(text) else text
+
+
+def directed(text: str, *, right_to_left: bool) -> str:
+    """The text between two unseen letters of this direction."""
+    mark = _RIGHT_TO_LEFT_MARK if right_to_left else _LEFT_TO_RIGHT_MARK
+    return f"{mark}{text}{mark}"
+
+
+def has_right_to_left(text: str) -> bool:
+    return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+
+
+def runs_right_to_left(line: str) -> bool:
+    """A line has the direction of its first letter."""
+    strong = (each for each in map(unicodedata.bidirectional, line) if each in ("L", "R", "AL"))
+    return next(strong, "L") != "L"
 
 
 @cache
@@ -101,7 +119,7 @@ def _fitting(text: str, width: float, bold: bool) -> int:
 def shorten(text: str, width: float, bold: bool = False) -> str:
     """The text on one line, if need be without its middle: names tend to differ at their ends."""
     text = clean(text)
-    if width_of(text, bold) <= width:
+    if not text or width_of(text, bold) <= width:
         return text
     room = width - width_of("…", bold)
     head = text[: _fitting(text, _HEAD_SHARE * room, bold)]
@@ -109,17 +127,21 @@ def shorten(text: str, width: float, bold: bool = False) -> str:
     tail = tail[-_fitting(tail[::-1], room - width_of(head, bold), bold) :]
     while tail and (_is_accent(tail[0]) or width_of(head + tail, bold) > room):
         tail = tail[1:]
+    if " " in head[len(head) // 2 :] and " " in tail:  # A title loses whole words.
+        return f"{head.rpartition(' ')[0]}… {tail.partition(' ')[2]}"
     return f"{head}…{tail}"
 
 
-def wrap(text: str, width: float, bold: bool = False) -> list[str]:
+def wrap(text: str, width: float, bold: bool = False, most: float = _MOST_LINES) -> list[str]:
     """A few lines, broken after spaces or the separators of file names."""
     rest, lines = clean(text), list[str]()
-    while len(lines) < _MOST_LINES - 1 and (count := _fitting(rest, width, bold)) < len(rest):
+    while len(lines) < most - 1 and (count := _fitting(rest, width, bold)) < len(rest):
         if rest[count] != " ":
             breaks = [found.start() for found in _BREAKS.finditer(rest, 0, count)]
             spaces = [place for place in breaks if rest[place - 1] == " " and place > count / 2]
             count = (spaces or breaks or [count])[-1]
+        joined = (found.span() for found in _UNBROKEN.finditer(rest))
+        count = next((start for start, end in joined if count / 2 < start < count < end), count)
         lines.append(rest[:count].rstrip())
         rest = rest[count:].lstrip()
     return [*lines, shorten(rest, width, bold)]

@@ -19,6 +19,8 @@ class LinkStyle(NamedTuple):
     colour: str
     width: float
     dash: tuple[float, ...] = ()
+    needs_colour: bool = False
+    """Whether only its colour sets it apart; in greyscale it is then a double line."""
 
 
 class Link(NamedTuple):
@@ -34,7 +36,7 @@ def link_styles(thresholds: Sequence[float] = PAPER_THRESHOLDS) -> list[LinkStyl
     """The styles of Huitfeldt and Sperberg-McQueen (2020), strongest first."""
     bold, black, grey, dashed, dotted = (f"> {threshold:g}" for threshold in thresholds)
     return [
-        LinkStyle("red", "1", "#ff0000", 1.3),
+        LinkStyle("red", "1", "#ff0000", 1.3, needs_colour=True),
         LinkStyle("bold", bold, "#000000", 1.6),
         LinkStyle("black", black, "#000000", 0.65),
         LinkStyle("grey", grey, "#999999", 0.65),

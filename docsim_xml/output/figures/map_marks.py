@@ -4,15 +4,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from docsim_xml.arrays import Points
-from docsim_xml.errors import counted
+from docsim_xml.arrays import Floats, Points
 from docsim_xml.output.figures import palette
 from docsim_xml.output.figures.geometry import hull
 from docsim_xml.output.figures.palette import GroupColours, Mark
 from docsim_xml.output.figures.similarity_map import SimilarityMap
-from docsim_xml.output.figures.subject import FEW_GROUPS
+from docsim_xml.output.figures.subject import FEW_GROUPS, Subject
 
 _PADDING_BETWEEN = 1.5, 3.5  # points between a node and the rim of its shade
+FRAME_GAP = 1.4  # points between a new node and its frame, which must clear a ring
+_FRAME_REACH = 1.2  # between a square's side and its corner
+
+
+def outer_radii(chart: SimilarityMap) -> Floats:
+    """The room that each node takes, with the frame of one that holds a new document."""
+    radii = chart.radii.copy()
+    radii[chart.new_nodes] = (radii[chart.new_nodes] + FRAME_GAP) * _FRAME_REACH
+    return radii
 
 
 def plain_groups(chart: SimilarityMap) -> bool:
@@ -32,7 +40,7 @@ def group_hulls(chart: SimilarityMap) -> dict[int, Points]:
 
 def node_marks(chart: SimilarityMap) -> tuple[list[Mark], list[tuple[str, Mark]]]:
     """Each node's mark, and the meanings of those that no shade explains."""
-    labels = chart.subject.labels
+    labels, say = chart.subject.labels, chart.subject.wording
     if labels is None:
         return _group_marks(chart)
     known = palette.label_marks(labels, chart.style.greyscale)
@@ -46,9 +54,12 @@ def node_marks(chart: SimilarityMap) -> tuple[list[Mark], list[tuple[str, Mark]]
     marks = [mark_of(documents) for documents in chart.members]
     meanings = [
         *known.items(),
-        (counted(len(set(filter(None, labels))) - len(known), "other"), palette.OTHER_LABEL),
-        ("mixed", palette.MIXED_LABELS),
-        ("none", palette.NO_LABEL),
+        (
+            say.counted("other-labels", len(set(filter(None, labels))) - len(known)),
+            palette.OTHER_LABEL,
+        ),
+        (say("mixed-labels"), palette.MIXED_LABELS),
+        (say("no-label"), palette.NO_LABEL),
     ]
     return marks, [(meaning, mark) for meaning, mark in meanings if mark in marks]
 
@@ -61,7 +72,12 @@ def _group_marks(chart: SimilarityMap) -> tuple[list[Mark], list[tuple[str, Mark
     meanings, count = [], len(chart.subject.groups)
     in_shades = sum(map(len, chart.shaded.values()))
     if 1 < count <= FEW_GROUPS and in_shades < np.count_nonzero(chart.group >= 0):
-        meanings = [(f"group {group + 1}", marks[groups.index(group)]) for group in range(count)]
+        meanings = [(_key_name(chart.subject, n), marks[groups.index(n)]) for n in range(count)]
     if palette.NO_GROUP in marks:
-        meanings.append(("in no group", palette.NO_GROUP))
+        meanings.append((chart.subject.wording("in-no-group"), palette.NO_GROUP))
     return marks, meanings
+
+
+def _key_name(subject: Subject, group: int) -> str:
+    number = subject.wording("group-in-key", number=subject.number_of(group))
+    return subject.group_names.get(group, number)

@@ -14,12 +14,18 @@ from docsim_xml.output.figures.geometry import cut_around
 from docsim_xml.output.figures.legend import ABOVE_LEGEND, Legend, Sample, figure_of, mark_sample
 from docsim_xml.output.figures.lettering import LINE
 from docsim_xml.output.figures.links import LinkStyle, link_styles
-from docsim_xml.output.figures.map_marks import colours_of, group_hulls, node_marks, plain_groups
+from docsim_xml.output.figures.map_marks import (
+    FRAME_GAP,
+    colours_of,
+    group_hulls,
+    node_marks,
+    plain_groups,
+)
 from docsim_xml.output.figures.map_words import map_method, map_notes
 from docsim_xml.output.figures.naming import Naming, key_room, name_map
 from docsim_xml.output.figures.palette import Mark
 from docsim_xml.output.figures.placing import LINK_CLEARANCE
-from docsim_xml.output.figures.scene import Item, Shape, marker, polygon, polyline
+from docsim_xml.output.figures.scene import Item, Shape, marker, polygon, polyline, rectangle
 from docsim_xml.output.figures.similarity_map import SimilarityMap
 
 _NAMES_IN_A_TIP = 30
@@ -31,6 +37,7 @@ _LETTERS = np.array([0, 1.2, 0, -0.6])  # the part of a label's box that holds i
 _LEADER, _LEADER_EDGE = 0.35, 1.1  # The white edge lifts a leader line above the links.
 _RIM = 0.4
 _RING, _RING_GAP = 0.45, 1
+_FRAME, _SAMPLE_RADIUS = 0.7, 2
 _SAMPLE_LENGTH = 15  # of a link in the legend
 _DOUBLE_LINE, _DOUBLE_GAP = (1, 1.1), (0.5, 0.4)  # a fixed width, and one that thins with the rest
 
@@ -56,6 +63,7 @@ def draw_map(chart: SimilarityMap) -> Figure:
             for ends in board.leaders
         ),
         *(_ring(chart, node) for node in naming.ringed),
+        *(_frame(chart.places[node], chart.radii[node]) for node in chart.new_nodes),
         *board.texts,
     ]
     depths = [
@@ -63,22 +71,24 @@ def draw_map(chart: SimilarityMap) -> Figure:
         board.boxes[:, -1],
         *(outline.imag for outline in hulls.values()),
     ]
-    legend = Legend(chart.style, np.concatenate(depths).max() + ABOVE_LEGEND)
+    say = chart.subject.wording
+    legend = Legend(chart.style, np.concatenate(depths).max() + ABOVE_LEGEND, say)
     if chart.printed_links:
-        legend.samples("Similarity", _link_samples(chart))
+        legend.samples(say("similarity"), _link_samples(chart))
     if meanings:
-        heading = "Nodes" if chart.subject.labels is None else "Labels"
+        heading = say("nodes" if chart.subject.labels is None else "labels")
         legend.samples(heading, starmap(mark_sample, meanings))
+    legend.new_documents(chart.subject, chart.members, _frame_sample)
     _add_keys(legend, chart, naming)
-    return figure_of("Similarity map", chart.subject, items, legend, map_method(chart))
+    return figure_of("map", chart.subject, items, legend, map_method(chart))
 
 
 def _add_keys(legend: Legend, chart: SimilarityMap, naming: Naming) -> None:
     notes = map_notes(chart)
     if naming.ringed:
-        notes.append("Typical members are ringed.")
+        notes.append(legend.wording("ringed"))
     if not naming.complete:
-        notes.append("The table of groups names every document.")
+        notes.append(legend.wording("not-all-named"))
     groups_height = LINE * min(len(chart.subject.groups), _GROUPS_SURE_OF_A_LINE)
     legend.key(
         naming.key, max(key_room(chart), legend.room_above(notes) - groups_height), whole=True
@@ -110,9 +120,11 @@ def _nodes(chart: SimilarityMap, marks: Sequence[Mark]) -> Iterator[Shape]:
     for documents, mark, place, radius in nodes:
         tip = [subject.names[document] for document in documents[:_NAMES_IN_A_TIP]]
         if len(documents) > _NAMES_IN_A_TIP:
-            tip.append(f"and {len(documents) - _NAMES_IN_A_TIP:,} more")
+            tip.append(subject.wording("more", n=len(documents) - _NAMES_IN_A_TIP))
         if mark == palette.MIXED_LABELS and subject.labels:
-            counts = Counter(subject.labels[document] or "none" for document in documents)
+            counts = Counter(
+                subject.labels[document] or subject.wording("no-label") for document in documents
+            )
             tip.append(", ".join(f"{label}: {count}" for label, count in counts.most_common()))
             yield marker(Mark("circle", palette.WHITE), place, radius)
         yield marker(mark, place, radius, "node", "\n".join(tip))
@@ -123,6 +135,21 @@ def _ring(chart: SimilarityMap, node: int) -> Shape:
     return Shape(disc.path, None, palette.INK, _RING)
 
 
+def _frame(at: complex, radius: float, kind: str = "new") -> Shape:
+    half = radius + FRAME_GAP
+    path = rectangle(at.real - half, at.imag - half, at.real + half, at.imag + half)
+    return Shape(path, None, palette.INK, _FRAME, kind=kind)
+
+
+def _frame_sample(meaning: str) -> Sample:
+    half, dot = _SAMPLE_RADIUS + FRAME_GAP, Mark("circle", palette.NEUTRAL.node)
+
+    def draw(at: complex) -> list[Shape]:
+        return [marker(dot, at + half, _SAMPLE_RADIUS), _frame(at + half, _SAMPLE_RADIUS, "sample")]
+
+    return Sample(meaning, 2 * half, draw)
+
+
 def _strokes(
     chart: SimilarityMap, look: LinkStyle, path: str, kind: str, tip: str = ""
 ) -> list[Shape]:
@@ -131,7 +158,7 @@ def _strokes(
     scale = max(_THINNEST, min(1.0, for_nodes, for_links))
     dash = tuple(length * max(scale, _SHORTEST_DASH) for length in look.dash)
     line = Shape(path, None, look.colour, look.width * scale, dash, f"{kind} {look.name}", tip)
-    if look.name == "red" and chart.style.greyscale:
+    if look.needs_colour and chart.style.greyscale:
         width, gap = (fixed + scale * rest for fixed, rest in (_DOUBLE_LINE, _DOUBLE_GAP))
         return [line._replace(stroke="#000000", width=width), Shape(path, None, palette.WHITE, gap)]
     return [line]
@@ -152,5 +179,6 @@ def _link_samples(chart: SimilarityMap) -> list[Sample]:
     def line(look: LinkStyle, at: complex) -> list[Shape]:
         return _strokes(chart, look, polyline([at, at + _SAMPLE_LENGTH]), "sample")
 
-    looks = link_styles(chart.style.thresholds)
-    return [Sample(look.meaning, _SAMPLE_LENGTH, partial(line, look)) for look in looks]
+    looks, numerals = link_styles(chart.style.thresholds), chart.subject.wording.numerals
+    drawn = [looks[style] for style in sorted({link.style for link in chart.printed_links})]
+    return [Sample(numerals(look.meaning), _SAMPLE_LENGTH, partial(line, look)) for look in drawn]

@@ -2,25 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
-from string import ascii_letters
 from typing import NamedTuple
 
 import numpy as np
 
 from docsim_xml.arrays import Points
-from docsim_xml.errors import counted
+from docsim_xml.errors import DocsimError
 from docsim_xml.output.figures.fitting import NAMES_UP_TO
 from docsim_xml.output.figures.geometry import DIRECTIONS
 from docsim_xml.output.figures.legend import Entry, most_columns
 from docsim_xml.output.figures.lettering import (
     LINE,
     clean,
-    isolated,
     shorten,
     width_of,
     wrap_evenly,
 )
-from docsim_xml.output.figures.map_marks import colours_of
+from docsim_xml.output.figures.map_marks import colours_of, outer_radii
 from docsim_xml.output.figures.palette import QUIET_INK
 from docsim_xml.output.figures.placing import Board, Label
 from docsim_xml.output.figures.similarity_map import SimilarityMap
@@ -35,6 +33,8 @@ _SHORTENED = 1.5 * _CROWDED  # The cost of a group's name that lost its marks.
 _LONGEST_LINE, _LONGEST_SHARE = 150, 0.45  # of a label, and as a share of the page
 _NARROW_LINE = 48  # for a group's marks, where the wide line finds no room
 _WORTH_BREAKING = 60  # A shorter name stays on one line.
+_TAG_AND_GUTTER = 24  # beside each name in a key
+_RING_ROOM = 1.2  # that the ring of a typical member takes
 _BELOW_NODES = 60  # Labels may hang so far below the lowest node.
 _CROWDING_REACH = 30  # Nodes so near compete for the room of a name.
 _REST_OF_LEGEND, _NOTES_AREA = 90, 2.5e4  # its fixed height, and what its notes cover
@@ -47,7 +47,8 @@ _OPEN_NAMES_UP_TO = 400  # nodes
 _OPEN_SHARE = 1 / 6  # Of a large map's nodes, so many lie in the open.
 _LARGE_NODE, _LARGE_NODES_NAMED = 5, 3  # documents; nodes
 _GROUPS_NUMBERED = 110
-_LETTERS = [letter for letter in ascii_letters if letter not in "lIO"]
+_NEW_NAMED = 25  # nodes; the names of more new ones would hide the map
+_SHORT_LABEL = 2  # lines; a longer name is not worth its room unless it is asked for
 
 
 class Naming(NamedTuple):
@@ -70,10 +71,12 @@ def name_map(chart: SimilarityMap, hulls: dict[int, Points]) -> Naming:
     return namer.every_node(nodes) or namer.lettered(nodes) or namer.chosen_nodes()
 
 
-def _by_crowding(chart: SimilarityMap) -> list[int]:
-    """The nodes, those with the most others around them first."""
-    crowding = np.exp(-np.abs(chart.places[:, None] - chart.places) / _CROWDING_REACH).sum(axis=1)
-    return [int(node) for node in np.argsort(-crowding, kind="stable")]
+def _by_crowding(chart: SimilarityMap, some: Sequence[int] | None = None) -> list[int]:
+    """The nodes, or some, those with the most others around them first."""
+    nodes = list(range(len(chart.places)) if some is None else some)
+    apart = np.abs(chart.places[nodes, None] - chart.places)
+    crowding = np.exp(-apart / _CROWDING_REACH).sum(axis=1)
+    return [nodes[place] for place in np.argsort(-crowding, kind="stable")]
 
 
 def key_room(chart: SimilarityMap) -> float:
@@ -88,6 +91,8 @@ class _Namer:
         self.width, self.height = chart.style.page_width, chart.places.imag.max() + _BELOW_NODES
         self.measure = min(_LONGEST_SHARE * self.width, _LONGEST_LINE)
         self.few_groups = len(self.subject.groups) <= FEW_GROUPS
+        self.say, self.radii = self.subject.wording, outer_radii(chart)
+        self.chosen = chart.nodes_with(self.subject.chosen)
         self.node_of = {
             document: node for node, row in enumerate(chart.members) for document in row
         }
@@ -107,9 +112,15 @@ class _Namer:
 
     def lettered(self, nodes: Sequence[int]) -> Naming | None:
         chart, board = self.chart, self._new_board()
-        if len(nodes) > most_columns(self.width) * (key_room(chart) // LINE):
+        nodes = [node for node in nodes if node not in self.chosen]
+        names = {node: self.subject.name_of(chart.members[node]) for node in nodes}
+        widest = max(map(width_of, names.values()), default=0) + _TAG_AND_GUTTER
+        columns = max(most_columns(self.width), self.width // widest)
+        if len(nodes) > columns * (key_room(chart) // LINE):
             return None
-        alphabet = chain(_LETTERS, map("".join, product(_LETTERS, repeat=2)))
+        self._name_chosen(board)
+        singles = self.say("letters")
+        alphabet = chain(singles, map("".join, product(singles, repeat=2)))
         in_reading_order = sorted(
             nodes, key=lambda n: (chart.group[n] < 0, chart.group[n], chart.places[n].imag)
         )
@@ -118,24 +129,32 @@ class _Namer:
             return None
         self._name_shades(board)
         self._name_unshaded(board)
-        key = [
-            Entry(letter, [self.subject.name_of(chart.members[node])], QUIET_INK)
-            for node, letter in letters.items()
-        ]
+        key = [Entry(letter, [names[node]], QUIET_INK) for node, letter in letters.items()]
         return Naming(board, key)
 
     def chosen_nodes(self) -> Naming:
-        """Typical members, the nodes of most documents, and then those that lie in the open."""
+        """The editor's choice, typical members, new and large nodes, and those in the open."""
         chart, members, board = self.chart, self.chart.members, self._new_board()
+        typical = [self._typical(group) for group in chart.shaded if self.few_groups]
+        self.radii[[*typical, *map(self._typical, chart.unshaded)]] += _RING_ROOM
+        self._name_chosen(board)
         self._name_shades(board)
         pointed_at = self._name_unshaded(board)
-        typical = [self._typical(group) for group in chart.shaded if self.few_groups]
-        named = [node for node in typical if self._put(board, node, self._names(node), _AWKWARD)]
+        board.is_strict = True
+        named = [
+            node
+            for node in typical
+            if node in self.chosen or self._put(board, node, self._names(node), _AWKWARD)
+        ]
+        new = chart.new_nodes if len(chart.new_nodes) <= _NEW_NAMED else []
+        for node in new:
+            if node not in (*typical, *self.chosen):
+                self._put(board, node, self._names(node), _AWKWARD)
         ringed = [*named, *pointed_at] if self.few_groups else []
 
         by_size = sorted(range(len(members)), key=lambda node: -len(members[node]))
         large = [node for node in by_size[:_LARGE_NODES_NAMED] if len(members[node]) >= _LARGE_NODE]
-        budgets = dict.fromkeys(large, 2 * _CROWDED)
+        budgets = dict.fromkeys(large if self.few_groups else (), 2 * _CROWDED)
         small_map = len(members) <= NAMES_UP_TO
         most = len(members) if small_map else int(self.width * self.height / _AREA_OF_A_NAME)
         if len(self.subject.outliers) <= most:  # Of more, the few named would be arbitrary.
@@ -147,21 +166,39 @@ class _Namer:
             for node in _by_crowding(chart)[::-1][: int(_OPEN_SHARE * len(members))]:
                 budgets.setdefault(node, _TIDY)
         for node in list(budgets)[:most]:
-            if node not in typical:
-                self._put(board, node, self._names(node), budgets[node])
+            if node not in (*typical, *self.chosen, *new):
+                short = (each for each in self._names(node) if len(each.lines) <= _SHORT_LABEL)
+                self._put(board, node, short, budgets[node])
         return Naming(board, ringed=ringed, complete=False)
 
     def group_nodes(self) -> Naming:
-        board = self._new_board()
-        for node in _by_crowding(self.chart):
-            group = int(self.chart.group[node])
+        board, groups = self._new_board(), self.chart.group.tolist()
+        self._name_chosen(board)
+        by_crowding = _by_crowding(self.chart)
+        for node in sorted(by_crowding, key=lambda n: groups[n] not in self.subject.group_names):
+            group = groups[node]
             labels = self._group_names(group) if group >= 0 else self._names(node)
             self._put(board, node, labels, _AWKWARD)
         return Naming(board)
 
     def _new_board(self) -> Board:
         chart, hulls = self.chart, list(self.hulls.values())
-        return Board(self.width, self.height, (chart.places, chart.radii), chart.link_ends, hulls)
+        return Board(self.width, self.height, (chart.places, self.radii), chart.link_ends, hulls)
+
+    def _name_chosen(self, board: Board) -> None:
+        """These come first, and may lie as far off as they must."""
+        for node in _by_crowding(self.chart, self.chosen):
+            for is_strict in (True, False):
+                board.is_strict = is_strict
+                if self._put(board, node, self._names(node), np.inf):
+                    break
+            else:
+                name = self.subject.name_of(self.chart.members[node])
+                raise DocsimError(
+                    f"The map has no room left for '{name}'. "
+                    "Name fewer documents, give them shorter titles, or raise --width."
+                )
+        board.is_strict = False
 
     def _typical(self, group: int) -> int:
         return self.node_of[self.subject.groups[group].typical]
@@ -185,18 +222,23 @@ class _Namer:
         return cost, board
 
     def _put(self, board: Board, node: int, labels: Iterable[Label], budget: float) -> bool:
-        outline = self.chart.places[node] + self.chart.radii[node] * DIRECTIONS
+        outline = self.chart.places[node] + self.radii[node] * DIRECTIONS
         group = int(self.chart.group[node])
         if group in self.hulls and np.count_nonzero(self.chart.group == group) == 1:
             outline = self.hulls[group]
         return any(board.place(label, outline, budget, node) for label in labels)
 
+    def _numbered(self, groups: Iterable[int]) -> list[int]:
+        """As many as a map can tell apart, those with the editor's names first."""
+        return sorted(groups, key=lambda n: n not in self.subject.group_names)[:_GROUPS_NUMBERED]
+
     def _name_shades(self, board: Board) -> float:
         """Returns the cost of the names that had to be cut down or left out."""
         lost, last_resort = 0.0, 3 * _AWKWARD if self.few_groups else 2 * _CROWDED
-        for number, hull in list(self.hulls.items())[:_GROUPS_NUMBERED]:
-            *full, bare = self._group_names(number)
-            label = next((each for each in full if board.place(each, hull, _GROUP_NAME)), None)
+        for number in self._numbered(self.hulls):
+            hull, (*full, bare) = self.hulls[number], self._group_names(number)
+            budget = 3 * _AWKWARD if number in self.subject.group_names else _GROUP_NAME
+            label = next((each for each in full if board.place(each, hull, budget)), None)
             if label is None and not board.place(bare, hull, last_resort):
                 lost = np.inf
             elif full and (label is None or (label is full[-1] and len(full) > 1)):
@@ -206,7 +248,7 @@ class _Namer:
     def _name_unshaded(self, board: Board) -> list[int]:
         """A group without a shade is named at its typical member. Returns those nodes."""
         budget, named = 2 * _AWKWARD if self.few_groups else _AWKWARD, []
-        for number in self.chart.unshaded[:_GROUPS_NUMBERED]:
+        for number in self._numbered(self.chart.unshaded):
             if self._put(board, self._typical(number), self._group_names(number), budget):
                 named.append(self._typical(number))
         return named
@@ -214,30 +256,39 @@ class _Namer:
     def _names(self, node: int, brief: bool = True) -> Iterator[Label]:
         """Ways to write a node's name, the best first."""
         documents = self.chart.members[node]
-        if len(documents) > 1 and not brief:
+        if len(documents) > 1 and not brief and node not in (*self.chosen, *self.chart.new_nodes):
             first, second = (shorten(self.subject.titles[d], self.measure) for d in documents[:2])
-            more = ", …" if len(documents) > 2 else ""
-            yield Label([f"{counted(len(documents), 'document')}:", f"{first},", second + more])
+            size, comma = self.say.counted("documents", len(documents)), self.say("comma")
+            more = f"{comma}…" if len(documents) > 2 else ""
+            lines = self.say("described", group=size, description=""), first + comma, second + more
+            yield Label(list(map(clean, lines)))
         name = self.subject.name_of(documents)
-        yield Label(wrap_evenly(name, self.measure))
+        yield Label(wide := wrap_evenly(name, self.measure))
         if _WORTH_BREAKING < (width := width_of(name)) < 2 * self.measure:
-            yield Label(wrap_evenly(name, 2 / 3 * min(width, self.measure)))
+            narrower = wrap_evenly(name, 2 / 3 * min(width, self.measure))
+            if len(narrower) <= len(wide) + 1:
+                yield Label(narrower)
 
     def _group_names(self, number: int) -> Iterator[Label]:
         """Ways to write a group's name, the best first; the last is its number alone.
 
         Only a stable group is named by what marks it out.
         """
-        name, colour = f"Group {number + 1}", colours_of(self.chart, number).text
-        marks = self.subject.marks[number] if self.subject.groups[number].is_stable else ()
-        if self.few_groups and marks:
-            one_line = clean(f"{name}: {isolated(marks[0])}")
+        subject, colour = self.subject, colours_of(self.chart, number).text
+        name = clean(self.say("group", number=subject.number_of(number)))
+        marks = subject.described(number) if subject.groups[number].is_stable else ()
+        if own := subject.group_names.get(number):
+            yield Label(wrap_evenly(own, self.measure, bold=True), colour, bold=True)
+        elif self.few_groups and marks:
+            one_line = clean(
+                self.say("described", group=name, description=self.say.inset(marks[0]))
+            )
             if width_of(one_line, bold=True) <= self.measure:
                 yield Label([one_line], colour, bold=True)
             for width in (self.measure, _NARROW_LINE):
                 lines = wrap_evenly(marks[0], width, bold=True)
                 if len(lines) <= 2 and " ".join(lines) == marks[0]:  # no word is broken
                     yield Label([name, *lines], colour, bold=True)
-        if self.few_groups:
+        if self.few_groups and not own:
             yield Label([name], colour, bold=True)
-        yield Label([str(number + 1)], colour, bold=True)
+        yield Label([subject.number_of(number)], colour, bold=True)

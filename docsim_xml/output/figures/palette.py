@@ -36,6 +36,7 @@ class GroupColours(NamedTuple):
 OTHER_LABEL = Mark("circle", "#b3b3b3")
 NO_LABEL = Mark("circle", "#b3b3b3", hollow=True)
 NO_GROUP = Mark("circle", "#737373", hollow=True)
+NEW_ROW = Mark("diamond", INK)
 MIXED_LABELS = Mark("ring", INK)
 NEUTRAL = GroupColours("#4d4d4d", "#f2f2f2", "#bfbfbf", INK)
 

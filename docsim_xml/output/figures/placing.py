@@ -15,6 +15,7 @@ from docsim_xml.output.figures.scene import MARGIN, Text
 # Lengths in points. Margins round a box are given as changes to its left, top, right and bottom.
 _EVERY = 3  # of the directions, try every third
 _STEPS = (1.8, 5.0, 10.0, 16.0, 25.0, 36.0, 50.0, 68.0, 90.0, 120.0)  # distances that are tried
+_FURTHER_STEPS = (150.0, 190.0, 240.0)  # for a name that must be drawn
 _BESIDE = 6.0  # a label further than this from its subject gets a leader line
 _CLEARANCE = np.array([-4, -0.8, 4, 0.8])  # from other labels
 _LEADER_CLEARANCE = _CLEARANCE / 3
@@ -41,6 +42,8 @@ _ROOM_WITH_LEADER = 5, 1.5
 _ROOM_WITHOUT_LEADER = 3, 7
 _NODES_MATTER_WITHIN = 12  # the most room that any label wants
 _NEARER_THAN_OTHERS = 1.5  # Without a leader, the room grows so with the distance from its own.
+# Where other nodes have no names, a label would be taken for theirs: less room is refused.
+_SURE_WITH_LEADER, _SURE_WITHOUT_LEADER = 4, 3
 
 
 class Label(NamedTuple):
@@ -50,7 +53,10 @@ class Label(NamedTuple):
 
 
 class Board:
-    """The labels placed so far, on a page of this width, down to `bottom`."""
+    """The labels placed so far, on a page of this width, down to `bottom`.
+
+    While it `is_strict`, no label lies nearly as close to another node as to its own.
+    """
 
     def __init__(
         self,
@@ -69,12 +75,15 @@ class Board:
         self.leaders: Points = np.empty((0, 2), dtype=complex)
         self.texts: list[Text] = []
         self.costs: list[float] = []
+        self.is_strict = False
 
     def place(self, label: Label, outline: Points, budget: float, node: int | None = None) -> bool:
         """Put the label by the outline of a node or a group, unless that costs too much."""
         width = max(width_of(line, label.bold) for line in label.lines)
         half = complex(width, LINE * len(label.lines)) / 2
         steps = np.array([step for step in _STEPS if step <= budget])[:, None]
+        if budget == np.inf:
+            steps = np.vstack([steps, np.array(_FURTHER_STEPS)[:, None]])
         direction = np.tile(DIRECTIONS[::_EVERY], len(steps))
         start = np.tile(outline[::_EVERY], len(steps))
         end = (outline[::_EVERY] + steps * DIRECTIONS[::_EVERY]).ravel()
@@ -86,7 +95,7 @@ class Board:
 
         free = np.flatnonzero(self._has_room(boxes, start, end))
         costs = self._costs(boxes[free], start[free], end[free], outline, node)
-        if not (costs <= budget).any():
+        if not (np.isfinite(costs) & (costs <= budget)).any():
             return False
         taste = _NOT_LEVEL * np.abs(direction.imag) - _TO_THE_LEFT * direction.real
         best = free[np.argmin(costs + taste[free])]
@@ -133,6 +142,9 @@ class Board:
         else:
             beside = _cramped(clearance - _NEARER_THAN_OTHERS * length, *_ROOM_WITHOUT_LEADER)
             cost += np.where(has_leader, _cramped(clearance, *_ROOM_WITH_LEADER), beside)
+            if self.is_strict:
+                sure = np.where(has_leader, _SURE_WITH_LEADER, length + _SURE_WITHOUT_LEADER)
+                cost[clearance < sure] = np.inf
         cost += _OVER_LINKS * np.sqrt(crossings(*self._links, boxes + LINK_CLEARANCE).sum(axis=1))
         cost += _BESIDE_A_LABEL * _overlaps(boxes, self.boxes + _READS_AS_ONE)
         cost += _LEADER_OVER_NODES * np.sqrt(_struck(start, end, places, radii)) * has_leader

@@ -15,8 +15,9 @@ from docsim_xml.output.figures.axes import (
     grid_line,
     scale_start,
 )
+from docsim_xml.output.figures.corpus_words import corpus_notes
 from docsim_xml.output.figures.figure import Figure
-from docsim_xml.output.figures.legend import Legend, corpus_notes, figure_of, mark_sample
+from docsim_xml.output.figures.legend import Legend, figure_of, mark_sample
 from docsim_xml.output.figures.lettering import ASCENT, CENTRE, LINE, width_of
 from docsim_xml.output.figures.palette import INK, QUIET_INK, Mark, group_colours
 from docsim_xml.output.figures.scene import (
@@ -28,6 +29,7 @@ from docsim_xml.output.figures.scene import (
     rectangle,
 )
 from docsim_xml.output.figures.subject import Style, Subject
+from docsim_xml.output.figures.wording import ENGLISH, Wording
 
 GAP_SHADE = "#ececec"
 _NARROWEST_GAP = 0.02  # of a score; a narrower one means nothing
@@ -53,23 +55,25 @@ def draw_scores(subject: Subject, style: Style) -> Figure:
     parted = 0 < len(related) < len(ranked) and related[-1] > ranked[len(related)]
     gap = len(related) if parted else widest_gap(ranked[: len(ranked) // 2 + 2])
 
-    width = style.page_width
+    width, say = style.page_width, subject.wording
     top, left, right = MARGIN + 2 * LINE, MARGIN + _VALUE_COLUMN, width - MARGIN - LABEL_GAP
     bottom = top + min(_TALLEST * width, _HEIGHT + _HEIGHT_SHARE * width)
     up = Scale(scale_start(ranked[-1]), 1, bottom, top)
     logarithmic = len(ranked) > _MANY_PAIRS / 2 and len(related) < _FEW_RELATED * len(ranked)
     ranks, xs, ticks = _rank_axis(ranked, logarithmic, left + _INSET, right - _INSET)
 
-    items: list[Item] = [Text(complex(MARGIN, MARGIN + ASCENT), "Similarity")]
+    items: list[Item] = [Text(complex(MARGIN, MARGIN + ASCENT), say("similarity"))]
     if gap:
         above, below = up(ranked[gap - 1]) - _GAP_BLEED, up(ranked[gap]) + _GAP_BLEED
         items.append(Shape(rectangle(left, above, right, below), GAP_SHADE, kind="gap"))
     for value in up.ticks(_VALUES_APART):
         start = complex(left, up(value))
         items.append(grid_line(start, complex(right, up(value))))
-        items.append(Text(start - LABEL_GAP + CENTRE * 1j, f"{value:g}", "end", QUIET_INK))
-    ticks = {label: x for label, x in ticks.items() if x + width_of(label) / 2 < width - 1}
-    items += axis_across(ticks, (left + right) / 2, top, bottom + _RADIUS, "Rank of the pair")
+        items.append(Text(start - LABEL_GAP + CENTRE * 1j, say.number(value), "end", QUIET_INK))
+    ticks = {
+        say.numerals(label): x for label, x in ticks.items() if x + width_of(label) / 2 < width - 1
+    }
+    items += axis_across(ticks, (left + right) / 2, top, bottom + _RADIUS, say("rank"))
 
     marks = [
         Mark("diamond", "#8c8c8c" if style.greyscale else group_colours(1).node),
@@ -81,14 +85,17 @@ def draw_scores(subject: Subject, style: Style) -> Figure:
     radius = _RADIUS if len(ranked) < _MANY_PAIRS else _RADIUS_OF_MANY
     items += [marker(marks[kind], complex(x, y) / 2, radius, "pair") for x, y, kind in seen]
 
-    legend = Legend(style, bottom + _RADIUS + AXIS_HEIGHT)
-    meanings = f"in one group ({len(related):,})", f"others ({len(ranked) - len(related):,})"
+    legend = Legend(style, bottom + _RADIUS + AXIS_HEIGHT, say)
+    meanings = (
+        say("pairs-in-group", n=len(related)),
+        say("other-pairs", n=len(ranked) - len(related)),
+    )
     if len(related):
-        legend.samples("Pairs", map(mark_sample, meanings, reversed(marks)))
-    notes = [*corpus_notes(subject), *gap_note(ranked, gap)]
-    legend.notes(notes)
+        legend.samples(say("pairs"), map(mark_sample, meanings, reversed(marks)))
+    legend.notes([*corpus_notes(subject), *gap_note(ranked, gap, say)])
+    notes = [*corpus_notes(subject.in_english), *gap_note(ranked, gap)]
     method = "The similarity of each pair of distinct documents, highest first."
-    return figure_of("Ranked scores", subject, items, legend, [method, *notes])
+    return figure_of("scores", subject, items, legend, [method, *notes])
 
 
 def widest_gap(ranked: Floats) -> int:
@@ -97,12 +104,10 @@ def widest_gap(ranked: Floats) -> int:
     return int(drops.argmax()) + 1 if len(drops) and drops.max() >= _NARROWEST_GAP else 0
 
 
-def gap_note(ranked: Floats, gap: int) -> Iterator[str]:
+def gap_note(ranked: Floats, gap: int, say: Wording = ENGLISH) -> Iterator[str]:
     if gap:
-        yield (
-            f"The shaded gap lies after rank {gap:,}, "
-            f"from {ranked[gap - 1]:.2f} down to {ranked[gap]:.2f}."
-        )
+        high, low = (say.number(score, ".2f") for score in ranked[gap - 1 : gap + 1])
+        yield say("gap", rank=gap, high=high, low=low)
 
 
 def _sorted_scores(subject: Subject) -> tuple[Floats, Floats]:

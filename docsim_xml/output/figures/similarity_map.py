@@ -36,6 +36,13 @@ class SimilarityMap:
         return self.subject.group_of[[documents[0] for documents in self.members]]
 
     @cached_property
+    def new_nodes(self) -> list[int]:
+        return self.nodes_with(self.subject.new)
+
+    def nodes_with(self, documents: frozenset[int]) -> list[int]:
+        return [node for node, own in enumerate(self.members) if not documents.isdisjoint(own)]
+
+    @cached_property
     def shaded(self) -> dict[int, Ints]:
         """The groups that are stable and do lie together, each with the nodes in its shade."""
         if self.subject.node_is_group or not self.subject.has_groups:

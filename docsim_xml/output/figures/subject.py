@@ -1,7 +1,7 @@
 """What a figure shows, and the choices that a user can make about it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from posixpath import commonpath, dirname
@@ -13,7 +13,7 @@ from docsim_xml.errors import UsageError
 from docsim_xml.groups.grouping import Group, Grouping
 from docsim_xml.groups.methods import METHODS, Method
 from docsim_xml.model import Document
-from docsim_xml.output.figures.lettering import isolated
+from docsim_xml.output.figures.wording import ENGLISH, Wording
 from docsim_xml.read.titles import stand_in_titles
 from docsim_xml.recipe.files import recipe_toml
 from docsim_xml.scoring.study import Study
@@ -101,6 +101,13 @@ class Subject:
     """If the recipe can hardly tell the documents apart, the share of pairs that score alike."""
     found: bool = True
     """False if groups were sought, and there are none."""
+    wording: Wording = ENGLISH
+    group_names: Mapping[int, str] = field(default_factory=dict)
+    descriptions: Mapping[int, str] = field(default_factory=dict)
+    """With `group_names`, the editor's own, by the group's place."""
+    chosen: frozenset[int] = frozenset()
+    """The documents that are always named."""
+    new: frozenset[int] = frozenset()
 
     @classmethod
     def of(
@@ -159,12 +166,31 @@ class Subject:
         return self.group_of[[documents[0] for documents in self.rows]]
 
     def name_of(self, documents: Sequence[int]) -> str:
-        """The first document's title, and how many more there are."""
-        title = self.titles[documents[0]]
-        return title if len(documents) == 1 else f"{isolated(title)} +{len(documents) - 1:,}"
+        """The titles of the chosen, or else of the first, a new one if any; and how many more."""
+        if len(documents) == 1:
+            return self.titles[documents[0]]
+        say, first = self.wording, min(documents, key=lambda each: each not in self.new)
+        shown = [each for each in documents if each in self.chosen] or [first]
+        name = say("comma").join(say.inset(self.titles[each]) for each in shown)
+        more = len(documents) - len(shown)
+        return say("and-more", name=name, n=more) if more else name
+
+    def number_of(self, group: int) -> str:
+        return self.wording.number(group + 1, "d")
+
+    def described(self, group: int) -> Sequence[str]:
+        """The editor's description, or else the marks of a group that beats chance."""
+        if group in self.descriptions:
+            return [self.descriptions[group]]
+        return self.marks[group] if self.groups[group].beats_chance else ()
+
+    @property
+    def in_english(self) -> "Subject":
+        """For the caption, whose account of the method is not translated."""
+        return replace(self, wording=ENGLISH)
 
 
-def _short_names(documents: Sequence[Document]) -> list[str]:
+def short_names(documents: Sequence[Document]) -> list[str]:
     """What --names asks for, or else the names less any folder that they all share."""
     folder = commonpath(
         [dirname(document.name.partition("#")[0].lstrip("/")) for document in documents]
@@ -173,5 +199,5 @@ def _short_names(documents: Sequence[Document]) -> list[str]:
 
 
 def _titles(documents: Sequence[Document]) -> list[str]:
-    names = _short_names(documents)
+    names = short_names(documents)
     return names if any(each.title for each in documents) else stand_in_titles(documents, names)

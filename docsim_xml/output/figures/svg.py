@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from html import escape
 
-from docsim_xml.output.figures.lettering import FONTS, SIZE, clean
+from docsim_xml.output.figures.lettering import FONTS, SIZE, clean, runs_right_to_left
 from docsim_xml.output.figures.scene import (
     Item,
     Raster,
@@ -65,9 +65,12 @@ def _element(item: Item) -> str:
     if isinstance(item, Text):
         anchor = f' text-anchor="{item.anchor}"' if item.anchor != "start" else ""
         bold = ' font-weight="bold"' if item.bold else ""
+        # Embedding marks, since viewers disagree on what `direction` does to an anchor.
+        line = _quoted(item.text)
+        line = f"\u202b{line}\u202c" if runs_right_to_left(line) else line
         return (
             f'<text{kind} x="{item.at.real:.2f}" y="{item.at.imag:.2f}" font-size="{SIZE}" '
-            f'fill="{item.colour}"{anchor}{bold}>{_quoted(item.text)}</text>'
+            f'fill="{item.colour}"{anchor}{bold}>{line}</text>'
         )
     stroke = f' stroke="{item.stroke}" stroke-width="{item.width:.2f}"' if item.stroke else ""
     if item.dash:

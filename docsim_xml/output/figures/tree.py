@@ -1,5 +1,7 @@
 """Reads a SciPy linkage, in which merge k makes branch number `rows + k`."""
 
+from collections.abc import Container
+
 from docsim_xml.output.figures.subject import Subject
 
 
@@ -25,12 +27,12 @@ class Tree:
             first.append(first[a])
         self.root = len(self.children) - 1
 
-    def tips(self, branch: int, lowest_fork: int = 0) -> list[int]:
-        """The rows below a branch, in order; forks numbered below `lowest_fork` count as tips."""
+    def tips(self, branch: int, folded: Container[int] = ()) -> list[int]:
+        """The rows below a branch, in order; a fork that is `folded` counts as a tip."""
         tips, waiting = [], [branch]
         while waiting:
             branch = waiting.pop()
-            if self.children[branch] and branch >= lowest_fork:
+            if self.children[branch] and branch not in folded:
                 waiting += reversed(self.children[branch])
             else:
                 tips.append(branch)

@@ -6,7 +6,7 @@ import re
 from typing import Any, Literal
 
 from docsim_xml.errors import DocsimError
-from docsim_xml.output.figures.lettering import FONTS, SIZE, clean
+from docsim_xml.output.figures.lettering import FONTS, SIZE, clean, runs_right_to_left
 from docsim_xml.output.figures.scene import Scene, provenance, software
 from docsim_xml.output.figures.svg import artwork_svg
 
@@ -23,11 +23,13 @@ _PAGE = b"""
 #if scene.artwork != none {
   place(image(bytes(scene.artwork), format: "svg", width: 100%, height: 100%, alt: scene.alt))
 }
-#for (x, y, words, anchor, colour, bold) in scene.texts {
+#for (x, y, words, anchor, colour, bold, from_right) in scene.texts {
+  set text(dir: if from_right { rtl } else { ltr })
   let side = (start: left, middle: center, end: right).at(anchor)
   let shift = (start: 0, middle: 0.5, end: 1).at(anchor)
   let line = text(fill: rgb(colour), weight: if bold { 700 } else { 400 }, words)
-  place(dx: x * 1pt - shift * 5000pt, dy: y * 1pt, box(width: 5000pt, align(side, line)))
+  let strip = box(width: 5000pt, align(side, line))
+  place(top + left, dx: x * 1pt - shift * 5000pt, dy: y * 1pt, strip)
 }
 """
 
@@ -85,8 +87,8 @@ def _compile(scene: Scene, kind: Literal["pdf", "png", "svg"], artwork: str | No
             "size": SIZE,
             "artwork": artwork,
             "texts": [
-                (text.at.real, text.at.imag, text.text, text.anchor, text.colour, text.bold)
-                for text in scene.texts
+                (at.real, at.imag, line, anchor, colour, bold, runs_right_to_left(line))
+                for at, line, anchor, colour, bold, _ in scene.texts
             ],
         }
         made = compiler.compile(
