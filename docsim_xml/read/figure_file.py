@@ -50,6 +50,10 @@ class FigureFile:
     def earlier_table(self) -> Path | None:
         return self.path.parent / self.since if self.since else None
 
+    @property
+    def inputs(self) -> list[Path]:
+        return list(filter(None, [self.path, self.earlier_table]))
+
 
 def read_figure_file(path: str | Path) -> FigureFile:
     table = read_toml(Path(path), "figure file")
@@ -109,9 +113,8 @@ def _group(table: object) -> NamedGroup:
 
 def _check_section(section: str, table: Mapping[str, Any]) -> None:
     for key, value in table.items():
-        if section == "words" or not isinstance(value, str):  # A document may have any name.
+        if not isinstance(value, str) or key == "since":
             _refuse_if_astray(key)
-        if not isinstance(value, str):
             raise UsageError(f'In [{section}], write each line as "{key}" = "text".')
 
 

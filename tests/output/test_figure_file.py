@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from figure_tools import corpus_of, faults, node_places, of_class, parse, text_boxes, words
 
 import docsim_xml
 from docsim_xml.errors import UsageError
@@ -14,7 +15,6 @@ from docsim_xml.groups.names import Claim, match_groups
 from docsim_xml.output import figures
 from docsim_xml.output.figures.phrases import PHRASES, SIGNS, WARNINGS
 from docsim_xml.output.figures.wording import Wording
-from tests.figure_tools import corpus_of, faults, node_places, of_class, parse, text_boxes, words
 
 PICTURES = {
     "map": lambda subject, style: figures.draw_map(figures.build_map(subject, style)),

@@ -41,8 +41,8 @@ def _link_notes(chart: SimilarityMap, printed: bool) -> list[str]:
         return [say("links-hidden")]
     if len(chart.links) == chart.possible_links:
         return []
-    strongest = strongest_count(len(chart.members))
-    return [say.counted("some-links", strongest, drawn=len(chart.links), all=chart.possible_links)]
+    key = "two-strongest-links" if strongest_count(len(chart.members)) == 2 else "strongest-links"
+    return [say(key, drawn=len(chart.links), all=chart.possible_links)]
 
 
 def map_method(chart: SimilarityMap) -> list[str]:

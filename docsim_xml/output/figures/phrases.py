@@ -24,9 +24,9 @@ WARNINGS = {
     "groups-as-nodes": "Each group is drawn as one, so the picture changes with the grouping.",
     "first-groups-as-nodes": "The first {n} groups are drawn, each as one, "
     "so the picture changes with the grouping.",
-    "some-links": "{drawn} of {all} links are drawn: "
+    "two-strongest-links": "{drawn} of {all} links are drawn: "
     "each node's two strongest, and the strongest that join the rest.",
-    "some-links-one": "{drawn} of {all} links are drawn: "
+    "strongest-links": "{drawn} of {all} links are drawn: "
     "each node's strongest, and the strongest that join the rest.",
     "links-hidden": "The nodes lie too close for links to be drawn.",
     "rows-averaged": "Neighbouring rows are averaged.",

@@ -72,7 +72,7 @@ def _check(key: str, phrase: str) -> None:
     if key not in PHRASES:
         raise UsageError(f"There is no phrase {misspelt(key, PHRASES)}")
     english = PHRASES[key]
-    if not phrase.strip() and key not in (*NOTES, "thousands", "comma", "semicolon"):
+    if not phrase.strip() and key not in (*NOTES, "thousands"):
         raise UsageError(f"'{key}' can be reworded, but not left empty. In English: {english}")
     if len(phrase) > _LONGEST_PHRASE:
         raise UsageError(f"'{key}' is longer than {_LONGEST_PHRASE} characters.")
