@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from figure_tools import corpus_of, faults, node_places, of_class, parse, text_boxes, words
+from figure_tools import corpus_of, faults, node_places, numbers, of_class, parse, text_boxes, words
 
 import docsim_xml
 from docsim_xml.errors import UsageError
@@ -24,10 +24,10 @@ PICTURES = {
 }
 
 
-def add(folder, kind, numbers):
+def add(folder, kind, serials):
     """Documents of one kind share their elements, and differ a little in how many they have."""
     folder.mkdir(exist_ok=True)
-    for n in numbers:
+    for n in serials:
         body = f"<{kind}/>" * (20 + n) + f"<{kind}2/>" * 20
         (folder / f"{kind}-{'abcdefghij'[n]}.xml").write_text(f"<doc>{body}</doc>")
 
@@ -69,7 +69,7 @@ def test_next_month_the_names_follow_their_members_and_the_new_are_framed(editio
     assert "1 Lieder (10 documents)" in words(svg) and "2 Oden (5 documents)" in words(svg)
     assert "6 new documents" in words(svg)
     places, nodes = node_places(svg), of_class(svg, "node")
-    corners = [re.findall(r"[\d.]+", each.get("d")) for each in of_class(svg, "new")]
+    corners = [numbers(each.get("d"))[:4] for each in of_class(svg, "new")]
     middles = np.array(corners, float).reshape(-1, 2, 2).mean(axis=1)
     framed = {nodes[np.abs(places - at).sum(axis=1).argmin()][0].text for at in middles}
     assert framed == {f"april/song-{letter}" for letter in "efghij"}
@@ -190,3 +190,11 @@ def test_a_long_warning_is_never_cut():
     assert "warning " * 48 + "end." in words(
         parse(figures.draw_scores(doubtful(long, 20), figures.Style(60)))
     )
+
+
+def test_an_old_document_does_not_name_a_folded_branch_that_is_marked_as_new():
+    subject = replace(corpus_of(100, 4), chosen=frozenset({0}), new=frozenset(range(4, 100, 8)))
+    svg = parse(figures.draw_dendrogram(subject, figures.Style(85)))
+    (name,) = (each for each in of_class(svg, "name") if each.text.startswith("poem-0000"))
+    heights = [numbers(each.get("d"))[1] for each in of_class(svg, "new")]
+    assert min(abs(float(name.get("y")) - height) for height in heights) > 5

@@ -96,12 +96,16 @@ def draw_dendrogram(subject: Subject, style: Style) -> Figure:
 
 
 def _folded(subject: Subject, tree: Tree, lines: int) -> set[int]:
-    """The forks to fold, the lowest first; but those that part chosen documents last of all."""
+    """The forks to fold, the lowest first; but last, those that part a chosen document from
+    another or from a new one, whose mark would seem to be its own."""
     chosen = [int(not subject.chosen.isdisjoint(row)) for row in subject.rows]
+    has_new = [not subject.new.isdisjoint(row) for row in subject.rows]
     forks = range(len(chosen), tree.root + 1)
     for fork in forks:
         chosen.append(sum(chosen[child] for child in tree.children[fork]))
-    return set(sorted(forks, key=lambda fork: (chosen[fork] > 1, fork), reverse=True)[lines - 1 :])
+        has_new.append(any(has_new[child] for child in tree.children[fork]))
+    need = {fork: (chosen[fork] > 1, chosen[fork] > 0 and has_new[fork], fork) for fork in forks}
+    return set(sorted(forks, key=need.__getitem__, reverse=True)[lines - 1 :])
 
 
 def _documents(subject: Subject, tree: Tree, tip: int) -> list[int]:

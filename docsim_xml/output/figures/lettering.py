@@ -50,6 +50,7 @@ _SLACKS = 1.1, 1.25, 1.4  # Lines of even length are tried, so much longer than 
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 # Unlike Unicode's isolates, these marks survive the breaking of lines.
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
+_NUMBER_IN_LATIN = re.compile(r"(?<![\d,\u200e])\d[\d,]* (?=[A-Za-z])")
 _SPACES = re.compile(r"[^\S\xa0\u202f]+")  # but not those that forbid a break
 # No line ends after a number or within a short bracket, such as (7 of 9), or before a CJK stop.
 _UNBROKEN = re.compile(r"\([^()]{1,16}\)|(?<!\S)\d[\d,]* \S|\S+ \+\d|.[、。，：；）」』]")
@@ -69,6 +70,8 @@ def isolated(text: str) -> str:
 def directed(text: str, *, right_to_left: bool) -> str:
     """The text between two unseen letters of this direction."""
     mark = _RIGHT_TO_LEFT_MARK if right_to_left else _LEFT_TO_RIGHT_MARK
+    if right_to_left:  # The number in '2 of 3' would otherwise go with the words before it.
+        text = _NUMBER_IN_LATIN.sub(_LEFT_TO_RIGHT_MARK + r"\g<0>", text)
     return f"{mark}{text}{mark}"
 
 
@@ -127,7 +130,7 @@ def shorten(text: str, width: float, bold: bool = False) -> str:
     tail = tail[-_fitting(tail[::-1], room - width_of(head, bold), bold) :]
     while tail and (_is_accent(tail[0]) or width_of(head + tail, bold) > room):
         tail = tail[1:]
-    if " " in head[len(head) // 2 :] and " " in tail:  # A title loses whole words.
+    if " " in head and " " in tail:  # A title loses whole words.
         return f"{head.rpartition(' ')[0]}… {tail.partition(' ')[2]}"
     return f"{head}…{tail}"
 

@@ -55,7 +55,7 @@ TERMS = {
     "added": "Added",
     "new-documents": "{n} new documents",
     "new-documents-one": "{n} new document",
-    "new-among-old": "{new}, some drawn as one with older ones",
+    "new-among-old": "{new}, some among older ones",
     "group": "Group {number}",
     "group-in-key": "group {number}",
     "group-with-name": "{number} ({name})",
