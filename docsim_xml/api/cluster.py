@@ -24,11 +24,14 @@ from docsim_xml.groups.methods import method_named
 from docsim_xml.groups.routes import group_study, method_text
 from docsim_xml.output import figures
 from docsim_xml.output.exports import GRAPH_WRITERS, MATRIX_WRITERS, TREE_WRITERS, document_graph
+from docsim_xml.output.figures.annotations import annotate, wording_of
+from docsim_xml.output.figures.starter import starter_file
 from docsim_xml.output.figures.subject import PAPER_THRESHOLDS, read_thresholds
 from docsim_xml.output.files import unclaimed
 from docsim_xml.output.groups import GroupsView, groups_record, groups_table
 from docsim_xml.output.labels import contrast_record
 from docsim_xml.output.tables import Table
+from docsim_xml.read.figure_file import FigureFile, read_figure_file
 from docsim_xml.read.labels import LabelSource, files_of, in_column, read_labels
 from docsim_xml.recipe.options import number, whole_number
 from docsim_xml.scoring.recipes import RecipeSource
@@ -49,6 +52,7 @@ class Clustering(StudyResult):
         *figures.SUFFIXES,
         ".dot",
         ".html",
+        ".toml",
         *StudyResult.SUFFIXES,
         *GRAPH_WRITERS,
         *MATRIX_WRITERS,
@@ -63,6 +67,7 @@ class Clustering(StudyResult):
         picture: str,
         style: figures.Style,
         scheduler: str = "",
+        figure_file: FigureFile | None = None,
     ) -> None:
         super().__init__(study)
         figures.check_size(len(study.documents), style)
@@ -71,6 +76,8 @@ class Clustering(StudyResult):
             labels, study.documents, study.corpus.options.get("bin_years", 0)
         )
         self.grouping: Grouping = group_study(study, groups, scheduler)
+        self._figure_file = figure_file
+        self._annotated = figure_file and annotate(self._subject, study.documents, figure_file)
 
     @property
     def groups(self) -> list[list[str]]:
@@ -115,8 +122,8 @@ class Clustering(StudyResult):
     def figure(self) -> figures.Figure:
         """The picture, with its `caption` and `alt` text."""
         if self._picture == "map":
-            return figures.draw_map(self._map)
-        return _PICTURES[self._picture](self._subject, self._style)
+            return figures.draw_map(self._own_map)
+        return _PICTURES[self._picture](self._own_subject, self._style)
 
     def graph(self) -> Any:
         """The map as a networkx graph, with a node for each document."""
@@ -125,6 +132,15 @@ class Clustering(StudyResult):
     @cached_property
     def _map(self) -> figures.SimilarityMap:
         return figures.build_map(self._subject, self._style)
+
+    @property
+    def _own_map(self) -> figures.SimilarityMap:
+        return replace(self._map, subject=self._own_subject) if self._annotated else self._map
+
+    @property
+    def _own_subject(self) -> figures.Subject:
+        """As the figure file has it."""
+        return self._annotated.subject if self._annotated else self._subject
 
     @cached_property
     def _subject(self) -> figures.Subject:
@@ -147,7 +163,9 @@ class Clustering(StudyResult):
         if suffix in figures.SUFFIXES:
             stream.write(self.figure.render(suffix))
         elif suffix == ".dot":
-            stream.write(figures.to_dot(self._map).encode())
+            stream.write(figures.to_dot(self._own_map).encode())
+        elif suffix == ".toml":
+            stream.write(starter_file(self._subject).encode())
         elif suffix == ".html":
             from docsim_xml.output.report import write_report
 
@@ -168,7 +186,8 @@ class Clustering(StudyResult):
         return unclaimed(Path(DEFAULT_OUTPUT), self.figure.render(".svg"))
 
     def inputs(self) -> Iterable[str | Path]:
-        return chain(super().inputs(), files_of(self._label_source))
+        own = self._figure_file.inputs if self._figure_file else ()
+        return chain(super().inputs(), files_of(self._label_source), own)
 
     def notes(self) -> list[str]:
         read, *left_out = super().notes()
@@ -181,7 +200,9 @@ class Clustering(StudyResult):
             else advice(self.study, self.grouping)
         )
         layout = self._map.layout.notes if "_map" in vars(self) else ()  # if one was drawn
-        return list(filter(None, [read, *self._labels.notes, fewer, remark, *layout, *left_out]))
+        own = self._annotated.notes if self._annotated else ()
+        notes = [read, *self._labels.notes, fewer, remark, *layout, *left_out, *own]
+        return list(filter(None, notes))
 
     def __rich__(self) -> RenderableType:
         return GroupsView(self._subject, self.grouping, self.oddities, self.findings, self.contrast)
@@ -199,6 +220,7 @@ def cluster(
     labels: LabelSource | None = None,
     label_column: str | int | None = None,
     figure: str = "map",
+    figure_file: str | Path | None = None,
     links: str = "auto",
     thresholds: Sequence[float] | str = PAPER_THRESHOLDS,
     width: float = 170,
@@ -222,6 +244,8 @@ def cluster(
         They colour the figure and are tested, but move no group.
     figure
         map, heatmap, dendrogram or scores.
+    figure_file
+        Your names and words for the figure; saving as ``.toml`` starts one.
     links
         "all" draws every link, and a node a document.
     thresholds
@@ -257,9 +281,12 @@ def cluster(
     style = figures.Style(width, greyscale, read_thresholds(thresholds), links)
     if grouping:
         method_named(grouping)  # A wrong name is refused before any reading.
+    own = read_figure_file(figure_file) if figure_file else None
+    if own:
+        wording_of(own)  # So is a wrong phrase.
     labels = in_column(labels, label_column)
     corpus, chosen = prepare_overview(sources, recipe, options)
     studied = study(corpus, replace(chosen, grouping=grouping or chosen.grouping))
     if groups and groups > len(studied.documents):
         raise UsageError(f"{len(studied.documents)} documents cannot make {groups} groups.")
-    return Clustering(studied, groups, labels, figure, style, options.get("scheduler") or "")
+    return Clustering(studied, groups, labels, figure, style, options.get("scheduler") or "", own)

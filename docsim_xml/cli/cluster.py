@@ -35,6 +35,9 @@ def command(
     figure: Annotated[
         str, Option(metavar="KIND", help="map, heatmap, dendrogram or scores.")
     ] = "map",
+    figure_file: Annotated[
+        str | None, Option(metavar="FILE", help="Your names and words; -o x.toml starts one.")
+    ] = None,
     links: Annotated[
         str,
         Option(metavar="all", help="Draw every link, and a node a document.", show_default=False),
@@ -63,7 +66,7 @@ def command(
     result = cluster(
         paths, recipe, groups=groups, grouping=grouping, labels=labels, label_column=label_column,
         figure=figure, links=links, thresholds=thresholds, width=width, greyscale=greyscale,
-        **options,
+        figure_file=figure_file, **options,
     )  # fmt: skip
     deliver(result, output or [result.default_output()], save_recipe, show=True)
     if caption:

@@ -14,7 +14,7 @@ from docsim_xml.explain.slips.findings import Finding
 from docsim_xml.explain.slips.odd_documents import Oddity
 from docsim_xml.groups.grouping import Group, Grouping
 from docsim_xml.model import Document
-from docsim_xml.output.figures.legend import doubts
+from docsim_xml.output.figures.corpus_words import doubts
 from docsim_xml.output.figures.subject import FEW_GROUPS, Subject
 from docsim_xml.output.labels import shown_contrast, verdict
 from docsim_xml.output.oddities import shown_findings

@@ -81,7 +81,7 @@ def _checked(table: Mapping[str, Any], kinds: Mapping[str, type]) -> dict[str, A
         if key not in kinds:
             _refuse_if_astray(key)
             raise UsageError(f"There is no setting {misspelt(key, kinds)}")
-        value = [given] if kinds[key] is list and not isinstance(given, list) else given
+        value: Any = [given] if kinds[key] is list and not isinstance(given, list) else given
         is_of_names = kinds[key] is list and key != "group"
         if type(value) is not kinds[key] or (is_of_names and not _are_texts(value)):
             raise UsageError(f"'{key}' takes {_KINDS[kinds[key]]}.")
@@ -160,7 +160,7 @@ class Register:
         found = self._finder.find_all(names).candidates
         if not any(found):
             raise UsageError(f"No name in {table} matches a document.")
-        old = set()
+        old: set[int] = set()
         for name, candidates in zip(names, found, strict=True):
             if len(candidates) > 1:
                 raise UsageError(f"'{name}' in {table} now fits several documents. Use 'new'.")

@@ -72,7 +72,7 @@ def test_next_month_the_names_follow_their_members_and_the_new_are_framed(editio
     corners = [numbers(each.get("d"))[:4] for each in of_class(svg, "new")]
     middles = np.array(corners, float).reshape(-1, 2, 2).mean(axis=1)
     framed = {nodes[np.abs(places - at).sum(axis=1).argmin()][0].text for at in middles}
-    assert framed == {f"april/song-{letter}" for letter in "efghij"}
+    assert framed == {f"song-{letter}" for letter in "efghij"}
     assert (places == node_places(parse(run(None, ["poems", "april"]).figure))).all()
 
 

@@ -31,6 +31,7 @@ def shown(sources, **options):
         ("01 02", ["源氏・桐壺", "源氏・帚木"], ["桐壺", "帚木"]),
         ("L001 L002", ["To the Sun", "To the Moon"], ["To the Sun", "To the Moon"]),
         ("L1855 L1860", ["Leaves of Grass 1855", "Leaves of Grass 1860"], ["1855", "1860"]),
+        ("oclc_644997575-i_1.P5 oclc_644997575-i_12.P5", ["Al-Haqaiq"] * 2, ["1", "12"]),
         ("01 02 03 04", ["A", "B", "C", ""], ["A", "B", "C", "04"]),
     ],
 )

@@ -6,7 +6,6 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from docsim_xml.output.figures.corpus_words import describe_group, groups_in_words, size_of
-from docsim_xml.output.figures.corpus_words import doubts as doubts
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.lettering import (
     ASCENT,
@@ -37,6 +36,7 @@ _GUTTER, _PARAGRAPH = 9.0, 3.5
 _AFTER_HEADING, _AFTER_TAG, _AFTER_SAMPLE = 6, 4, 3
 _MARK_WIDTH, _MARK_RADIUS = 7, 2.8
 _NARROWEST_COLUMN = 115
+_WIDEST_INDENT = 21  # for a tag of two letters in any script
 _SHORT_SENTENCE = 75
 
 _ON_ONE_LINE = 7 / 8  # A key's columns are wide enough for this share of its entries.
@@ -69,9 +69,16 @@ class Entry(NamedTuple):
     bold: bool = False
 
 
-def most_columns(page_width: float) -> int:
+def most_columns(page_width: float, meanings: Iterable[str], indent: float = _WIDEST_INDENT) -> int:
     """How many columns a key takes before it leaves entries out."""
-    return max(1, int(page_width / _NARROWEST_COLUMN))
+    return max(1, int(page_width / _NARROWEST_COLUMN), _roomy_columns(page_width, meanings, indent))
+
+
+def _roomy_columns(page_width: float, meanings: Iterable[str], indent: float) -> int:
+    """How many columns leave nearly every entry on one line."""
+    widths = sorted(map(width_of, meanings)) or [0]
+    usual = widths[int(len(widths) * _ON_ONE_LINE)]
+    return int((page_width - 2 * MARGIN + _GUTTER) / (indent + usual + _GUTTER))
 
 
 def mark_sample(meaning: str, mark: Mark) -> Sample:
@@ -160,14 +167,14 @@ class Legend:
         self, entries: Sequence[Entry], indent: float, whole: bool
     ) -> Iterator[tuple[int, int, bool]]:
         """Which meanings to show, in how many columns, and whether cut to a line; best first."""
-        full, columns = self.right - MARGIN + _GUTTER, 1
+        width, columns, meanings = self.style.page_width, 1, []
         levels = range(len(entries[0].meanings))
         for level in levels:
-            widths = sorted(width_of(entry.meanings[level]) for entry in entries)
-            columns = int(full / (indent + widths[int(len(widths) * _ON_ONE_LINE)] + _GUTTER))
+            meanings = [entry.meanings[level] for entry in entries]
+            columns = _roomy_columns(width, meanings, indent)
             if columns or level == levels[-1] or len(entries) <= _FEW_ENTRIES:
                 yield level, max(1, columns), False
-        for count in range(max(1, columns), max(columns, most_columns(self.style.page_width)) + 1):
+        for count in range(max(1, columns), most_columns(width, meanings, indent) + 1):
             yield levels[-1], count, whole
 
     def _lines(self, sentences: Iterable[str]) -> list[str]:

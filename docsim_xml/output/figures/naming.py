@@ -33,7 +33,6 @@ _SHORTENED = 1.5 * _CROWDED  # The cost of a group's name that lost its marks.
 _LONGEST_LINE, _LONGEST_SHARE = 150, 0.45  # of a label, and as a share of the page
 _NARROW_LINE = 48  # for a group's marks, where the wide line finds no room
 _WORTH_BREAKING = 60  # A shorter name stays on one line.
-_TAG_AND_GUTTER = 31  # beside each name in a key
 _RING_ROOM = 1.2  # that the ring of a typical member takes
 _BELOW_NODES = 60  # Labels may hang so far below the lowest node.
 _CROWDING_REACH = 30  # Nodes so near compete for the room of a name.
@@ -114,9 +113,7 @@ class _Namer:
         chart, board = self.chart, self._new_board()
         nodes = [node for node in nodes if node not in self.chosen]
         names = {node: self.subject.name_of(chart.members[node]) for node in nodes}
-        widest = max(map(width_of, names.values()), default=0) + _TAG_AND_GUTTER
-        columns = max(most_columns(self.width), self.width // widest)
-        if len(nodes) > columns * (key_room(chart) // LINE):
+        if len(nodes) > most_columns(self.width, names.values()) * (key_room(chart) // LINE):
             return None
         self._name_chosen(board)
         singles = self.say("letters")

@@ -43,7 +43,7 @@ _ROOM_WITHOUT_LEADER = 3, 7
 _NODES_MATTER_WITHIN = 12  # the most room that any label wants
 _NEARER_THAN_OTHERS = 1.5  # Without a leader, the room grows so with the distance from its own.
 # Where other nodes have no names, a label would be taken for theirs: less room is refused.
-_SURE_WITH_LEADER, _SURE_WITHOUT_LEADER = 4, 3
+_SURE_WITH_LEADER, _SURE_WITHOUT_LEADER = 6, 3
 
 
 class Label(NamedTuple):

@@ -16,7 +16,7 @@ from docsim_xml.explain.neighbours import (
     scored_pairs,
 )
 from docsim_xml.output.figures import SimilarityMap
-from docsim_xml.output.figures.legend import doubts
+from docsim_xml.output.figures.corpus_words import doubts
 from docsim_xml.output.figures.map_words import place_notes
 from docsim_xml.output.labels import label_summary, verdict
 from docsim_xml.output.pages import render
