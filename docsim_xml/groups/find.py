@@ -23,6 +23,8 @@ from docsim_xml.groups.stability import group_stability
 
 PLAIN = 0.15
 """The silhouette from which groups need no magnifying. News stories have about half of it."""
+DISSOLVED = 0.6
+"""Hennig's line for a group that is not to be trusted."""
 _DECIMALS = 9
 
 
@@ -117,6 +119,9 @@ class _Search:
             labels, placed = self._families(self.items)
             if placed.any():
                 stability = self._stability(labels, METHODS["average"])
+            if self.method.finds_kinds:
+                placed &= ~(stability < DISSOLVED)
+                labels = np.where(placed, labels, len(self.items) + self.items)
         return labels * placed.any(), stability, placed
 
     def description(self) -> str:

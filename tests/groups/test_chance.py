@@ -67,3 +67,9 @@ def test_a_novel_has_a_few_families_of_paragraphs(shared, novel, grouping):
 def test_a_novels_paragraphs_are_not_sorted_into_faint_topics(shared, novel):
     result = cluster(next(shared("novels-english").rglob(f"{novel}*")), "topic", unit="p")
     assert min(group.cohesion for group in result.grouping.groups) > 0.3
+
+
+@pytest.mark.parametrize("seed", [147, 157])
+def test_random_verse_has_no_family_that_resampling_dissolves(seed):
+    documents, options = noise(seed, (12, 20, 40, 60, 120))
+    assert cluster(documents, **options).groups == []
