@@ -23,6 +23,8 @@ from docsim_xml.groups.stability import group_stability
 
 PLAIN = 0.15
 """The silhouette from which groups need no magnifying. News stories have about half of it."""
+FEWEST_MAGNIFIED = 12
+"""Among fewer distinct documents, even the nearest neighbours are mostly strangers."""
 DISSOLVED = 0.6
 """Hennig's line for a group that is not to be trusted."""
 _DECIMALS = 9
@@ -215,7 +217,7 @@ class _Search:
 
 def _is_plain(distance: Floats) -> bool:
     """Whether the scores are best taken as they stand. Copies would make any corpus seem plain."""
-    if len(distance) < 3:
+    if len(distance) < FEWEST_MAGNIFIED:
         return True
     silhouettes = Silhouettes(distance, Hierarchy.ward(distance), np.ones(len(distance), int))
     return silhouettes.mean(silhouettes.best_count()) >= PLAIN

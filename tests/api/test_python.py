@@ -19,7 +19,7 @@ EDITION = """<TEI><teiHeader><listWit><witness xml:id="A"/><witness xml:id="B"/>
 def test_the_matrix_of_counts_has_every_family_and_names_its_rows():
     found = count_features(POEMS, "form")
     assert found.matrix.shape == (len(found.names), len(found.vocabulary))
-    assert {each.split(":")[0] for each in found.vocabulary} >= {"line-count", "rhyme"}
+    assert {each.split(":")[0] for each in found.vocabulary} >= {"line-count", "rhyme-scheme"}
     row = found.matrix.toarray()[found.names.index("song-thaw")]
     alone = count_features(f"{POEMS}/song-thaw", "form").counts
     assert {name: n for name, n in zip(found.vocabulary, row, strict=True) if n} == alone
