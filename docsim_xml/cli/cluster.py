@@ -36,7 +36,7 @@ def command(
         str, Option(metavar="KIND", help="map, heatmap, dendrogram or scores.")
     ] = "map",
     figure_file: Annotated[
-        str | None, Option(metavar="FILE", help="Your names and words; -o x.toml starts one.")
+        str | None, Option(metavar="FILE", help="Your own names and words for the figure.")
     ] = None,
     links: Annotated[
         str,
@@ -55,8 +55,8 @@ def command(
     """Find the groups in a corpus, and draw its map.
 
     Without -o it writes similarity-map.svg. -o writes the figure (.svg .pdf .eps .png .tif .jpg), a
-    report to browse (.html), the groups (.csv .xlsx .json), or data for other programs (.dot
-    .graphml .gexf .nex .phy .nwk .npy .npz).
+    report to browse (.html), the groups (.csv .xlsx .json), a figure file to edit (.toml), or data
+    for other programs (.dot .graphml .gexf .nex .phy .nwk .npy .npz).
 
     Example: docsim-xml cluster testbed:poems -o map.pdf -o report.html
     """

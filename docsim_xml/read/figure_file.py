@@ -81,7 +81,7 @@ def _checked(table: Mapping[str, Any], kinds: Mapping[str, type]) -> dict[str, A
         if key not in kinds:
             _refuse_if_astray(key)
             raise UsageError(f"There is no setting {misspelt(key, kinds)}")
-        value: Any = [given] if kinds[key] is list and not isinstance(given, list) else given
+        value = [given] if kinds[key] is list and not isinstance(given, list) else given
         is_of_names = kinds[key] is list and key != "group"
         if type(value) is not kinds[key] or (is_of_names and not _are_texts(value)):
             raise UsageError(f"'{key}' takes {_KINDS[kinds[key]]}.")
@@ -89,8 +89,10 @@ def _checked(table: Mapping[str, Any], kinds: Mapping[str, type]) -> dict[str, A
     return checked
 
 
-def _are_texts(values: Sequence[object]) -> bool:
-    return all(isinstance(each, str) and each.strip() for each in values)
+def _are_texts(values: object) -> bool:
+    return isinstance(values, list) and all(
+        isinstance(each, str) and each.strip() for each in values
+    )
 
 
 def _refuse_if_astray(key: str) -> None:

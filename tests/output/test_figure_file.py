@@ -198,3 +198,18 @@ def test_an_old_document_does_not_name_a_folded_branch_that_is_marked_as_new():
     (name,) = (each for each in of_class(svg, "name") if each.text.startswith("poem-0000"))
     heights = [numbers(each.get("d"))[1] for each in of_class(svg, "new")]
     assert min(abs(float(name.get("y")) - height) for height in heights) > 5
+
+
+def test_an_archive_names_and_marks_documents_at_their_groups(edition, monkeypatch):
+    monkeypatch.setattr("docsim_xml.groups.routes.is_archive", lambda _: True)
+    result = run('named = "song-d"\nnew = "ode-e"\n[[group]]\nname = "Oden"\nmembers = "ode-a"')
+    svg = parse(result.figure)
+    assert len(of_class(svg, "node")) == 2 and len(of_class(svg, "new")) == 1
+    assert "Oden" in [each.text for each in of_class(svg, "group-name")]
+    assert "song-d +3" in words(svg) and "changes with the grouping" in words(svg)
+
+
+def test_the_command_reads_the_figure_file_and_says_what_it_did(edition, cli):
+    (edition / "own.toml").write_text('new = "ode-a"')
+    done = cli("cluster", "poems", "--transform", "e", "--figure-file", "own.toml", "-o", "m.dot")
+    assert "Marked 1 document as new." in done.err

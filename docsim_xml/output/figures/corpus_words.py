@@ -84,9 +84,11 @@ def describe_group(subject: Subject, number: int) -> list[str]:
     if number in subject.group_names:
         name = say.inset(subject.group_names[number])
         members = brief = size = say("named-members", name=name, members=size)
-    elif others:
-        members = say.counted("members", others, typical=members)
-        brief = say("and-more", name=brief, n=others)
+    else:
+        size = say("size-in-key", documents=size)  # Bare, it would run into the group's number.
+        if others:
+            members = say.counted("members", others, typical=members)
+            brief = say("and-more", name=brief, n=others)
     marks = list(map(say.inset, subject.described(number)))
     if not marks:
         return [members] * 3 + [brief]

@@ -139,7 +139,8 @@ def wrap(text: str, width: float, bold: bool = False, most: float = _MOST_LINES)
     """A few lines, broken after spaces or the separators of file names."""
     rest, lines = clean(text), list[str]()
     while len(lines) < most - 1 and (count := _fitting(rest, width, bold)) < len(rest):
-        if rest[count] != " ":
+        # Chinese and Japanese may break between any two letters.
+        if rest[count] != " " and unicodedata.east_asian_width(rest[count]) not in ("W", "F"):
             breaks = [found.start() for found in _BREAKS.finditer(rest, 0, count)]
             spaces = [place for place in breaks if rest[place - 1] == " " and place > count / 2]
             count = (spaces or breaks or [count])[-1]

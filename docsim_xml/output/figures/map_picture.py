@@ -53,6 +53,7 @@ def draw_map(chart: SimilarityMap) -> Figure:
     naming = name_map(chart, hulls)
     marks, meanings = node_marks(chart)
     board = naming.board
+    pointed_at = [] if naming.complete else chart.nodes_with(chart.subject.chosen)
     items: list[Item] = [
         *_shades(chart, hulls, board.boxes),
         *_links(chart, board.boxes),
@@ -63,6 +64,7 @@ def draw_map(chart: SimilarityMap) -> Figure:
             for ends in board.leaders
         ),
         *(_ring(chart, node) for node in naming.ringed),
+        *(_edge(chart, node, marks[node]) for node in pointed_at),
         *(_frame(chart.places[node], chart.radii[node]) for node in chart.new_nodes),
         *board.texts,
     ]
@@ -133,6 +135,13 @@ def _nodes(chart: SimilarityMap, marks: Sequence[Mark]) -> Iterator[Shape]:
 def _ring(chart: SimilarityMap, node: int) -> Shape:
     disc = marker(Mark("circle", palette.INK), chart.places[node], chart.radii[node] + _RING_GAP)
     return Shape(disc.path, None, palette.INK, _RING)
+
+
+def _edge(chart: SimilarityMap, node: int, mark: Mark) -> Shape:
+    """Among many small nodes, a leader line alone does not show which is meant."""
+    return Shape(
+        marker(mark, chart.places[node], chart.radii[node]).path, None, palette.INK, _FRAME
+    )
 
 
 def _frame(at: complex, radius: float, kind: str = "new") -> Shape:

@@ -40,6 +40,7 @@ _REST_OF_LEGEND, _NOTES_AREA = 90, 2.5e4  # its fixed height, and what its notes
 
 _MOST_COVERED = 0.35  # of the picture; names that need more are not tried
 _NAME_ANYHOW = 8  # So few nodes are named however awkwardly.
+_LETTER_ANYHOW = 40  # nodes; of more, crowded letters are a thicket of leader lines
 _MOST_ROUNDS, _LABELS_RETRIED = 4, 100
 _AREA_OF_A_NAME = 9000  # square points; on a large map, more names would hide the nodes
 _OPEN_NAMES_UP_TO = 400  # nodes
@@ -123,6 +124,8 @@ class _Namer:
         )
         letters = dict(zip(in_reading_order, alphabet, strict=False))
         if not all(self._put(board, node, [Label([letters[node]])], _AWKWARD) for node in nodes):
+            return None
+        if len(nodes) > _LETTER_ANYHOW and np.mean(board.costs) > _TIDY:
             return None
         self._name_shades(board)
         self._name_unshaded(board)

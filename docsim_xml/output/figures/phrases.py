@@ -75,6 +75,7 @@ TERMS = {
     "size-with-rest": "{documents}: {grouped} in {groups}, {rest} in no group",
     "members": "{typical} and {n} others",
     "members-one": "{typical} and {n} other",
+    "size-in-key": "({documents})",
     "named-members": "{name} ({members})",
     "described": "{group}: {description}",
     "and-more": "{name} +{n}",

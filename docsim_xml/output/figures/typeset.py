@@ -20,6 +20,7 @@ _PAGE = b"""
 #set document(title: scene.title, description: scene.about, keywords: scene.software, date: auto)
 #set page(width: scene.width * 1pt, height: scene.height * 1pt, margin: 0pt, fill: none)
 #set text(font: scene.fonts, size: scene.size * 1pt, top-edge: "baseline", overhang: false)
+#set text(cjk-latin-spacing: none)
 #if scene.artwork != none {
   place(image(bytes(scene.artwork), format: "svg", width: 100%, height: 100%, alt: scene.alt))
 }
