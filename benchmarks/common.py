@@ -49,7 +49,7 @@ def run(command, *, weighed=True):
         while weighed and process.poll() is None:
             peak = max(peak, _megabytes(process.pid))
             time.sleep(0.005)
-        if process.wait():
+        if process.wait() > ("diff" in command):  # diff exits with 1 when texts differ.
             errors.seek(0)
             sys.exit(errors.read().decode()[-2000:])
     return time.perf_counter() - start, peak

@@ -1,41 +1,29 @@
-"""Each command with each family of measure, on 10, 300 and 3,000 sonnets.
+"""Each command, and `pairs` under each family of measure, on 10, 300 and 3,000 sonnets.
 
 A cell is seconds through the command line / through the API, where imports are already paid for.
+`diff` and `collate` get two and six copies of one text of so many sonnets, each with its own slips.
 """
 
+import random
 import shutil
 import sys
+from html import escape
 
 from common import DOCSIM, SCRATCH, corpus, race
 
 import docsim_xml
 
 SIZES = (10, 300, 3000)
-FAMILIES = {
-    "form": {"recipe": "form"},
-    "overlap": {"transform": "words", "measure": "Jb"},
-    "vector": {"measure": "cosine", "weighting": "tfidf"},
-    "sequence": {"measure": "levenshtein"},
-    "tree": {"transform": "m", "measure": "tree-edit"},
+FUNCTIONS = {"text": "read_text", "features": "count_features", "collate": "collate_witnesses"}
+MEASURES = {
+    "Jb on words": {"transform": "words", "measure": "Jb"},
+    "cosine": {"measure": "cosine", "weighting": "tfidf"},
+    "levenshtein": {"measure": "levenshtein"},
+    "tree-edit": {"transform": "m", "measure": "tree-edit"},
     "embedding": {"measure": "embedding", "model": "english"},
-    "wmd": {"measure": "wmd", "model": "english"},
 }
-TOO_SLOW_FROM = {"tree": 3000, "embedding": 3000, "wmd": 300}
-"""All pairs of so many take minutes, as docsim-xml says at the start. Only `search` is timed."""
-
-
-def jobs(folder, files):
-    """Each command's arguments, and the same for its function."""
-    labels = folder / "labels.csv"
-    return {
-        "cluster": ([folder], {"sources": folder}),
-        "matrix": ([folder], {"sources": folder}),
-        "pairs": ([folder, "--top", 5], {"sources": folder, "top": 5}),
-        "search": ([files[0], folder], {"query": files[0], "sources": folder}),
-        "classify": ([folder, "--labels", labels], {"sources": folder, "labels": labels}),
-        "evaluate": ([folder, "--labels", labels], {"sources": folder, "labels": labels}),
-        "compare": (files[:2], {"a": files[0], "b": files[1]}),
-    }
+TOO_SLOW = {("tree-edit", 3000), ("embedding", 3000)}
+"""These take minutes, as docsim-xml says at the start."""
 
 
 def sample(size):
@@ -49,29 +37,51 @@ def sample(size):
     return folder, files
 
 
-def cell(command, family, arguments, keywords):
-    output = SCRATCH / ("out.svg" if command == "cluster" else "out.csv")
-    options = [part for key, value in FAMILIES[family].items() for part in (f"--{key}", value)]
-    function = getattr(docsim_xml, command)
+def copies(folder):
+    """Six witnesses of the folder's text, each with one word in thirty miscopied."""
+    lines = "\n".join(docsim_xml.read_text(folder).texts.values()).split("\n")
+    chance, files = random.Random(0), [SCRATCH / f"{folder.name}-{each}.xml" for each in "ABCDEF"]
+    for file in files:
+        copied = (
+            " ".join(word[::-1] if chance.random() < 1 / 30 else word for word in line.split())
+            for line in lines
+        )
+        body = "".join(f"<l>{escape(line)}</l>\n" for line in copied)
+        file.write_text(f"<lg>{body}</lg>", encoding="utf-8")
+    return files
+
+
+def jobs(size):
+    """By name: the command, its arguments, and its options."""
+    folder, files = sample(size)
+    witnesses, labels = copies(folder), {"labels": folder / "labels.csv"}
+    plain = ("cluster", "matrix", "pairs", "features", "text", "catalogue", "reuse", "oddities")
+    found = {command: (command, [folder], {}) for command in plain}
+    found |= {command: (command, [folder], labels) for command in ("classify", "evaluate")}
+    found |= {command: (command, witnesses[:2], {}) for command in ("compare", "diff")}
+    found |= {"search": ("search", [files[0], folder], {}), "collate": ("collate", witnesses, {})}
+    return found | {
+        name: ("pairs", [folder], {"top": 5, **options}) for name, options in MEASURES.items()
+    }
+
+
+def cell(command, arguments, options):
+    output = SCRATCH / ("out.svg" if command == "cluster" else "out.json")
+    flags = [part for key, value in options.items() for part in (f"--{key}", value)]
+    function = getattr(docsim_xml, FUNCTIONS.get(command, command))
+    given = [arguments] if command == "collate" else arguments
+    output = output.with_suffix(".csv") if command in ("matrix", "text") else output
     runners = {
-        "line": [*DOCSIM, command, *arguments, *options, "-o", output],
-        "api": lambda: function(**keywords, **FAMILIES[family]).save(output),
+        "line": [*DOCSIM, command, *arguments, *flags, "-o", output],
+        "api": lambda: function(*given, **options).save(output),
     }
     best = race(runners, 1)
-    if best["line"] < 1.5:
+    if best["line"] < 1:
         best = race(runners, 1)
-    return f"{best['line']:.2f} / {best['api']:.2f}"
+    return f"{best['line']:.1f} / {best['api']:.1f}"
 
 
-samples = {size: jobs(*sample(size)) for size in SIZES}
-for family in sys.argv[1:] or FAMILIES:
-    for command in samples[SIZES[0]]:
-        cells = [
-            cell(command, family, *samples[size][command])
-            if size == SIZES[0]
-            or (command != "compare" and size < TOO_SLOW_FROM.get(family, 10**6))
-            or (command == "search" and (family == "tree" or size < SIZES[-1]))
-            else ""
-            for size in SIZES
-        ]
-        print(f"| {family} | {command} | {' | '.join(cells)} |", flush=True)
+by_size = {size: jobs(size) for size in SIZES}
+for name in sys.argv[1:] or by_size[SIZES[0]]:
+    cells = ("–" if (name, size) in TOO_SLOW else cell(*by_size[size][name]) for size in SIZES)
+    print(f"| {name} | {' | '.join(cells)} |", flush=True)

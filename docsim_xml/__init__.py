@@ -24,7 +24,7 @@ doi:10.4242/BalisageVol25.Huitfeldt01.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _PUBLIC = {
     "api.corpus": ("load", "passage", "Sources"),
