@@ -27,8 +27,9 @@ def test_the_reference_is_current():
 @pytest.mark.parametrize("function", list(filter(inspect.isfunction, PUBLIC)))
 def test_a_docstring_has_each_parameter_its_result_and_an_example(function):
     docstring, signature = inspect.getdoc(function), inspect.signature(function, eval_str=True)
-    entries = SCRIPT["entries"](docstring, "Parameters")
-    assert set(signature.parameters) <= {key.lstrip("*") for keys, _ in entries for key in keys}
+    section = re.search(r"^Parameters\n-+\n(.*?)\n\n", docstring, re.S | re.M)[1]
+    heads = " ".join(re.findall(r"^(\S.*?)(?: : .*)?$", section, re.M))
+    assert set(signature.parameters) <= set(re.findall(r"\w+", heads))
     assert re.search(rf"Returns\n-+\n{signature.return_annotation.__name__}\b", docstring)
     assert signature.return_annotation in PUBLIC
     assert ">>>" in docstring
