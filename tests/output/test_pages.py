@@ -116,6 +116,15 @@ def test_the_list_leads_to_the_texts_and_back(opened, results):
     expect(page.locator(".text:visible")).to_have_count(0)
 
 
+@pytest.mark.parametrize("text", [poem(LINES[:2]), "<p/>"])
+def test_a_faithful_copy_has_nothing_to_step_through(opened, text):
+    page = opened(docsim_xml.diff(text, text), "#7?show=list")
+    page.keyboard.press("n")
+    expect(page.locator("h1")).to_have_text("No differences")
+    expect(page.get_by_role("button")).to_have_count(0)
+    expect(page.locator("tr.same").first).to_be_visible()
+
+
 def test_a_branch_leads_to_its_readings_in_the_table(opened, results):
     page = opened(results["collation"])
     rows = page.locator("#texts tbody tr:visible")
@@ -129,7 +138,14 @@ def test_a_branch_leads_to_its_readings_in_the_table(opened, results):
     row = page.locator("tr.current")
     expect(row).to_be_in_viewport()
     expect(row.locator("th")).to_have_text(evidence.locator("a").text_content())
+    place = row.bounding_box()
+    wait_for_address(page)
+    page.reload()
+    assert row.bounding_box() == pytest.approx(place, abs=1)
+    page.set_viewport_size({"width": 250, "height": 800})
+    row.scroll_into_view_if_needed()
     page.keyboard.press("n")
+    expect(row.locator(".variant").first).to_be_in_viewport()
     expect(row.locator("th")).not_to_have_text(evidence.locator("a").text_content())
     page.go_back()
     page.reload()

@@ -150,7 +150,7 @@ def test_zooming_and_dragging(page):
     page.mouse.up()
     assert place_of(page, "sea-1") == pytest.approx([home[0] + 30, home[1] - 20], abs=3)
     expect(title(page)).to_have_text("2 groups")
-    page.get_by_role("button", name="Show the whole map").click()
+    page.get_by_role("button", name="Fit the whole map").click()
     assert place_of(page, "sea-1") == pytest.approx(home)
 
 
@@ -248,7 +248,7 @@ def test_every_document_of_a_node_is_named_and_can_be_compared(opened):
     copies = {f"copy-{n}": POEMS["sea-1"] for n in range(5)}
     page = opened(clustered(POEMS | copies, transform="words", measure="Js"))
     page.mouse.move(*place_of(page, "mill-1"))
-    expect(page.locator("#tip")).to_contain_text("mill-1, mill-copy")
+    expect(page.locator("#tip")).to_contain_text("mill-1 · mill-copy")
     page.mouse.click(*place_of(page, "sea-2"))
     page.get_by_text("3 more that the recipe cannot tell from it").click()
     assert {*copies, "sea-1"} < set(listed(page))

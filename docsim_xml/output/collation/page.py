@@ -22,6 +22,7 @@ def page(tradition: Tradition) -> str:
         findings=summary.findings(tradition),
         figure=to_svg(draw_stemma(tradition.stemma, Style()).scene),
         grounds=list(_grounds(tradition)),
+        has_moves=bool(tradition.table.transpositions),
         names=sorted(tradition.table.names),
         rows=_rows(tradition),
     )

@@ -3,10 +3,12 @@
 
 /** Safari refuses to rewrite the address more often than about this, in milliseconds. */
 const WRITE_EVERY = 350;
+/** The address keeps how far these are scrolled. */
 const SCROLLERS = "#main, #panel";
 
 class Address {
   #timer = null;
+  #writtenAt = 0;
 
   /** `show` makes the page follow the address. The `lasting` settings outlive a change of path. */
   start(show, lasting) {
@@ -14,8 +16,8 @@ class Address {
     history.scrollRestoration = "manual";
     addEventListener("popstate", () => this.#arrive());
     addEventListener("click", (event) => this.#followLink(event));
-    addEventListener("scroll", () => this.#noteScrolling(), { capture: true });
-    addEventListener("toggle", ({ target }) => this.set({ [target.id]: target.open }), true);
+    for (const change of ["scroll", "toggle"])
+      addEventListener(change, () => this.#noteView(), { capture: true });
     this.#arrive();
   }
 
@@ -34,31 +36,43 @@ class Address {
       if (value || value === 0) this.settings.set(name, value);
       else this.settings.delete(name);
     }
-    this.#timer ??= setTimeout(() => this.#write(), WRITE_EVERY);
+    this.#writeSoon();
+  }
+
+  /** Change the path, with no new step in the history. */
+  replace(path) {
+    this.path = path;
+    this.#writeSoon();
   }
 
   /** Take a step that Back undoes. `how` is passed on to `show`. */
   go(path, changes = {}, how = {}) {
-    this.#noteScrolling();
+    this.#noteView();
     this.#write();
-    const left = this.#hash;
-    this.path = path;
-    this.settings = new URLSearchParams(
-      [...this.settings].filter(([name]) => this.lasting.includes(name)),
-    );
+    const isStep = path !== this.path;
+    const kept = [...this.settings].filter(([name]) => this.lasting.includes(name));
+    Object.assign(this, { path, settings: new URLSearchParams(kept) });
     this.set(changes);
-    if (this.#hash !== left) history.pushState(null, "", this.#hash);
+    if (isStep) history.pushState(null, "", this.#hash);
     this.show({ isNew: true, ...how });
+    this.#noteView();
   }
 
   get #hash() {
     return `#${this.path}?${this.settings}`.replace(/\?$/, "");
   }
 
+  #writeSoon() {
+    const wait = Math.max(0, this.#writtenAt + WRITE_EVERY - performance.now());
+    this.#timer ??= setTimeout(() => this.#write(), wait);
+  }
+
   #write() {
     clearTimeout(this.#timer);
     this.#timer = null;
-    if (this.#hash !== (location.hash || "#")) history.replaceState(null, "", this.#hash);
+    if (this.#hash === (location.hash || "#")) return;
+    history.replaceState(null, "", this.#hash);
+    this.#writtenAt = performance.now();
   }
 
   #arrive() {
@@ -81,7 +95,9 @@ class Address {
     this.go(link.hash.slice(1), {}, { byLink: true });
   }
 
-  #noteScrolling() {
+  /** What the browser changes by itself: what is open, and how far things are scrolled. */
+  #noteView() {
+    for (const { id, open } of all("details")) this.set({ [id]: open });
     for (const { id, scrollTop, scrollLeft } of all(SCROLLERS))
       this.set({
         [`${id}-top`]: Math.round(scrollTop),

@@ -4,12 +4,16 @@
 const stops = all(".stop");
 const isShown = (part) => part.offsetParent !== null;
 const marksOf = ({ id }) => all(`[data-n="${CSS.escape(id)}"]`);
-/** Where the eye should go. */
-const placeOf = (stop) => marksOf(stop).find(isShown) ?? stop;
+/** Where the eye should go: to its mark in the texts, or to the first witness that differs. */
+const placeOf = (stop) =>
+  marksOf(stop).find(isShown) ??
+  stop.querySelector(".variant") ??
+  stop.querySelector(".spelling") ??
+  stop;
 
 function filter() {
-  const [show, markup] = [byId("show"), byId("markup")];
-  if (show) show.value = byId("texts").dataset.show = address.get("show") ?? "";
+  const [view, markup] = [byId("show"), byId("markup")];
+  if (view) view.value = byId("texts").dataset.show = address.get("show") ?? "";
   if (markup) markup.checked = address.get("markup") !== "off";
   byId("texts").classList.toggle("without-markup", markup?.checked === false);
 }
@@ -51,15 +55,14 @@ function step(direction) {
     at >= 0 && isInView(placeOf(ahead[at]))
       ? ahead[at + 1]
       : ahead.find((stop) => direction * (stop.getBoundingClientRect().top - top) >= 0);
-  if (next) choose(next.id);
+  if (next) choose(next.id, { isNew: true });
   else byId("position")?.replaceChildren(direction > 0 ? "No later one" : "No earlier one");
 }
 
 /** Stepping adds nothing to the history, so that Back leaves the page or undoes a link. */
-function choose(id) {
-  address.path = id;
-  address.set({});
-  show({ isNew: true });
+function choose(id, how) {
+  address.replace(id);
+  show(how);
 }
 
 function refilter() {
@@ -75,7 +78,7 @@ if (byId("steps")) {
 }
 byId("texts").onclick = ({ target }) => {
   const id = target.closest("[data-n]")?.dataset.n ?? target.closest(".stop")?.id;
-  if (id && !target.closest("a")) choose(id);
+  if (id && !target.closest("a")) choose(id, { isNew: false });
 };
 address.start(show, ["show", "markup"]);
 // So that the arrow and page keys scroll at once.

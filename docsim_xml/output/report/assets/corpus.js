@@ -73,6 +73,11 @@ class Corpus {
     return this.nodeIsGroup ? [doc] : doc.node.members;
   }
 
+  /** The group of a document or a node, in words. Where all are in one, there is none to tell. */
+  groupName({ group }) {
+    return this.hasGroups && (group ? `Group ${group.number}` : "In no group");
+  }
+
   /** Nearest first. Documents that are alike have their scores kept under the first. */
   neighbours(doc) {
     return this.alike(doc)[0].pairs.sort((a, b) => b.score - a.score || a.other.id - b.other.id);

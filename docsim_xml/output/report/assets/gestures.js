@@ -11,7 +11,7 @@ function pathOf({ node, link, group }, corpus) {
   return `group/${(group ?? node.group).number}`;
 }
 
-function tipFor({ node, link, group }) {
+function tipFor({ node, link, group }, corpus) {
   const small = (...parts) => element("small", joined(parts));
   if (link) {
     const ends = [link.a, link.b].map((end) => element("small", namesOf(end.members)));
@@ -23,16 +23,13 @@ function tipFor({ node, link, group }) {
       small(counted(group.members.length, "document"), group.marks[0]),
     ];
   const labels = [...new Set(node.members.map(({ label }) => label))].slice(0, NAMED_IN_A_TIP);
-  return [
-    namesOf(node.members),
-    small(node.group ? `Group ${node.group.number}` : "In no group", ...labels),
-  ];
+  return [namesOf(node.members), small(corpus.groupName(node), ...labels)];
 }
 
 function namesOf(docs) {
   const named = docs.slice(0, NAMED_IN_A_TIP).map(({ title }) => title);
   const rest = docs.length - named.length;
-  return [joined(named, ", "), rest > 0 && ` and ${number(rest)} more`];
+  return [joined(named), rest > 0 && ` and ${number(rest)} more`];
 }
 
 /** Single out a node, link or group, and name it in a tip near a point. */
@@ -40,7 +37,7 @@ function pointAt(map, target, x, y) {
   const tip = byId("tip");
   if (["node", "link", "group"].some((kind) => target?.[kind] !== map.pointed?.[kind])) {
     map.pointed = target;
-    if (target) tip.replaceChildren(element("div", tipFor(target)));
+    if (target) tip.replaceChildren(element("div", tipFor(target, map.corpus)));
     map.redraw();
   }
   tip.hidden = !target || x === undefined;

@@ -29,7 +29,7 @@ function nodeName({ members }, inPanel) {
   const chosen = inPanel.filter((doc) => members.includes(doc));
   const named = members.length === 2 ? members : chosen.length ? chosen : [members[0]];
   const rest = members.length - named.length;
-  return named.map(({ title }) => apart(title)).join(", ") + (rest ? ` +${number(rest)}` : "");
+  return named.map(({ title }) => apart(title)).join(" · ") + (rest ? ` +${number(rest)}` : "");
 }
 
 class Lettering {

@@ -107,14 +107,10 @@ function annotatedLines(doc, tokens) {
   );
 }
 
-function sideHeading(doc, which) {
-  const told = [
-    doc.group ? `group ${doc.group.number}` : "in no group",
-    doc.label,
-    doc.share < 1 && "opening only",
-  ];
+function sideHeading(corpus, doc, which) {
+  const told = [corpus.groupName(doc), doc.label, doc.share < 1 && "opening only"];
   return element(
-    "h4",
+    "h3.side",
     `${"AB"[which]}: `,
     element("a", { href: `#document/${doc.id}` }, isolated(doc.title)),
     " ",
@@ -138,14 +134,14 @@ function tally({ family: { counting }, features, isPartial }) {
   );
 }
 
-function evidenceView(family, docs, level) {
+function evidenceView(corpus, family, docs) {
   const evidence = new Evidence(family, docs);
   const lines = docs.map((doc, side) =>
     family.symbols
       ? markedLines(family, doc, evidence.marked(side))
       : annotatedLines(doc, evidence.marked(side)),
   );
-  const starts = [[0, 0], ...level];
+  const starts = [[0, 0], ...(family.isWording ? corpus.answeringLines(...docs) : [])];
   const stretches = starts.map((start, at) =>
     lines.map((its, side) =>
       element(`div.text.${"ab"[side]}`, its.slice(start[side], starts[at + 1]?.[side])),
@@ -165,7 +161,10 @@ function evidenceView(family, docs, level) {
       tally(evidence),
       family.isWording ? disclosure("lists", "List them", lists) : lists,
     ],
-    element("div.sides.names", docs.map(sideHeading)),
+    element(
+      "div.sides.names",
+      docs.map((doc, which) => sideHeading(corpus, doc, which)),
+    ),
     element(
       "div.sides",
       docs[0].traits && docs.map((doc) => element("p.note.traits", doc.traits ?? "")),
@@ -204,10 +203,8 @@ function pairView(corpus, a, b) {
   const details = element("div");
   const { family: first } = parts.find(({ family }) => family.id === address.number("family")) ??
     parts[0] ?? { family: corpus.families[0] };
-  const show = (family) => {
-    const level = family.isWording ? corpus.answeringLines(a, b) : [];
-    details.replaceChildren(element("div", evidenceView(family, docs, level)));
-  };
+  const show = (family) =>
+    details.replaceChildren(element("div", evidenceView(corpus, family, docs)));
   const choice = ({ family, score, share }) => {
     const radio = element(
       "input",

@@ -53,8 +53,7 @@ function documentRow(
 }
 
 function neighbourRow(corpus, doc, other, score) {
-  const elsewhere =
-    other.group !== doc.group && (other.group ? `group ${other.group.number}` : "in no group");
+  const elsewhere = other.group !== doc.group && corpus.groupName(other);
   const label = `${scoreText(score)}: compare with ${other.title}`;
   return [
     documentRow(other, [elsewhere]),
@@ -154,9 +153,11 @@ function documentView(corpus, doc, query) {
   const alike = corpus.alike(doc).filter((other) => other !== doc);
   const neighbours = corpus.neighbours(doc);
   const [nearest, others] = [neighbours.slice(0, corpus.nearest), neighbours.slice(corpus.nearest)];
-  const facts = [doc.title !== doc.name && doc.name, doc.label, !doc.group && "In no group"].filter(
-    Boolean,
-  );
+  const facts = [
+    doc.title !== doc.name && doc.name,
+    doc.label,
+    !doc.group && corpus.groupName(doc),
+  ].filter(Boolean);
   const among =
     corpus.carried.length < corpus.documents.length && corpus.nodeIsGroup
       ? " among the texts in this report"

@@ -3,10 +3,12 @@
 const MOST_LINKS_AT_FIRST = 3000;
 /** About one to a pixel. */
 const MOST_STOPS = 200;
+/** As the report holds them. */
+const SCORE_DECIMALS = 6;
 
 /** The shortest decimal that lets a score through, and not the next lower. */
 function parting(score, lower) {
-  for (let scale = 1; scale < 1e6; scale *= 10) {
+  for (let scale = 1; scale < 10 ** SCORE_DECIMALS; scale *= 10) {
     const rounded = Math.floor(score * scale) / scale;
     if (rounded > lower && rounded <= score) return rounded;
   }
@@ -20,7 +22,8 @@ function stopsOf(links) {
     scores.map((score, at) => [score, parting(score, scores[at + 1] ?? -1)]),
   );
   const sampled = Array.from({ length: MOST_STOPS + 1 }, (_, stop) => {
-    return links[Math.round((links.length - 1) * (stop / MOST_STOPS) ** 2)]?.score;
+    const rank = Math.round((links.length - 1) * (stop / MOST_STOPS) ** 2);
+    return links[rank]?.score;
   });
   const chosen = scores.length > MOST_STOPS ? sampled : scores;
   return [...new Set([1, ...chosen.map((score) => thresholds.get(score))])].reverse();
