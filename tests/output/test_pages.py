@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browser_tools import launched, opener, wait_for_address
+from browser_tools import wait_for_address
 from playwright.sync_api import expect
 
 import docsim_xml
@@ -14,16 +14,6 @@ HEBREW = "הרוח באה מן הים", "הרוח שבה מן הים", "הרוח
 
 def poem(lines):
     return "<lg>" + "\n".join(f"<l>{line}</l>" for line in lines) + "</lg>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    yield from launched()
-
-
-@pytest.fixture
-def opened(browser, tmp_path):
-    yield from opener(browser, tmp_path)
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from zlib import decompress
 
 import numpy as np
 import pytest
-from browser_tools import launched, open_pair, opener, picture, place_of, settle, wait_for_address
+from browser_tools import open_pair, picture, place_of, settle, wait_for_address
 from playwright.sync_api import expect
 
 import docsim_xml
@@ -34,16 +34,6 @@ def poem(lines):
 
 def clustered(poems, **options):
     return docsim_xml.cluster({name: poem(lines) for name, lines in poems.items()}, **options)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    yield from launched()
-
-
-@pytest.fixture
-def opened(browser, tmp_path):
-    yield from opener(browser, tmp_path)
 
 
 @pytest.fixture(scope="module")
