@@ -62,13 +62,15 @@ def header_field(root: Element, field: str, vocabulary: Vocabulary) -> str:
 
 
 def header_values(root: Element, field: str, vocabulary: Vocabulary) -> Iterator[str]:
-    """Every value that a field has, the likeliest first."""
+    """Every value that a field has, the likeliest first. A date not the work's own says so."""
     if field.lower() in FIELDS:
         paths = getattr(vocabulary, field.lower())
     else:
         paths = [field, f".//{field}"] if starts_with_name(field) else [field]
     for path in paths:
         yield from _values(root, path)
+    for path in vocabulary.source_date if field.lower() == "date" else ():
+        yield from (f"{date} (source)" for date in _values(root, path))
 
 
 def first_titles(root: Element, vocabulary: Vocabulary) -> tuple[str, ...]:

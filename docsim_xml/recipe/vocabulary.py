@@ -17,7 +17,7 @@ ROLES = (
 _CONTENTS = {"content": "", "edited-content": "edited", "original-content": "original"}
 _LISTS = (
     "namespaces", "roots", "signs", "spaced", "edited", "original", "title", "author", "date",
-    "header", "asides",
+    "source-date", "header", "asides",
 )  # fmt: skip
 _KEYS = (*ROLES, "paratext", "word-processor", *_CONTENTS, *_LISTS)
 
@@ -46,6 +46,8 @@ class Vocabulary:
     title: tuple[str, ...] = ()
     author: tuple[str, ...] = ()
     date: tuple[str, ...] = ()
+    source_date: tuple[str, ...] = ()
+    """Of the edition that was copied, which may be centuries later than the work."""
     header: tuple[str, ...] = ()
     """Elements that describe the file, and that `diff` therefore does not compare."""
     asides: tuple[str, ...] = ()
@@ -89,7 +91,7 @@ def load_vocabulary(name: str) -> Vocabulary:
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
             raise UsageError(f"{path}: {key} takes a list of names.")
         if key in _LISTS:
-            lists[key] = tuple(items)
+            lists[key.replace("-", "_")] = tuple(items)
             continue
         for item in items:
             if key in _CONTENTS:

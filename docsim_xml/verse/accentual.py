@@ -117,6 +117,19 @@ def _in_rough_verse(
     return [Heard(reading, Metre(), False) for reading in usual]
 
 
+def is_strained(heard: list[Heard]) -> bool:
+    """Whether lines in feet keep them so roughly that another ear might hear others."""
+    feet = {line.metre.foot for line in heard}
+    if feet.isdisjoint(FEET):
+        return ACCENTUAL_FOOT in feet and _cost(heard) > _PLAIN
+    unfit = sum(line.reading.cost > _WORST_LINE * line.reading.syllables for line in heard)
+    if unfit > _USUAL_SHARE * len(heard):
+        return True
+    # Feet of three pass for each other by a syllable more or less at the start.
+    is_duple = any(len(FEET.get(foot, "")) == 2 for foot in feet)
+    return _cost(heard) > (_REGULAR if is_duple else _PLAIN) or _looseness(heard) >= _LOOSE[2]
+
+
 def _cost(heard: list[Heard]) -> float:
     syllables = sum(line.reading.syllables for line in heard)
     return sum(line.reading.cost for line in heard) / max(syllables, 1)

@@ -11,10 +11,13 @@ from docsim_xml.progress import track
 from docsim_xml.text.words import words
 from docsim_xml.verse import notation, rhyme
 from docsim_xml.verse.language import FALLBACK
+from docsim_xml.verse.metres import FREE_VERSE
 from docsim_xml.verse.naming import Form
 from docsim_xml.verse.poem import Poem
 from docsim_xml.verse.shape import Shape, check_options, shape
 from docsim_xml.verse.wording import (
+    LONGEST_LISTED,
+    is_rhyme_doubtful,
     lengths_in_words,
     metre_in_words,
     rhyme_in_words,
@@ -157,21 +160,35 @@ def _entry(document: Document, whole: Shape) -> Entry:
 
 
 def _doubts(verse: Poem, form: Form | None) -> set[str]:
-    most = _DOUBTFUL_LINES * len(verse.lines)
+    is_short = len(verse.lines) <= LONGEST_LISTED and len(set(verse.syllables)) > 2
+    most = 0 if is_short else _DOUBTFUL_LINES * len(verse.lines)
     doubts = set()
     is_guessed = verse.language.code == FALLBACK
     if not all(verse.spoken) and (is_guessed or sum(_doubtful_counts(verse)) > most):
         doubts |= {"syllables"} if all(verse.met) else {"syllables", "metre"}
     named = ((met, line) for line, met in enumerate(verse.met) if met and not met.syllables)
     denied = sum(notation.disagrees(met, verse.scansion.lines[line]) for met, line in named)
-    if is_misnamed := 2 * denied > len(verse.lines):
+    is_misnamed = 2 * denied > len(verse.lines)
+    if is_misnamed or verse.has_doubtful_feet or (form and _is_metre_unlikely(verse, form)):
         doubts.add("metre")
+    if not form:
+        return doubts
     # Without rhyme, a form has nothing to rest on but its metre.
-    if form and (form.is_doubtful or is_misnamed or ("metre" in doubts and not any(verse.scheme))):
+    rests_on_metre = not any(verse.scheme) and form.unit
+    if form.is_doubtful or is_misnamed or ("metre" in doubts and rests_on_metre):
         doubts.add("form")
-    if form and any(verse.scheme) and sum(each.doubtful for each in verse.rhymes) > most:
-        doubts.add("rhyme")
+    if is_rhyme_doubtful(verse, form):
+        doubts |= {"rhyme"} if form.is_named else {"rhyme", "form"}
     return doubts
+
+
+def _is_metre_unlikely(verse: Poem, form: Form) -> bool:
+    """Free verse seldom comes in rhymed stanzas, and unrhymed lines in no order seldom in feet."""
+    if all(verse.met):
+        return False
+    if any(verse.scheme):
+        return verse.scansion.metre == FREE_VERSE
+    return not form.unit and any(metre.foot for metre in verse.metres)
 
 
 def _doubtful_counts(poem: Poem) -> list[bool]:

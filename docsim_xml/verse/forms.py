@@ -78,6 +78,7 @@ class Definition:
         self._facts = {key: value for key, value in entry.items() if isinstance(value, bool)}
         self.has_a_shape = bool(self.schemes or self._end_words) or str(entry["lines"]).isdigit()
         """Not so the silva or the madrigal, which leave length and scheme to the poet."""
+        self.has_lengths = bool(self._feet) or len(self._syllables) > 1
         if rhyme:
             self._facts["rhymed"] = NONE not in rhyme
 

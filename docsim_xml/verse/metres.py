@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from operator import sub
 from typing import NamedTuple
 
 from docsim_xml.verse.language import Language
@@ -27,6 +28,8 @@ FREE_VERSE, MIXED_LINES = "free verse", "mixed lines"
 _ONE_METRE = 0.8
 _FEW_METRES, _MOST_METRES, _LEAST_SHARE = 0.85, 3, 0.1
 """Shares of a poem's lines: of one metre, or of a few, for the poem to be called by them."""
+_ODD_LINES = 0.05
+"""So few may be half lines or titles."""
 _LONGEST_STANZA = 24
 _MOST_BEATS, _MOST_SYLLABLES = 10, 24
 """A longer line is prose."""
@@ -95,6 +98,8 @@ def _longest_first(metre: Metre) -> tuple[int, int, str]:
 def poem_metre(metres: Sequence[Metre]) -> str:
     """'iambic tetrameter and trimeter', 'hendecasyllable', 'mixed iambic lines', 'free verse'."""
     few = prevailing(metres)
+    if len(few) == 1:
+        few = _with_second(few[0], metres)
     if few:
         names = [few[0].name]
         for metre in few[1:]:
@@ -107,6 +112,18 @@ def poem_metre(metres: Sequence[Metre]) -> str:
     if recur(metres):
         return MIXED_LINES
     return FREE_VERSE if metres else ""
+
+
+def _with_second(chief: Metre, metres: Sequence[Metre]) -> tuple[Metre, ...]:
+    """And a rarer one, such as the adonic of Sapphics, that is too unlike or too regular to be a slip."""
+    for metre, count in Counter(metres).most_common(2)[1:]:
+        apart = max(abs(metre.beats - chief.beats), abs(metre.syllables - chief.syllables))
+        places = [line for line, each in enumerate(metres) if each == metre]
+        is_in_place = count > 2 and len(set(map(sub, places[1:], places))) == 1
+        is_unlike = apart > (1 if count > 1 else 2) and count > _ODD_LINES * len(metres)
+        if metre.name and (is_in_place or is_unlike):
+            return tuple(sorted((chief, metre), key=_longest_first))
+    return (chief,)
 
 
 def recur(metres: Sequence[Metre]) -> bool:
@@ -123,6 +140,6 @@ def recur(metres: Sequence[Metre]) -> bool:
 
 def plural(name: str) -> str:
     """'octosyllables', 'lesser Asclepiads'."""
-    if name.endswith("ius"):
+    if name.endswith("us"):
         return name.removesuffix("us") + "i"
     return name if name.endswith(("s", "verse")) or " of " in name else name + "s"

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, cycle
+from itertools import accumulate
 from typing import NamedTuple
 
 from docsim_xml.verse.forms import Definition, Pattern, definitions
 from docsim_xml.verse.language import QUANTITATIVE
-from docsim_xml.verse.metres import FREE_VERSE, Metre, plural, poem_metre
+from docsim_xml.verse.metres import ACCENTUAL_FOOT, FREE_VERSE, Metre, plural, poem_metre
 from docsim_xml.verse.poem import Poem
 from docsim_xml.verse.rhyme import letters
 from docsim_xml.verse.unit import (
@@ -18,6 +18,7 @@ from docsim_xml.verse.unit import (
     commonest,
     first_lines,
     marked_size,
+    opening_run,
     repeating_unit,
     unit_of,
 )
@@ -31,13 +32,16 @@ STANZAS = {
 _LONGEST_LONE_STANZA = 10
 """A longer poem that repeats nothing is no stanza of a kind, but irregular."""
 _FEWEST_UNRHYMED = 8
-"""Fewer lines of free verse often fall into one metre by chance."""
+"""Fewer lines of free verse often fall into one metre by chance, and any number into beats."""
 _OTHER_LENGTH = 1 / 6
 """Lines differ if they do by so much and by two syllables, since one may be miscounted."""
 _MOSTLY, _EVEN, _REGULAR = 0.5, 0.75, 0.85
 """Shares of a poem's lines: of one classical metre, of one length, and in like stanzas."""
 _ALL_BUT_SLIPS = 0.95
 """A poem with fewer lines of its usual length mixes them by design."""
+_BEYOND_CHANCE = 0.6
+"""Of a poem's lines, so many must keep an unmarked stanza's scheme. Rhymes placed at will seldom
+let more than half do so."""
 _MOST_STRAY_LINES, _LEAST_BESIDE_STRAYS = 3, 14
 """A title or a date set as verse hides a fixed form, if the form is too long to fit by chance."""
 _CLASSICAL_SIZES, _USUAL_SIZES = (2, 4), (3, 4, 5, 7, 8, 9, 10)
@@ -56,11 +60,16 @@ class Form(NamedTuple):
     unit: Unit | None
     """What the poem repeats. A fixed form is its own unit, once."""
     is_doubtful: bool = False
+    is_named: bool = False
+    has_scheme: bool = False
+    """Whether its definition says which lines rhyme."""
 
 
 def form_of(poem: Poem) -> Form:
     rhymes, odd_lines = poem.scheme, _odd_lines(poem)
     unit = repeating_unit(rhymes, odd_lines, poem.stanzas)
+    if unit and not _is_by_design(poem, unit, odd_lines):
+        unit = None
     size = len(rhymes)
     # A poem that keeps going back to its opening lines has them as a refrain, however short.
     least = size if poem.returns else _REGULAR * size
@@ -74,7 +83,8 @@ def form_of(poem: Poem) -> Form:
         "irregular": not is_regular,
     }
     facts = frozenset(fact for fact, is_true in truths.items() if is_true)
-    units = [*([unit] if unit else []), *_wholes(poem, odd_lines), *_other_units(poem, unit)]
+    others = (each for each in _other_units(poem, unit) if _is_by_design(poem, each, odd_lines))
+    units = [*([unit] if unit else []), *_wholes(poem, odd_lines), *others]
     patterns = tuple(_pattern(poem, each, facts) for each in units)
     known = definitions(poem.document.origin.forms)
     if not (found := _first_fit(patterns, known)):
@@ -82,10 +92,17 @@ def form_of(poem: Poem) -> Form:
     definition, place, misfits = found
     kind = next((each.plural for each in known if each.name == definition.kind), definition.kind)
     unit = units[place]
-    has_strays = len(unit.starts) == 1 and unit.size < size
-    is_doubtful = bool(misfits) or has_strays or unit.lines < _EVEN * size
+    is_doubtful = (
+        bool(misfits)
+        or _is_loosely_kept(poem, unit)
+        or (definition.has_lengths and unit.keeping(odd_lines) < _EVEN)
+        or (any(rhymes) and not definition.schemes and sum(poem.is_rhymed) < _EVEN * size)
+    )
     is_free = len(unit.starts) == 1 and not definition.has_a_shape
-    return Form(definition.name, definition.plural, kind, None if is_free else unit, is_doubtful)
+    return Form(
+        definition.name, definition.plural, kind, None if is_free else unit, is_doubtful,
+        is_named=True, has_scheme=bool(definition.schemes),
+    )  # fmt: skip
 
 
 def lettered(rhymes: Sequence[int]) -> list[str]:
@@ -153,6 +170,8 @@ def _other_units(poem: Poem, found: Unit | None) -> Iterator[Unit]:
     rhymes, lines = poem.scheme, len(poem.lines)
     if not any(rhymes) and (marked := marked_size(poem.stanzas)):
         yield unit_of(marked, rhymes, poem.stanzas)
+    for size in _CLASSICAL_SIZES if poem.language.prosody == QUANTITATIVE else ():
+        yield opening_run(size, poem.metres)
     is_unsure = found and (found.varies or found.size <= 2 or len(found.starts) < TIMES_THAT_TELL)
     for size in _USUAL_SIZES if any(rhymes) else _CLASSICAL_SIZES:
         is_open = not found or is_unsure or (size == 3 and not found.size % size)
@@ -194,43 +213,54 @@ def _first_fit(
     return best
 
 
-def _is_by_design(poem: Poem, unit: Unit) -> bool:
-    """Whether a pattern that has no name to vouch for it is more than chance would give."""
-    times, lines = len(unit.starts), len(poem.lines)
-    if unit.size == 1 or (times > 1 and unit.size == marked_size(poem.stanzas)):
+def _is_by_design(poem: Poem, unit: Unit, odd_lines: Sequence[Hashable]) -> bool:
+    """Whether the poem repeats the unit better than chance would."""
+    times = len(unit.starts)
+    if times > 1 and unit.size == marked_size(poem.stanzas):
         return True
-    if not any(poem.scheme):
-        pairs = zip(poem.syllables[unit.starts[0] :], cycle(unit.usual(poem.syllables)))
-        kept = sum(abs(a - b) <= 1 for a, b in pairs)
-        is_kept = times >= TIMES_THAT_TELL and kept >= _REGULAR * lines
-        return is_kept or poem.language.prosody == QUANTITATIVE
-    if times >= TIMES_THAT_TELL:
+    if any(poem.scheme):
+        has_shape = len(set(unit.usual(odd_lines))) > 1 and unit.keeping(odd_lines) >= _REGULAR
+        least = _BEYOND_CHANCE if times >= TIMES_THAT_TELL else _EVEN
+        return (has_shape and unit.size > 2) or unit.rhyming(poem.scheme) >= least
+    least = _EVEN if poem.language.prosody == QUANTITATIVE else _ALL_BUT_SLIPS
+    return unit.size == 1 or (times > 1 and unit.keeping(odd_lines) >= least)
+
+
+def _is_loosely_kept(poem: Poem, unit: Unit) -> bool:
+    """Whether lines are left over, other than an envoy, or many stray from the unit's rhymes."""
+    size = len(poem.lines)
+    if len(unit.starts) == 1:
+        return unit.size < size
+    if unit.lines < _EVEN * size or (unit.starts[0] and len(unit.starts) <= TIMES_THAT_TELL):
         return True
-    # A quatrain may rhyme only half its lines.
-    is_fully_rhymed = unit.size <= 4 or sum(poem.is_rhymed) >= _EVEN * lines
-    return is_fully_rhymed and unit.lines >= _REGULAR * lines
+    usual = _EVEN if len(unit.starts) > TIMES_THAT_TELL else _REGULAR
+    least = _REGULAR if unit.size == 2 else usual * unit.lines / size
+    return any(poem.scheme) and unit.rhyming(poem.scheme) < least
 
 
 def _unnamed(poem: Poem, unit: Unit | None) -> Form:
     size = len(poem.scheme)
     if not any(poem.scheme):
-        return _unrhymed(poem, unit if unit and _is_by_design(poem, unit) else None)
+        return _unrhymed(poem, unit)
     if unit is None or (unit.varies and len(unit.starts) == 2 and len(poem.stanzas) == 1):
         unit = Unit(size, (0,), poem.scheme) if size <= _LONGEST_LONE_STANZA else None
-    if unit is None or unit.size == 1 or not _is_by_design(poem, unit):
+    if unit is None or unit.size == 1:
         return Form(IRREGULAR, IRREGULAR, IRREGULAR, None)
     # Lines that rhyme two apart make quatrains, though the rhyme goes on.
     kind, times = stanzas_of(4 if unit.size == 2 else unit.size), len(unit.starts)
     if unit.varies:
-        return Form(f"{kind}, variously rhymed", f"{kind}, variously rhymed", kind, unit)
+        name = f"{kind}, variously rhymed"
+        return Form(name, name, kind, unit, unit.size != marked_size(poem.stanzas))
     pattern = unit_scheme(unit)
-    is_doubtful = unit.lines < (_EVEN * size if times >= TIMES_THAT_TELL else size)
+    is_doubtful = _is_loosely_kept(poem, unit)
     return Form(f"{pattern} × {times}", f"{kind} rhymed {pattern}", kind, unit, is_doubtful)
 
 
 def _unrhymed(poem: Poem, unit: Unit | None) -> Form:
     """Verse with no rhyme is known by its lines."""
     is_classical = poem.language.prosody == QUANTITATIVE
+    if unit and unit.size > 1 and len(unit.starts) < TIMES_THAT_TELL:
+        unit = unit if unit.size == marked_size(poem.stanzas) or unit.size == 2 else None
     if unit and unit.size > 1:
         if not is_classical and unit.size == 2 and not len(poem.lines) % 4:
             unit = unit_of(4, poem.scheme, poem.stanzas)  # As in a ballad, whose rhymes are faint.
@@ -242,12 +272,15 @@ def _unrhymed(poem: Poem, unit: Unit | None) -> Form:
             name = f"unrhymed {' '.join(map(str, syllables))}"
         kind = name if is_classical else stanzas_of(unit.size)
         kind = "unrhymed pairs of lines" if unit.size == 2 and not is_classical else kind
-        return Form(f"{name} × {len(unit.starts)}", name, kind, unit)
+        is_doubtful = len(unit.starts) < TIMES_THAT_TELL
+        return Form(f"{name} × {len(unit.starts)}", name, kind, unit, is_doubtful)
     usual, times = Counter(poem.metres).most_common(1)[0]
     share = times / len(poem.metres)
     if usual.name and share >= (_MOSTLY if is_classical else _EVEN):
         name = plural(usual.name) if is_classical else f"unrhymed {plural(usual.name)}"
-        if not is_classical and len(poem.lines) < _FEWEST_UNRHYMED:
+        is_loose = usual.foot == ACCENTUAL_FOOT or poem.has_doubtful_feet
+        if not is_classical and (is_loose or len(poem.lines) < _FEWEST_UNRHYMED):
+            name = FREE_VERSE if is_loose else name
             return Form(name, name, FREE_VERSE, None, is_doubtful=True)
         return Form(name, name, name, unit, is_doubtful=share < _EVEN)
     if is_classical:

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from docsim_xml.model import Document
 from docsim_xml.verse.identify import language_of
-from docsim_xml.verse.language import QUANTITATIVE, SYLLABIC, Language, language_named
+from docsim_xml.verse.language import SYLLABIC, Language, language_named
 from docsim_xml.verse.markup import Markup
 from docsim_xml.verse.metres import Metre
 from docsim_xml.verse.notation import Stated, stated_metres
@@ -20,17 +20,15 @@ from docsim_xml.verse.rhyme import (
     stated_rhymes,
     would_rhyme,
 )
+from docsim_xml.verse.rhyme.chance import is_rhymed
 from docsim_xml.verse.rhyme.endings import ear_of
 from docsim_xml.verse.rhyme.stated import Label
 from docsim_xml.verse.scansion import Scansion, scan
-from docsim_xml.verse.unit import LONGEST_STANZA, period
+from docsim_xml.verse.unit import LONGEST_STANZA
 
 _LETTER = re.compile(r"[^\W\d_]")
+_NUMERAL = re.compile(r"\W*L?X{0,3}(?:I[VX]|V?I{0,3})(?<=[IVXL])\W*")
 _NO_LETTERS = re.compile(r"[\W\d_]+")
-_RHYMED, _RHYMED_IN_A_PATTERN = 0.35, 0.25
-"""The share of its lines that a rhymed poem rhymes. Ballads rhyme half, and blank verse a few."""
-_RHYMED_DESPITE_QUANTITY = 0.75
-"""Latin endings chime so often that classical verse would otherwise pass for rhymed."""
 _REFRAIN_SHARE, _REPEATED_SHARE = 0.1, 0.33
 """Of a poem's lines: so many repeat a line, or an end-word, only by design."""
 _REFRAIN_LINES, _LONGEST_TURN = 4, 16
@@ -42,7 +40,11 @@ class Poem:
 
     def __init__(self, document: Document, every_line: Sequence[Passage]) -> None:
         self.document, self.every_line = document, every_line
-        self.lines = [line for line in every_line if _LETTER.search(line.text)]
+        numerals = {line.text for line in every_line if _NUMERAL.fullmatch(line.text)}
+        unread = numerals if len(numerals) > 1 else ()  # Alone, "I" is a word.
+        self.lines = [
+            line for line in every_line if _LETTER.search(line.text) and line.text not in unread
+        ]
         """Without those that are lost, or hold only a number or a row of stars."""
         self.nodes = [line.node for line in self.lines]
 
@@ -136,6 +138,10 @@ class Poem:
             for line, met in enumerate(self.met)
         )
 
+    @property
+    def has_doubtful_feet(self) -> bool:
+        return not all(self.met) and self.scansion.is_strained
+
     @cached_property
     def heard_rhymes(self) -> list[Rhyme]:
         """Whatever the edition states."""
@@ -167,16 +173,10 @@ class Poem:
 
     @cached_property
     def scheme(self) -> tuple[int, ...]:
-        """How far back each line's rhyme stands, or 0. All are 0 where rhymes fall by chance."""
-        backs = distances_back((rhyme.group for rhyme in self.rhymes), LONGEST_STANZA)
-        share = sum(self.is_rhymed) / len(backs)
-        if any(self.stated_rhymes):
-            return backs
-        if self.language.prosody == QUANTITATIVE:
-            is_meant = share >= _RHYMED_DESPITE_QUANTITY
-        else:
-            is_meant = share >= _RHYMED or (share >= _RHYMED_IN_A_PATTERN and period(backs) > 0)
-        return backs if is_meant else (0,) * len(backs)
+        """How far back each line's rhyme stands, or 0. A song in blank verse makes no scheme."""
+        if any(self.stated_rhymes) or is_rhymed(self.is_rhymed):
+            return distances_back((rhyme.group for rhyme in self.rhymes), LONGEST_STANZA)
+        return (0,) * len(self.lines)
 
     @property
     def has_assonance(self) -> bool:

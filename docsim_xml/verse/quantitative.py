@@ -19,7 +19,9 @@ _NO_METRE = 7.0
 """The cost of calling a line unmetrical: a little under that of two false quantities."""
 _RHYTHMIC = 2.0
 """A poem whose lines cost more on average is not quantitative. Horace's odes cost under 1."""
-_FEWEST_EVEN_LINES = 4
+_KNOWN_STANZA = 3.0
+"""What such a stanza may cost more than unrelated lines: as much as a spondaic fifth foot."""
+_FEWEST_RHYTHMIC_LINES = 4
 _CONSONANT = "t"
 """Stands for whichever consonant begins the next word."""
 
@@ -34,26 +36,26 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
         heard.append(Heard(_with_stress(reading, places), named_line(name, language), is_doubtful))
     metres = prevailing([line.metre for line in heard])
     is_strained = fmean(min(line.reading.cost, _NO_METRE) for line in heard) > _RHYTHMIC
-    if len(metres) == 1 and not is_strained:
+    if len(lines) < _FEWEST_RHYTHMIC_LINES or (len(metres) == 1 and not is_strained):
         return heard
     # Among so many metres, a line that is in none will often fit one by chance.
     rhythmic = [_rhythmic(words, language) for words in lines]
     lengths = [line.metre for line in rhythmic]
-    is_even = len(lines) >= _FEWEST_EVEN_LINES and len(set(lengths)) == 1
+    is_even = len(set(lengths)) == 1
     return rhythmic if is_even or (is_strained and prevailing(lengths)) else heard
 
 
 def _settled(
     costs: Sequence[dict[str, float]], stanzas: Sequence[int], language: Language
 ) -> list[tuple[str, bool]]:
-    """A known stanza wins where it fits as well. A lone couplet has no habits to show it."""
+    """A known stanza wins where it fits about as well. A lone couplet has no habits to show it."""
     settled = settle(costs, stanzas)
     least = sum(line[name] for line, (name, _) in zip(costs, settled, strict=True))
     for stanza in language.table.get("stanzas", {}).values():
         names = stanza.split(", ")
-        if len(names) > 1 and len(costs) in (len(names), 2 * len(names)):
+        if len(names) > 1 and not len(costs) % len(names):
             due = list(zip(costs, cycle(names)))
-            if sum(line.get(name, inf) for line, name in due) <= least:
+            if sum(line.get(name, inf) for line, name in due) <= least + _KNOWN_STANZA:
                 return [(name, False) for _, name in due]
     return settled
 

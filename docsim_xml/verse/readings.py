@@ -80,6 +80,8 @@ def reading_of(steps: Sequence[Step], cost: float, language: Language) -> Readin
     past = language.past_last_stress
     if past is None or not accents:
         return Reading(len(accents), len(accents), cost, accents, steps)
+    if tail and len(steps) > 1 and len(steps[-1][0].accents) == 1:
+        tail += steps[-2][0].tail  # The last word leans on the one before: 'ama-se'.
     # The line's last word bears a stress, however slight a word it is.
     last = max(len(accents) - 1 - tail, 0)
     accents = accents[:last] + STRESSED + accents[last + 1 :].replace(WEAK_STRESS, "-")

@@ -46,6 +46,8 @@ class Scansion(NamedTuple):
     metre: str
     metres: tuple[Metre, ...]
     """The few that make up the poem, the longest first; none in free or mixed verse."""
+    is_strained: bool
+    """Whether its feet are in doubt."""
 
 
 _SILENT = Line(0, "", Metre(), False, (), None)
@@ -59,17 +61,18 @@ def scan(stanzas: Sequence[Sequence[str]], language: Language) -> Scansion:
     every = [words for stanza in worded for words in stanza]
     spoken = [words for words in every if words]
     sizes = [size for stanza in worded if (size := sum(map(bool, stanza)))]
-    heard = iter(_HEARERS[language.prosody](spoken, sizes, language) if spoken else ())
-    lines = []
+    heard = _HEARERS[language.prosody](spoken, sizes, language) if spoken else []
+    is_strained = accentual.is_strained(heard)
+    lines, in_turn = [], iter(heard)
     for text, words in zip(texts, every, strict=True):
         if not words:
             lines.append(_SILENT)
             continue
-        reading, metre, is_doubtful = next(heard)
+        reading, metre, is_doubtful = next(in_turn)
         stress = "" if UNKNOWN in reading.accents else reading.accents.translate(_AS_SPOKEN)
         is_doubtful = is_doubtful or not reading.syllables or bool(_NUMERAL.search(text))
         lines.append(
             Line(reading.syllables, stress, metre, is_doubtful, words, reading.steps[-1][0])
         )
     metres = [line.metre for line in lines if line.syllables]
-    return Scansion(language, lines, poem_metre(metres), prevailing(metres))
+    return Scansion(language, lines, poem_metre(metres), prevailing(metres), is_strained)

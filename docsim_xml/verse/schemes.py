@@ -16,9 +16,13 @@ _PLACES = {
     "U": [("uu", 0.0), (LONG, 0.0)],
     "D": [("uu", 0.0), (LONG, 3.0)],
     "R": [(LONG, 0.0), ("uu", 2.5)],
+    "A": [("uu-", 0.0), ("--", 0.6), ("-uu", 0.3)],
+    "X": [(EITHER, 0.0), ("uu", 2.5)],
     "W": [("uu", 0.0), (SHORT, 0.0)],
 }
 """What may fill each place, and at what cost. la.toml and de.toml say what the capitals mean."""
+_RARE = 0.5
+"""The cost of a line that is marked as rare, so that it loses where another fits as well."""
 _MOST_FREE_PLACES = 8
 
 
@@ -33,7 +37,7 @@ def fillings(language: Language) -> dict[int, list[Filling]]:
     """Every way to fill each of the language's named lines, by its number of syllables."""
     found: dict[int, list[Filling]] = {}
     for name, scheme in language.table.get("lines", {}).items():
-        places = scheme.replace(" ", "")
+        places = scheme.replace(" ", "").removesuffix("?")
         if not set(places) <= set(_PLACES) or sum(map(str.isupper, places)) > _MOST_FREE_PLACES:
             raise UsageError(
                 f"In the language file {language.path}, the line '{name}' must consist of "
@@ -41,7 +45,7 @@ def fillings(language: Language) -> dict[int, list[Filling]]:
             )
         for parts in product(*(_PLACES[place] for place in places)):
             filled = "".join(part for part, _ in parts)
-            cost = sum(cost for _, cost in parts)
+            cost = sum(cost for _, cost in parts) + _RARE * scheme.endswith("?")
             found.setdefault(len(filled), []).append(Filling(name, filled, cost))
     return found
 

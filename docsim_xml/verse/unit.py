@@ -70,6 +70,26 @@ class Unit(NamedTuple):
         columns = map(Counter, zip(*repeats, strict=True))
         return tuple(max(each, key=lambda one: (each[one], one != unless)) for each in columns)
 
+    def keeping(self, values: Sequence[Hashable]) -> float:
+        """The share of the poem's lines that have what is usual at their place in the unit."""
+        usual = self.usual(values)
+        kept = sum(sum(map(eq, values[start : start + self.size], usual)) for start in self.starts)
+        return kept / len(values)
+
+    def rhyming(self, rhymes: Sequence[int]) -> float:
+        """The same for its scheme. Stanzas that vary keep theirs by rhyming within themselves."""
+        reaches = range(self.size)
+        if not any(_within(self.rhymes, reaches)):
+            reaches = range(self.size, 2 * self.size)
+        usual, kept = _within(self.rhymes, reaches), 0.0
+        for start in self.starts:
+            heard = _within(rhymes[start : start + self.size], reaches)
+            if self.varies:
+                kept += sum(size for size in Counter(first_lines(heard)).values() if size > 1)
+            else:  # The first of a chain has nothing to rhyme with.
+                kept += self.size * (start < reaches.start or _agreement(heard, usual))
+        return kept / len(rhymes)
+
 
 def commonest(values: Iterable[T]) -> T:
     counts = Counter(values)
@@ -141,6 +161,15 @@ def _commonest_run(rhymes: Sequence[int], size: int) -> Unit:
     whole = (each for each in starts if size == 2 or _cut_rhymes(each)[2:-1].count(0) == 0)
     best = max(whole, key=lambda each: (len(starts[each]), -each.count(0)), default=(0,) * size)
     return Unit(size, tuple(starts[best]), best)
+
+
+def opening_run(size: int, lines: Sequence[Hashable]) -> Unit:
+    """Just the runs of unrhymed lines that are like the first. A lost line puts others out."""
+    starts = [0]
+    for start in range(size, len(lines) - size + 1):
+        if start >= starts[-1] + size and lines[start : start + size] == lines[:size]:
+            starts.append(start)
+    return Unit(size, tuple(starts), (0,) * size)
 
 
 def marked_size(stanzas: Sequence[int]) -> int:

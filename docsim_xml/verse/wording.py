@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, cycle, pairwise
-from operator import eq
 
 from docsim_xml.errors import counted
 from docsim_xml.verse.metres import poem_metre
@@ -14,7 +13,7 @@ from docsim_xml.verse.unit import TIMES_THAT_TELL, Unit, commonest, marked_size
 UNRHYMED = "unrhymed"
 _LONGEST_SCHEME = 26
 """Lines, since each may need a letter of its own."""
-_LONGEST_LISTED = 8
+LONGEST_LISTED = 8
 """Lines of a poem of one stanza, for the length of each to be given."""
 _MOST, _MOST_OF_TWO = 0.75, 0.85
 """The share of a poem's lines that must have one length, or two, for it to be called by them."""
@@ -29,7 +28,7 @@ def rhyme_in_words(poem: Poem, form: Form) -> str:
     if not any(poem.scheme):
         return UNRHYMED
     unit, size = form.unit, len(poem.scheme)
-    if unit and len(unit.starts) > 1 and (size > _LONGEST_SCHEME or _is_exact(unit, poem.scheme)):
+    if unit and _is_summed_up(unit, poem.scheme):
         words = _repeats(unit, size, marked_size(poem.stanzas))
     elif size <= _LONGEST_SCHEME or (unit and max(map(len, lettered(poem.scheme))) == 1):
         letters = lettered(poem.scheme)
@@ -42,8 +41,24 @@ def rhyme_in_words(poem: Poem, form: Form) -> str:
     return f"{words} (assonance)" if poem.has_assonance else words
 
 
-def _is_exact(unit: Unit, rhymes: Sequence[int]) -> bool:
-    """Whether every line rhymes within its stanza as the unit says, but for faint rhymes."""
+def is_rhyme_doubtful(poem: Poem, form: Form) -> bool:
+    """A scheme that is spelt out is as doubtful as any line; a stanza's, if many stray from it."""
+    if not any(poem.scheme):
+        return False
+    if form.unit and _is_summed_up(form.unit, poem.scheme):
+        lines = form.unit.rhyming(poem.scheme) * len(poem.scheme)
+        return form.is_doubtful or lines < _MOST * form.unit.lines
+    # A form's name vouches for the poor rhymes that it calls for.
+    is_vouched = form.has_scheme and not form.is_doubtful
+    unsure = (each for each in poem.rhymes if each.doubtful)
+    is_listed = form.unit or len(poem.scheme) <= _LONGEST_SCHEME
+    return bool(is_listed) and any(each.group is None or not is_vouched for each in unsure)
+
+
+def _is_summed_up(unit: Unit, rhymes: Sequence[int]) -> bool:
+    """Whether the poem is long, or every line rhymes as the unit says, but for faint rhymes."""
+    if len(unit.starts) == 1 or len(rhymes) > _LONGEST_SCHEME:
+        return len(unit.starts) > 1
     places = list(range(unit.size)) * len(unit.starts)
     heard = zip(places, rhymes, cycle(unit.rhymes))
     inside = [(back * (back <= place), usual * (usual <= place)) for place, back, usual in heard]
@@ -58,7 +73,7 @@ def _repeats(unit: Unit, lines: int, marked: int) -> str:
     if unit.varies:
         return f"{unit_scheme(unit)} and others"
     # Couplets that the edition sets in quatrains are aabb.
-    is_grouped = 0 < marked <= _LONGEST_LISTED and not (marked % unit.size or unit.lines % marked)
+    is_grouped = 0 < marked <= LONGEST_LISTED and not (marked % unit.size or unit.lines % marked)
     together = marked // unit.size if is_grouped else 1
     rest = f" + {counted(lines - unit.lines, 'line')}" if lines > unit.lines else ""
     return f"{scheme(unit.rhymes * together)} × {len(unit.starts) // together}{rest}"
@@ -69,21 +84,19 @@ def syllables_in_words(poem: Poem, form: Form) -> str:
     counts, unit = poem.syllables, form.unit
     if unit and len(unit.starts) > 1:
         usual = unit.usual(counts)
-        repeats = [counts[start + place] for start in unit.starts for place in range(unit.size)]
-        agreeing = sum(map(eq, repeats, cycle(usual)))
         # Feminine endings make a pattern only if they keep to it.
         is_plain = max(usual) - min(usual) > 1 and len(unit.starts) >= TIMES_THAT_TELL
         least = _MOST if is_plain else 1 - _ODD_LINES
-        if len(set(usual)) > 1 and agreeing >= least * len(repeats):
+        if len(set(usual)) > 1 and unit.keeping(counts) * len(counts) >= least * unit.lines:
             return " ".join(map(str, usual))
-    if len(counts) <= _LONGEST_LISTED and max(counts) - min(counts) > 1:
+    if len(counts) <= LONGEST_LISTED and max(counts) - min(counts) > 1:
         return " ".join(map(str, counts))
     return lengths_in_words(counts)
 
 
 def lengths_in_words(counts: Sequence[int]) -> str:
     (first, firsts), (second, seconds), *_ = [*Counter(counts).most_common(2), (0, 0)]
-    is_other_length = abs(first - second) > 1 and seconds > 1
+    is_other_length = abs(first - second) > (1 if seconds > 1 else 2)
     if firsts >= _MOST * len(counts) and not (is_other_length and seconds > _ODD_LINES * firsts):
         return str(first)
     if firsts + seconds >= _MOST_OF_TWO * len(counts):

@@ -121,7 +121,7 @@ def test_the_date_is_the_works_and_not_that_of_the_digital_edition():
     statements = "<editionStmt><edition><date>2017</date></edition></editionStmt>"
     statements += "<publicationStmt><date>1915</date></publicationStmt>"
     source = tei("<p>a</p>", f"<fileDesc>{statements}</fileDesc>")
-    assert docsim_xml.load(source, label_by="date").documents[0].label == "1915"
+    assert docsim_xml.load(source, label_by="date").documents[0].label == "1915 (source)"
 
 
 @pytest.mark.parametrize("present", ["", tei("<p>a</p>")])

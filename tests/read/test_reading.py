@@ -253,7 +253,7 @@ def test_names_and_labels_from_the_header():
     source = tei("<lg><head>One</head></lg><lg n='x'/>", header)
     fields = ["title", "Author", "date", "//term[@type='form']", "term", "count(//lg)"]
     found = [docsim_xml.load(source, names=field).documents[0].title for field in fields]
-    assert found == ["The Tide", "Emily Brontë", "1846", "ode", "ode", "2"]
+    assert found == ["The Tide", "Emily Brontë", "1846 (source)", "ode", "ode", "2"]
     units = docsim_xml.load(source, unit="lg", names="title", label_by="@n")
     assert [(each.title, each.label) for each in units] == [("One", ""), ("The Tide#2", "x")]
 

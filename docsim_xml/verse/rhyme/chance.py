@@ -56,7 +56,7 @@ def plainly_rhymed(
     return plain
 
 
-def is_rhymed(plain: Sequence[bool], seldom: bool) -> bool:
+def is_rhymed(plain: Sequence[bool], seldom: bool = False) -> bool:
     return sum(plain) >= (_SELDOM_RHYMED if seldom else _RHYMED_POEM) * len(plain)
 
 

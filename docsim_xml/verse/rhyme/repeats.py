@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, combinations
 
 from docsim_xml.verse.rhyme.endings import Ending, Pair
 
@@ -31,6 +31,9 @@ def returning_words(endings: Sequence[Ending]) -> list[list[int]]:
     # Poets vary a word, and scribes join it to the one before.
     stems = sorted(words, key=len)
     first = {ending.word: ending for ending in reversed(endings)}
+    pairs = combinations(map(first.__getitem__, words), 2)
+    if 2 * sum(not one.close.isdisjoint(other.close) for one, other in pairs) >= len(words):
+        return []  # They rhyme with each other, as in a song that keeps going round.
     lines: dict[str | frozenset[str], list[int]] = {}
     for line, ending in enumerate(endings):
         spelt = (stem for stem in stems if _is_variant(ending.word, stem))
