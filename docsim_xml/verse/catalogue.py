@@ -178,7 +178,10 @@ def _doubts(verse: Poem, form: Form | None) -> set[str]:
     if form.is_doubtful or is_misnamed or ("metre" in doubts and rests_on_metre):
         doubts.add("form")
     if is_rhyme_doubtful(verse, form):
-        doubts |= {"rhyme"} if form.is_named else {"rhyme", "form"}
+        # A pattern is nothing but its rhymes, and so is the repeat of a stanza with no set scheme.
+        is_repeated = form.unit and len(form.unit.starts) > 1
+        rests_on_rhyme = not form.has_scheme and (is_repeated or (form.unit and not form.is_named))
+        doubts |= {"rhyme", "form"} if rests_on_rhyme else {"rhyme"}
     return doubts
 
 

@@ -15,7 +15,8 @@ from docsim_xml.verse.language import (
 )
 from docsim_xml.verse.lexicon import plain_words
 
-_SAMPLED_LINES = 40
+_SAMPLED_LINES = (5, 40)
+"""Most poems show their language in the first few."""
 _SAMPLED_WORDS = 60
 """Of a line, which may be a paragraph."""
 _WORD_VOTES, _TYPICAL_VOTES, _FOREIGN_VOTES = 12, 6, 12
@@ -82,16 +83,23 @@ class _Ballots(dict[str, int]):
 _ballots = cache(_Ballots)
 
 
+def _outvotes(votes: int, others: int) -> bool:
+    return votes >= max(_OVERRULING_LEAD * others, others + _OVERRULING_VOTES)
+
+
 def language_of(lines: Sequence[str], stated: Iterable[str] = ()) -> Language:
     """The language of a poem, given the tags that its markup states, the nearest first.
 
     A tag holds unless the words are plainly of another language, since `xml:lang` on a TEI root
     often describes the header alone. A language that has no file gets the fallback.
     """
-    sample = lines[:: len(lines) // _SAMPLED_LINES + 1]
-    tokens = list(chain.from_iterable(islice(line.split(), _SAMPLED_WORDS) for line in sample))
-    votes = _ballots().count(tokens)
-    [(likeliest, most)] = votes.most_common(1)
+    for size in _SAMPLED_LINES:
+        sample = lines[:: len(lines) // size + 1]
+        tokens = list(chain.from_iterable(islice(line.split(), _SAMPLED_WORDS) for line in sample))
+        votes = _ballots().count(tokens)
+        (likeliest, most), (_, second) = votes.most_common(2)
+        if _outvotes(most, second) and most > 2 * _LEAST_VOTES_A_WORD * len(tokens):
+            break
     fallback = language_named(FALLBACK)
     for tag in stated:
         if tag.strip().lower() not in _SAYS_NOTHING:
@@ -100,8 +108,7 @@ def language_of(lines: Sequence[str], stated: Iterable[str] = ()) -> Language:
                 # Catalan has many of Spanish's words, so no count of them can overrule its tag.
                 return fallback
             own = votes[language]
-            is_outvoted = most >= max(_OVERRULING_LEAD * own, own + _OVERRULING_VOTES)
             is_unseen = len(tokens) >= _ENOUGH_WORDS and own < _LEAST_VOTES_A_WORD * len(tokens) / 2
-            if not is_outvoted and not is_unseen:
+            if not _outvotes(most, own) and not is_unseen:
                 return language
     return likeliest if most > _LEAST_VOTES_A_WORD * len(tokens) else fallback

@@ -27,14 +27,15 @@ SLURRED, UNKNOWN = "~", "?"
 
 _TIE = "‿"
 _APOSTROPHES = str.maketrans("’‘ʼ`´᾽", "''''''", "[]⟨⟩()\u00ad\u200c\u200d")
-_WORD = re.compile(f"[&⁊]|'?(?:[^\\W\\d_][\u0300-\u036f\u0900-\u0963{_TIE}]*'?)+")
+_TO_REPLACE = re.compile(f"[{re.escape(''.join(map(chr, _APOSTROPHES)))}]")
+"""Searching for them is far quicker than translating."""
+_WORD = re.compile(f"[&⁊]|'?(?:[^\\W\\d_][\u0300-\u036f\u0900-\u0963{_TIE}]{{0,3}}'?){{1,60}}")
+"""No word is longer, and a user's patterns may be slow on what is."""
 _OTHER_ENTRY = 0.7
 """The cost of each pronunciation that a dictionary gives after the first."""
 _DEAREST = 8.0
 _MOST_VARIANTS = 8
 _DEEPEST_DERIVATION = 3
-_LONGEST_WORD = 60
-"""Letters. No word is longer, and a user's patterns may be slow on what is."""
 _MOST_REMEMBERED = 500_000
 
 
@@ -110,9 +111,9 @@ class Word:
 def plain_words(text: str) -> list[str]:
     """The words of a text in lower case, with one kind of apostrophe and no punctuation."""
     text = text.lower()
-    if not text.isascii() or not text.isalpha():
-        text = unicodedata.normalize("NFKC", text.translate(_APOSTROPHES))
-    return _WORD.findall(text)
+    if _TO_REPLACE.search(text):
+        text = text.translate(_APOSTROPHES)
+    return _WORD.findall(unicodedata.normalize("NFKC", text))
 
 
 class Lexicon(dict[str, tuple[Word, ...]]):
@@ -143,11 +144,7 @@ class Lexicon(dict[str, tuple[Word, ...]]):
         if len(self) > _MOST_REMEMBERED:
             self.clear()
             self._words.clear()
-        words = self[token] = tuple(
-            self._word(written[start : start + _LONGEST_WORD])
-            for written in plain_words(token)
-            for start in range(0, len(written), _LONGEST_WORD)
-        )
+        words = self[token] = tuple(map(self._word, plain_words(token)))
         return words
 
     def _word(self, written: str) -> Word:
@@ -212,6 +209,8 @@ class Lexicon(dict[str, tuple[Word, ...]]):
             for pattern, replacement, cost in self._respellings
             if pattern.search(word.spelling)
         ]
+        if len(entries) == 1 and not any(rule[0].search(entries[0][0]) for rule in self._licences):
+            return entries
         costs = dict(entries[::-1])
         fresh = entries
         for _ in range(2):
@@ -231,8 +230,7 @@ class Lexicon(dict[str, tuple[Word, ...]]):
         return [entries[0], *sorted(costs.items(), key=lambda entry: entry[1])[:_MOST_VARIANTS]]
 
     def pronunciation(self, spelling: str, sounds: str, cost: float) -> Pronunciation:
-        marks = self._nucleus.findall(sounds)
-        accents = "".join([_ACCENTS[mark] for mark in marks])
+        accents = "".join(map(_ACCENTS.__getitem__, self._nucleus.findall(sounds)))
         last = max(accents.rfind(STRESSED), accents.rfind(HALF_STRESSED))
         tail = len(accents) - 1 - last if last >= 0 else 0
         is_weak = spelling in self._weak

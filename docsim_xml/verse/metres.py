@@ -115,7 +115,7 @@ def poem_metre(metres: Sequence[Metre]) -> str:
 
 
 def _with_second(chief: Metre, metres: Sequence[Metre]) -> tuple[Metre, ...]:
-    """And a rarer one, such as the adonic of Sapphics, that is too unlike or too regular to be a slip."""
+    """And a rarer one, such as the adonic of Sapphics, if it is no likely slip."""
     for metre, count in Counter(metres).most_common(2)[1:]:
         apart = max(abs(metre.beats - chief.beats), abs(metre.syllables - chief.syllables))
         places = [line for line, each in enumerate(metres) if each == metre]

@@ -231,6 +231,8 @@ def _is_loosely_kept(poem: Poem, unit: Unit) -> bool:
     size = len(poem.lines)
     if len(unit.starts) == 1:
         return unit.size < size
+    if unit.varies and len(unit.starts) < TIMES_THAT_TELL and len(poem.stanzas) == 1:
+        return True
     if unit.lines < _EVEN * size or (unit.starts[0] and len(unit.starts) <= TIMES_THAT_TELL):
         return True
     usual = _EVEN if len(unit.starts) > TIMES_THAT_TELL else _REGULAR

@@ -27,7 +27,8 @@ from docsim_xml.verse.scansion import Scansion, scan
 from docsim_xml.verse.unit import LONGEST_STANZA
 
 _LETTER = re.compile(r"[^\W\d_]")
-_NUMERAL = re.compile(r"\W*L?X{0,3}(?:I[VX]|V?I{0,3})(?<=[IVXL])\W*")
+_is_numeral = re.compile(r"\W*(?!I\W?$(?<!\.))L?X{0,3}(?:I[VX]|V?I{0,3})(?<=[IVXL])\W*").fullmatch
+"""A Roman one. Without a full stop, I may be a word."""
 _NO_LETTERS = re.compile(r"[\W\d_]+")
 _REFRAIN_SHARE, _REPEATED_SHARE = 0.1, 0.33
 """Of a poem's lines: so many repeat a line, or an end-word, only by design."""
@@ -40,10 +41,8 @@ class Poem:
 
     def __init__(self, document: Document, every_line: Sequence[Passage]) -> None:
         self.document, self.every_line = document, every_line
-        numerals = {line.text for line in every_line if _NUMERAL.fullmatch(line.text)}
-        unread = numerals if len(numerals) > 1 else ()  # Alone, "I" is a word.
         self.lines = [
-            line for line in every_line if _LETTER.search(line.text) and line.text not in unread
+            line for line in every_line if _LETTER.search(line.text) and not _is_numeral(line.text)
         ]
         """Without those that are lost, or hold only a number or a row of stars."""
         self.nodes = [line.node for line in self.lines]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, cycle, pairwise
+from statistics import fmean
 
 from docsim_xml.errors import counted
 from docsim_xml.verse.metres import poem_metre
@@ -51,6 +52,8 @@ def is_rhyme_doubtful(poem: Poem, form: Form) -> bool:
     # A form's name vouches for the poor rhymes that it calls for.
     is_vouched = form.has_scheme and not form.is_doubtful
     unsure = (each for each in poem.rhymes if each.doubtful)
+    if not form.is_named and form.unit and _MOST <= fmean(poem.is_rhymed) < 1:
+        return len(form.unit.starts) == 1 or any(unsure)
     is_listed = form.unit or len(poem.scheme) <= _LONGEST_SCHEME
     return bool(is_listed) and any(each.group is None or not is_vouched for each in unsure)
 
