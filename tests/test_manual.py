@@ -11,15 +11,35 @@ from manual_tools import run_examples
 from docsim_xml.recipe.files import built_in
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "testbeds" / "README.md"]
+TESTBEDS = ROOT / "testbeds" / "README.md"
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), TESTBEDS]
+MANUAL = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+MOST_WORDS = 17_000
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_commands_and_python_run(page, cli):
-    text = page.read_text(encoding="utf-8")
-    run_examples(text, cli)
-    for target in re.findall(r"\]\((?!http|#)([^)#]+)", text):
-        assert (page.parent / target).exists(), target
+    run_examples(page.read_text(encoding="utf-8"), cli)
+
+
+def anchors(page):
+    """Those that GitHub gives to the headings."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.S | re.M)
+    headings = re.findall(r"^#+ (.*)", prose, re.M)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", [*MANUAL, TESTBEDS], ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!http)([^)]+)\)", page.read_text(encoding="utf-8")):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_manual_stays_short():
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in MANUAL) < MOST_WORDS
 
 
 def test_the_manual_lists_every_transform_and_page():

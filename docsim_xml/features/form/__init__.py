@@ -1,4 +1,4 @@
-"""The walks of the `form` recipe. docs/form.md describes them."""
+"""The walks of the `form` recipe. transforms/recipes/form.toml describes them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
