@@ -14,10 +14,14 @@ from docsim_xml.collate.variation import Change, Variation, usual_places, variat
 from docsim_xml.collate.witness import Witness
 from docsim_xml.errors import DocsimError, UsageError, unknown
 from docsim_xml.features.equivalences import Equivalences, listed
-from docsim_xml.model import Corpus
+from docsim_xml.model import Corpus, Document
+from docsim_xml.text.nodes import named as nodes_named
+from docsim_xml.text.sigla import pointed_at
 
 MOST_WITNESSES = 200
 """The search for a stemma grows with the cube of their number."""
+_SIGLA_A_WITNESS = 5
+"""At most, on average: an apparatus cites hands and groups too."""
 
 
 class Reading(NamedTuple):
@@ -36,6 +40,17 @@ class Variant(NamedTuple):
     """The commonest first."""
     weight: float
     """What it counts for in the stemma, before its fit with the others is known."""
+
+
+def refuse_if_too_many_cited(edition: Document) -> None:
+    """Before each witness of an apparatus is read, which for thousands would take minutes."""
+    values = {edition.attribute(node, "wit") for node in nodes_named(edition, "lem", "rdg")}
+    cited = {siglum for each in values for siglum in pointed_at(each)}
+    if len(cited) > _SIGLA_A_WITNESS * MOST_WITNESSES:
+        raise DocsimError(
+            f"{edition.file} cites {len(cited):,} sigla, and collate takes at most "
+            f"{MOST_WITNESSES} witnesses."
+        )
 
 
 class Tradition:

@@ -4,7 +4,7 @@ A verse line that two speakers share ends up as one `l` in the first speech, whe
 by @part, by @next and @prev, or marked by sID and eID milestones.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from docsim_xml.errors import UnreadableError
 from docsim_xml.read.parse import Element
@@ -77,13 +77,20 @@ def _by_attributes(root: Element, marked: list[tuple[Element, str]]) -> list[lis
 def _from_milestones(marked: list[tuple[Element, str]]) -> list[list[Element]]:
     """Turn each pair of milestones into fragments, one for each stretch of content between them."""
     starts: dict[str, Element] = {}
-    spans = []
+    spans, marks = [], Counter(marker for marker, _ in marked)
     for marker, key in marked:
         value = marker.attrib[key]
         if key.endswith("sID"):
             starts[value] = marker
             del marker.attrib[key]
         elif value in starts:
+            if (
+                not _is_empty(marker)
+                or marks[marker] > 1
+                or starts[value] in marker.iterancestors()
+            ):
+                cause = f"the milestone eID='{value}' must be empty, with no sID on it or around it"
+                raise UnreadableError(cause, marker.sourceline)
             spans.append((starts.pop(value), marker))
     for name, marker in starts.items():
         raise UnreadableError(f"the milestone sID='{name}' has no eID after it", marker.sourceline)

@@ -268,8 +268,11 @@ class Lexicon(dict[str, tuple[Word, ...]]):
             data = path.read_bytes()
             data = gzip.decompress(data) if path.suffix == ".gz" else data
             return sorted(data.decode("utf-8-sig").splitlines())
-        except (OSError, EOFError, UnicodeError) as error:
-            raise UsageError(f"Cannot read the dictionary {path}: {error}.") from None
+        except (OSError, ValueError, EOFError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise UsageError(
+                f"Cannot read the dictionary {path}, which {self.language.path} names: {cause}."
+            ) from None
 
 
 _ACCENTS = {PRIMARY: STRESSED, SECONDARY: HALF_STRESSED, SLUR: SLURRED, "": UNSTRESSED}

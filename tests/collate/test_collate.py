@@ -177,3 +177,9 @@ def test_the_florilegium_is_lost_where_its_editors_say(shared):
             assert cells.count("[lost]") == pytest.approx(
                 sum(row[name] == "#LACUNA#" for row in theirs), abs=3
             )
+
+
+def test_an_apparatus_of_thousands_is_refused_before_its_witnesses_are_read():
+    readings = "".join(f'<rdg wit="#w{n}">b</rdg>' for n in range(1500))
+    with pytest.raises(DocsimError, match="cites 1,500 sigla, and collate takes at most 200"):
+        collate_witnesses(f"<p>a <app><lem>a</lem>{readings}</app></p>")

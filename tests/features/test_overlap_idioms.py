@@ -42,3 +42,16 @@ def test_pointers_in_a_circle_and_stray_parts_lose_no_text():
 def test_a_milestone_that_never_ends_is_named():
     with pytest.raises(DocsimError, match="sID='x' has no eID"):
         sequence(tei('<l sID="x"/>a'), join_overlap=True)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<l sID="x"/>a<l eID="x">lost</l>',
+        '<l sID="x">a<l eID="x"/></l>',
+        '<l sID="x"/>a<l eID="x" sID="y"/>b<l eID="y"/>',
+    ],
+)
+def test_an_end_that_is_no_plain_milestone_is_refused(body):
+    with pytest.raises(DocsimError, match="line 2: the milestone eID='x' must be empty"):
+        sequence(tei(body), join_overlap=True)
