@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-_FLAG = re.compile(r"(?<![^\s(])--([a-z]+(?:-[a-z]+)*)(?=[.,;:)]*(?:\s|$))")
+_FLAG = re.compile(r"(docsim-xml [a-z]+ --)|(?<![^\s(])--([a-z]+(?:-[a-z]+)*)(?=[.,;:)]*(?:\s|$))")
 
 
 class DocsimError(Exception):
@@ -19,7 +19,7 @@ class DocsimError(Exception):
         return super().__str__()
 
     def __str__(self) -> str:
-        return _FLAG.sub(lambda match: f"`{match[1].replace('-', '_')}`", self.with_flags)
+        return with_keywords(self.with_flags)
 
 
 class UsageError(DocsimError):
@@ -41,6 +41,11 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> UsageError:
     hint = f" Did you mean '{spellings[nearest[0]]}'?" if nearest else ""
     choices = f" Choose from: {', '.join(spellings.values())}." if spellings else ""
     return UsageError(f"There is no {kind} '{name}'.{hint}{choices}")
+
+
+def with_keywords(message: str) -> str:
+    """A message for Python, in which each `--flag` is a keyword, except in a whole command."""
+    return _FLAG.sub(lambda match: match[1] or f"`{match[2].replace('-', '_')}`", message)
 
 
 def flag(keyword: str) -> str:

@@ -60,8 +60,8 @@ class Catalogue(CorpusResult):
             return shown_lines(self.lines(), self._register.line_count())
         return shown_entries(self.entries, self.forms)
 
-    def notes(self) -> list[str]:
-        return [*super().notes(), *self._register.notes()]
+    def notes_with_flags(self) -> list[str]:
+        return [*super().notes_with_flags(), *self._register.notes()]
 
 
 def catalogue(

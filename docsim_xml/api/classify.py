@@ -111,9 +111,9 @@ class Classification(LabelledResult):
         check = self.check._asdict() if self.check else None
         return super().about() | {"check": check, "evidence": list(self.evidence())}
 
-    def notes(self) -> list[str]:
+    def notes_with_flags(self) -> list[str]:
         found = doubts(self.study, self._classifier, self._verdicts, self.better_recipe)
-        return [*super().notes(), *found]
+        return [*super().notes_with_flags(), *found]
 
     def __rich__(self) -> RenderableType:
         if self._rolling:

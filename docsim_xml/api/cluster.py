@@ -189,8 +189,8 @@ class Clustering(StudyResult):
         own = self._figure_file.inputs if self._figure_file else ()
         return chain(super().inputs(), files_of(self._label_source), own)
 
-    def notes(self) -> list[str]:
-        read, *left_out = super().notes()
+    def notes_with_flags(self) -> list[str]:
+        read, *left_out = super().notes_with_flags()
         made, fewer = len(self.grouping.groups), ""
         if self._asked and made < self._asked:
             fewer = f"Made {counted(made, 'group')}, not {self._asked}: the rest score alike."

@@ -13,7 +13,7 @@ from docsim_xml.api.keywords import File, Names, ReadingOptions
 from docsim_xml.api.result import Result, corpus_notes
 from docsim_xml.collate.rules import Conventions
 from docsim_xml.collate.stemma.stemma import Branch, Contamination
-from docsim_xml.collate.tradition import Tradition, Variant
+from docsim_xml.collate.tradition import Tradition, Variant, refuse_if_too_many_cited
 from docsim_xml.features.equivalences import Equivalences
 from docsim_xml.model import Corpus
 from docsim_xml.output import figures
@@ -84,7 +84,7 @@ class Collation(Result):
         named = filter(None, (self._declared.spellings, reading.xslt, reading.vocabulary))
         return [*self._corpus.inputs, *map(resolved, named)]
 
-    def notes(self) -> list[str]:
+    def notes_with_flags(self) -> list[str]:
         return [*corpus_notes(self._corpus), *summary.left_out(self._tradition)]
 
 
@@ -137,5 +137,6 @@ def collate_witnesses(
     reading = Reading(**only_for(Reading, settings))
     corpus = corpus_for(sources, reading, settings)
     if len(corpus) == 1 and not reading.witness and "app" in corpus.documents[0].names:
+        refuse_if_too_many_cited(corpus.documents[0])
         corpus = corpus_for(corpus, replace(reading, witness=ALL_WITNESSES), settings)
     return Collation(corpus, declared, [root] if isinstance(root, str) else root, style)

@@ -93,7 +93,7 @@ class Comparison(StudyResult):
             ],
         }
 
-    def notes(self) -> list[str]:
+    def notes_with_flags(self) -> list[str]:
         notices = {str(notice): None for each in self._studies for notice in each.corpus.notices}
         unscored = (without_features(s.unscored, s.recipe) for s in self._studies if s.unscored)
         return [*notices, *unscored]

@@ -98,7 +98,7 @@ class Diff(Result):
         named = filter(None, map(self._settings.get, ("spellings", "xslt", "vocabulary")))
         return [*self._sources.inputs, *map(resolved, named)]
 
-    def notes(self) -> list[str]:
+    def notes_with_flags(self) -> list[str]:
         absent = [f"<{name}>" for name in self._collation.declared_in_vain]
         notes = [f"Neither file has any {some(absent)}."] if absent else []
         notes += map(str, self._sources.notices)

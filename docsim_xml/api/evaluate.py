@@ -36,8 +36,8 @@ class Evaluation(LabelledResult):
     def about(self) -> dict[str, Any]:
         return super().about() | {"labelled": self._labelled, "judged": len(self._judged)}
 
-    def notes(self) -> list[str]:
-        return super().notes() + sample_notes(len(self._judged), self._labelled)
+    def notes_with_flags(self) -> list[str]:
+        return super().notes_with_flags() + sample_notes(len(self._judged), self._labelled)
 
     def __rich__(self) -> RenderableType:
         return shown_ranking(self.ranking, self._judged, self._labelled)

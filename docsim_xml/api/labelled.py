@@ -31,6 +31,6 @@ class LabelledResult(StudyResult):
     def inputs(self) -> Iterable[str | Path]:
         return chain(super().inputs(), files_of(self._source))
 
-    def notes(self) -> list[str]:
-        read, *left_out = super().notes()
+    def notes_with_flags(self) -> list[str]:
+        read, *left_out = super().notes_with_flags()
         return [read, *self.given.notes, *left_out]

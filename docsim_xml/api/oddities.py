@@ -49,7 +49,7 @@ class Oddities(Result):
     def inputs(self) -> Iterable[str | Path]:
         return self.corpus.inputs
 
-    def notes(self) -> list[str]:
+    def notes_with_flags(self) -> list[str]:
         return corpus_notes(self.corpus)
 
     def __rich__(self) -> RenderableType:

@@ -56,8 +56,8 @@ class Pairs(StudyResult):
     def check_room(self, path: Path) -> None:
         self._view.check_room(path)
 
-    def notes(self) -> list[str]:
-        read, *rest = super().notes()
+    def notes_with_flags(self) -> list[str]:
+        read, *rest = super().notes_with_flags()
         return [read, *self._view.notes(), *rest]
 
     def __rich__(self) -> RenderableType:

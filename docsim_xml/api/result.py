@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, ClassVar
 
 from docsim_xml import __version__
-from docsim_xml.errors import DocsimError, counted
+from docsim_xml.errors import DocsimError, counted, with_keywords
 from docsim_xml.model import Corpus
 from docsim_xml.output.files import check_output, check_replaceable, replacing
 from docsim_xml.output.tables import TABLE_WRITERS, Table, utf8
@@ -46,7 +46,11 @@ class Result(ABC):
         """The files that it was made from, which `save` will not replace."""
 
     def notes(self) -> list[str]:
-        """What was read and what was left out, for standard error."""
+        """What was read and what was left out."""
+        return list(map(with_keywords, self.notes_with_flags()))
+
+    def notes_with_flags(self) -> list[str]:
+        """The notes as the command line prints them. Results override this."""
         return []
 
     def about(self) -> dict[str, Any]:
@@ -109,7 +113,7 @@ class CorpusResult(Result):
     def inputs(self) -> Iterable[str | Path]:
         return chain(self.corpus.inputs, files_named_in(self._recipe))
 
-    def notes(self) -> list[str]:
+    def notes_with_flags(self) -> list[str]:
         return corpus_notes(self.corpus)
 
 
@@ -132,7 +136,7 @@ class StudyResult(Result):
         recipe = {"recipe": str(self.recipe), "recipe_toml": recipe_toml(self.recipe)}
         return super().about() | recipe | {"skipped": skipped}
 
-    def notes(self) -> list[str]:
+    def notes_with_flags(self) -> list[str]:
         read, *skipped = corpus_notes(self._read)
         unscored = self.study.unscored
         return [read, *([without_features(unscored, self.recipe)] if unscored else []), *skipped]

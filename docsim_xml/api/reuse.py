@@ -71,7 +71,7 @@ class Reuse(Result):
         skipped = [vars(each) for each in self._corpus.skipped]
         return super().about() | {"summary": self.summary, "skipped": skipped}
 
-    def notes(self) -> list[str]:
+    def notes_with_flags(self) -> list[str]:
         read, *rest = corpus_notes(self._corpus)
         return [read, *reuse_notes(self._findings), *rest]
 

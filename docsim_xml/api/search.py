@@ -52,8 +52,8 @@ class Search(StudyResult):
     def inputs(self) -> Iterable[str | Path]:
         return chain(super().inputs(), self._query.inputs)
 
-    def notes(self) -> list[str]:
-        read, *left_out = super().notes()
+    def notes_with_flags(self) -> list[str]:
+        read, *left_out = super().notes_with_flags()
         return [read, *self._query.notes, *left_out]
 
     def write(self, suffix: str, stream: BinaryIO) -> None:

@@ -65,10 +65,10 @@ class Texts(CorpusResult):
         else:
             super().write(suffix, stream)
 
-    def notes(self) -> list[str]:
+    def notes_with_flags(self) -> list[str]:
         empty = [name for name, text in self.texts.items() if not text]
         lacking = f"No text in {counted(len(empty), 'document')}: {some(empty)}."
-        return [*super().notes(), *([lacking] if empty else [])]
+        return [*super().notes_with_flags(), *([lacking] if empty else [])]
 
 
 class Account(CorpusResult):

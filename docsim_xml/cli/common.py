@@ -180,7 +180,7 @@ def deliver(
         console.print(result, crop=False)
     for path in written:
         say(f"Wrote {path}{named}", error=False)
-    for note in result.notes():
+    for note in result.notes_with_flags():
         say(note)
 
 

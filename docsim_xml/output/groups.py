@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import Any
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType
+from rich.console import group as group_renderables
 from rich.text import Text
 
-from docsim_xml.errors import counted
+from docsim_xml.errors import counted, shortened
 from docsim_xml.explain.labels import LabelContrast
 from docsim_xml.explain.slips.findings import Finding
 from docsim_xml.explain.slips.odd_documents import Oddity
@@ -19,14 +21,13 @@ from docsim_xml.output.figures.subject import FEW_GROUPS, Subject
 from docsim_xml.output.labels import shown_contrast, verdict
 from docsim_xml.output.oddities import shown_findings
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import safe
+from docsim_xml.output.terminal import LONGEST_CELL, Screenful, safe
 
 _WIDEST = 100
 _LOOSEST = 5
 _MOST_FINDINGS = 8
-_MOST_GROUPS = 20
-_LINES_OF_NAMES = 20
-"""Shared out among the groups, so that any corpus fits on a screen or two."""
+_FULL_ROOM = 20
+"""The most groups that are shown, and the lines of names that they share among them."""
 _ROOM_FOR_MORE = len(", and 1,000 more")
 
 
@@ -90,27 +91,32 @@ class GroupsView:
     ) -> None:
         self.subject, self.grouping, self.oddities = subject, grouping, oddities
         self.findings, self.contrast = findings, contrast
-        self._shown = subject.groups[:_MOST_GROUPS]
 
     def __rich_console__(
         self, console: Console, options: ConsoleOptions
     ) -> Iterator[RenderableType]:
         self._width = min(options.max_width, _WIDEST)
+        yield Screenful(self._view, _FULL_ROOM)
+
+    @group_renderables()
+    def _view(self, room: int) -> Iterator[RenderableType]:
+        self._room, self._shown = room, self.subject.groups[:room]
         self._is_cut = len(self._shown) < len(self.subject.groups)
         yield from self._answer()
         if self.contrast:
             yield _heading(verdict(self.contrast))
-            yield from shown_contrast(self.contrast)
+            yield from shown_contrast(self.contrast, room / _FULL_ROOM)
         if self.oddities:
             yield _heading("Least like the rest (mean similarity), the oddest first")
             yield from (safe(f"  {rank}. {each}") for rank, each in enumerate(self.oddities, 1))
         if self.findings:
             yield _heading("Likely slips")
-            yield shown_findings(self.findings, _MOST_FINDINGS, "run: docsim-xml oddities")
+            most = ceil(_MOST_FINDINGS * room / _FULL_ROOM)
+            yield shown_findings(self.findings, most, "run: docsim-xml oddities")
         yield from self._loosest()
         for place, group in enumerate(self._shown):
             yield from self._group(place, group)
-        if rest := self.subject.groups[_MOST_GROUPS:]:
+        if rest := self.subject.groups[room:]:
             documents = counted(sum(len(group.members) for group in rest), "document")
             yield _heading(f"And {counted(len(rest), 'more group')}, with {documents}")
         if outliers := self.subject.outliers:
@@ -153,11 +159,13 @@ class GroupsView:
         if len(group.members) > 2 and not is_brief:
             yield from self._listed("typical", [self._name(group.typical)], 1)
         names = [self._name(each) for each in group.members]
-        yield from self._listed("members", names, _LINES_OF_NAMES // len(self._shown))
+        yield from self._listed("members", names, self._room // len(self._shown))
 
     def _name(self, document: int) -> str:
         name, title = self.subject.names[document], self.subject.titles[document]
-        return name if f"/{name}".endswith(f"/{title}") else f"{title} ({name})"
+        if f"/{name}".endswith(f"/{title}"):
+            return name
+        return f"{shortened(title, LONGEST_CELL)} ({name})"
 
     def _listed(self, heading: str, items: Sequence[str], most_lines: int) -> Iterator[Text]:
         """Items after a heading, wrapped between items only, so that each name stays whole."""

@@ -1,6 +1,7 @@
 """An editor's labels against the groups, for the terminal, the report and JSON."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Any, NamedTuple
 
 from rich.console import RenderableType
@@ -12,6 +13,7 @@ from docsim_xml.output.terminal import safe, shown_table
 
 _MOST_LABELS = 12
 _MOST_GROUPS = 10
+_MOST_MARKS = 2
 
 
 class LabelSummary(NamedTuple):
@@ -50,8 +52,8 @@ def verdict(contrast: LabelContrast) -> str:
     )
 
 
-def label_summary(contrast: LabelContrast) -> LabelSummary:
-    largest = sorted(contrast.profiles, key=lambda each: -each.size)[:_MOST_LABELS]
+def label_summary(contrast: LabelContrast, most: int = _MOST_LABELS) -> LabelSummary:
+    largest = sorted(contrast.profiles, key=lambda each: -each.size)[:most]
     shown = [each for each in contrast.profiles if each in largest]
     count = max(group or 0 for each in contrast.profiles for group in each.groups)
     return LabelSummary(
@@ -61,16 +63,16 @@ def label_summary(contrast: LabelContrast) -> LabelSummary:
     )
 
 
-def shown_contrast(contrast: LabelContrast) -> Iterator[RenderableType]:
-    """The table of groups by label, and what marks each label out."""
-    summary = label_summary(contrast)
+def shown_contrast(contrast: LabelContrast, share: float) -> Iterator[RenderableType]:
+    """The table of groups by label, and what marks each label out, in a share of the full room."""
+    summary = label_summary(contrast, ceil(_MOST_LABELS * share))
     if summary.groups:
         yield ""
         yield shown_table(summary.groups, "Groups by label")
     if summary.marks:
         yield safe("\nWhat marks each label out", "bold")
         for label, marks in summary.marks:
-            yield safe(f"  {shortened(label)}: {', '.join(marks)}")
+            yield safe(f"  {shortened(label)}: {', '.join(marks[:_MOST_MARKS])}")
     if summary.left_out:
         yield safe(f"For {counted(summary.left_out, 'smaller label')}, add: -o groups.json")
 

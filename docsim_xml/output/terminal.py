@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
+from math import ceil
 
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.segment import Segment
 from rich.table import Table as RichTable
 from rich.text import Text
 
@@ -40,11 +42,13 @@ class Screenful:
             return
         count = min(self.most, MOST_LINES)
         while True:
-            lines = console.render_lines(self.view(count), options, pad=False, new_lines=True)
-            if len(lines) <= MOST_LINES or count <= 1:
+            segments = list(console.render(self.view(count), options))
+            lengths = map(Segment.get_line_length, Segment.split_lines(segments))
+            height = sum(ceil(each / options.max_width) or 1 for each in lengths)
+            if height <= MOST_LINES or count <= 1:
                 break
-            count = max(count * MOST_LINES // len(lines), 1)
-        yield from chain(*lines)
+            count = max(count * MOST_LINES // height, 1)
+        yield from segments
 
 
 @dataclass

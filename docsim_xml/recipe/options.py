@@ -75,8 +75,11 @@ class Family:
     punctuation: str = option("drop", "Punctuation: drop or keep.", "HOW", "drop", "keep")
     split: str = option("unicode", "Words end at: unicode (boundaries) or space.", "AT",
                         "unicode", "space")  # fmt: skip
-    equate: tuple[str, ...] = option((), "Count as one: accents, long-s, u-v, ß=ss...", "WHAT")
-    spellings: str = option("", "A table with a word's spellings in each row.", "CSV", file=True)
+    equate: tuple[str, ...] = option(
+        (), "Count as one: long-s, u-v, i-j, ligatures, quotes, dashes, accents, spacing, or "
+        "letters of your own, as in vv=w.", "WHAT",
+    )  # fmt: skip
+    spellings: str = option("", "A table with a word's spellings in each row.", "FILE", file=True)
     stop_words: str = option("", "Drop words: a language, a file, or a share (0.8).", "LIST",
                              file=True)  # fmt: skip
     stem: str = option("", "Reduce words to their stems in this language.", "LANG")
@@ -86,7 +89,7 @@ class Family:
                             "counts", "relative", "sqrt", "log", "tfidf", "log-tfidf",
                             "scaled")  # fmt: skip
     costs: str = option("", "Cost of insertion, deletion, substitution: 1,1,2.", "I,D,S")
-    substitutions: str = option("", "A table of cheaper substitutions.", "CSV", file=True)
+    substitutions: str = option("", "A table of cheaper substitutions.", "FILE", file=True)
     model: str = option(
         "", "multilingual (default), english, or your own vectors.", "NAME", file=True
     )

@@ -101,7 +101,7 @@ def test_a_recipe_that_cannot_tell_the_labels_apart_names_one_that_can():
     texts = writings("abc", 5, 0)
     found = classify(texts, first(texts, "abc", 4))
     assert set(found.labels.values()) == {None}
-    assert "form cannot tell these labels apart. Use --recipe style" in found.notes()[-1]
+    assert "form cannot tell these labels apart. Use `recipe` style" in found.notes()[-1]
 
 
 def test_a_tiny_corpus_gets_nearest_labels_only():

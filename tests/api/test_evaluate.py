@@ -121,7 +121,7 @@ def test_a_large_corpus_is_judged_by_a_sample_that_keeps_kin_together():
     assert by_recipe(found)["Js on words"][1:5] == (1, 1, 1, 0)
     assert "10 labels on a sample of 20 of 120 documents" in repr(found)
     assert found.notes()[0].startswith("Read 120 documents")
-    assert "--sample 120 takes all" in found.notes()[-1]
+    assert "`sample` 120 takes all" in found.notes()[-1]
 
 
 def test_a_sample_too_big_for_the_memory_is_refused_before_any_scoring(monkeypatch):

@@ -224,3 +224,8 @@ def test_an_option_is_spelt_and_explained_alike_in_every_command():
             said = "" if key in differ_in_sense or name == "evaluate" else each.help
             earlier = seen.setdefault(key, (each.opts, said))
             assert each.opts == earlier[0] and said in ("", earlier[1]), (name, key)
+
+
+def test_notes_name_flags_here_and_keywords_in_python(cli):
+    assert "--min sets another level" in cli("pairs", "testbed:poems").err
+    assert "`min` sets another level" in " ".join(docsim_xml.pairs("testbed:poems").notes())

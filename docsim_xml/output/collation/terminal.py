@@ -11,19 +11,21 @@ from docsim_xml.collate.tradition import Tradition
 from docsim_xml.errors import some
 from docsim_xml.output.collation import summary
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import safe, shown_table
+from docsim_xml.output.terminal import Screenful, safe, shown_table
 
 _MOST_VARIANTS = 12
 _MOST_GROUNDS = 2
-_MOST_IN_A_TREE = 60
+_MOST_IN_A_TREE = 30
+"""Witnesses; with the lost copies they take up to twice as many lines."""
 _MOST_SIGLA = 10
 
 
 def shown_collation(tradition: Tradition) -> RenderableType:
-    return Group(
+    opening = Group(
         safe(summary.headline(tradition), "bold"), *map(safe, summary.findings(tradition)),
-        "", *_stemma(tradition), "", *_variants(tradition),
+        "", *_stemma(tradition), "",
     )  # fmt: skip
+    return Screenful(lambda most: Group(opening, *_variants(tradition, most)), _MOST_VARIANTS)
 
 
 def _stemma(tradition: Tradition) -> Iterator[RenderableType]:
@@ -53,10 +55,10 @@ def _tree(tradition: Tradition, branch: Branch) -> Tree:
     return tree
 
 
-def _variants(tradition: Tradition) -> Iterator[RenderableType]:
+def _variants(tradition: Tradition, most: int) -> Iterator[RenderableType]:
     numbers = [n for n, each in enumerate(tradition.variations) if each.is_substantive]
     rows = []
-    for variant in map(tradition.variant, numbers[:_MOST_VARIANTS]):
+    for variant in map(tradition.variant, numbers[:most]):
         readings = [
             f"{summary.worded(variant, number)}  {some(each.witnesses, _MOST_SIGLA)}"
             for number, each in enumerate(variant.readings)
