@@ -10,6 +10,7 @@ from itertools import chain, islice
 import numpy as np
 
 from docsim_xml.arrays import Flags, Ints, number_keys, offsets, ranges
+from docsim_xml.errors import UsageError
 from docsim_xml.features.equivalences import Equivalences
 from docsim_xml.features.tokens import Tokens, Walk, numbering
 from docsim_xml.features.word_lists import stems, stop_flags
@@ -94,6 +95,11 @@ def _as_words(found: Iterable[str], family: Family) -> list[str]:
 def refined(words: Tokens, family: Family) -> Tokens:
     """Words respelt, without those too short or on the stop list, and stemmed, as options ask."""
     equivalences = _equivalences(family)
+    if "spacing" in equivalences.named:
+        raise UsageError(
+            "--equate spacing cannot apply to words, which spaces divide. Give --transform chars, "
+            "or list forms such as 'any one,anyone' in --spellings."
+        )
     if equivalences.are_declared:
         words = _respelt(words, [equivalences.key(word) for word in words.vocabulary])
         words = _with_phrases_joined(words, equivalences, family)

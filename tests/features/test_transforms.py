@@ -141,3 +141,11 @@ def test_a_stylesheet_works_as_a_name_does(write):
     path = write({"second.xsl": stylesheet}) / "second.xsl"
     assert sequence(RAIN, path) == ["poem", "l", "#text"]
     assert sequence(RAIN, "words", xslt=path) == ["it", "falls"]
+
+
+def test_spacing_is_equated_in_characters_and_refused_for_words():
+    texts = docsim_xml.passage("every thing"), docsim_xml.passage("everything")
+    options = {"measure": "levenshtein", "equate": "spacing"}
+    assert docsim_xml.compare(*texts, transform="chars", **options).similarity == 1
+    with pytest.raises(UsageError, match="cannot apply to words"):
+        docsim_xml.compare(*texts, transform="words", **options)
