@@ -1,6 +1,8 @@
 """The compiled engine behind the overlap measures and the cosine. Importing it loads numba.
 
-docs/archives.md says how it works.
+Columns are in order of size, so a threshold or the K-th best score bounds those worth counting.
+Each overlap formula divides two whole numbers once, so equal fractions are exact ties. Cosines are
+rounded to 12 decimals, and a score within TOLERANCE of a threshold is on it.
 """
 
 from __future__ import annotations
