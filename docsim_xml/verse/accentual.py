@@ -43,6 +43,8 @@ _REGULAR_BEATS = 0.19
 _MOST_LOOSE_BEATS, _FEWEST_LOOSE_LINES = 5, 4
 _FEWEST_MIXED_LINES = 8
 """Fewer lines of unequal length may keep a foot by chance."""
+_SURE_LEAD = 4.0
+"""What any other foot must cost more in so few. Below it, one Russian poem in four is misheard."""
 _WORST_LINE = 0.6
 """No line counts for more against a foot, since one misheard word upsets all that follow."""
 _LOOSE = {2: 0.35, 3: 0.8}
@@ -117,16 +119,21 @@ def _in_rough_verse(
     return [Heard(reading, Metre(), False) for reading in usual]
 
 
-def is_strained(heard: list[Heard]) -> bool:
-    """Whether lines in feet keep them so roughly that another ear might hear others."""
-    feet = {line.metre.foot for line in heard}
-    if feet.isdisjoint(FEET):
-        return ACCENTUAL_FOOT in feet and _cost(heard) > _PLAIN
+def is_strained(heard: list[Heard], lines: Sequence[list[Word]]) -> bool:
+    """Whether lines in feet keep them so roughly, or are so few, that others might be heard."""
+    foot = next(filter(None, (line.metre.foot for line in heard)), "")
+    if foot not in FEET:
+        return foot == ACCENTUAL_FOOT and _cost(heard) > _PLAIN
+    if len(lines) <= _FEWEST_MIXED_LINES:
+        costs = zip(*(strains(words)[0] for words in lines), strict=True)
+        totals = dict(zip(FEET, map(sum, costs), strict=True))
+        if totals.pop(foot) + _SURE_LEAD > min(totals.values()):
+            return True
     unfit = sum(line.reading.cost > _WORST_LINE * line.reading.syllables for line in heard)
     if unfit > _USUAL_SHARE * len(heard):
         return True
     # Feet of three pass for each other by a syllable more or less at the start.
-    is_duple = any(len(FEET.get(foot, "")) == 2 for foot in feet)
+    is_duple = len(FEET[foot]) == 2
     return _cost(heard) > (_REGULAR if is_duple else _PLAIN) or _looseness(heard) >= _LOOSE[2]
 
 

@@ -180,7 +180,7 @@ def _doubts(verse: Poem, form: Form | None) -> set[str]:
     if is_rhyme_doubtful(verse, form):
         # A pattern is nothing but its rhymes, and so is the repeat of a stanza with no set scheme.
         is_repeated = form.unit and len(form.unit.starts) > 1
-        rests_on_rhyme = not form.has_scheme and (is_repeated or (form.unit and not form.is_named))
+        rests_on_rhyme = not form.has_scheme and (is_repeated or not form.is_named)
         doubts |= {"rhyme", "form"} if rests_on_rhyme else {"rhyme"}
     return doubts
 
@@ -204,8 +204,9 @@ def _line_entries(poem: Poem) -> Iterator[LineEntry]:
         stated.pattern if stated and stated.pattern else poem.scansion.lines[line].stress
         for line, stated in enumerate(poem.spoken)
     )
+    feet = poem.has_doubtful_feet
     doubts = (
-        " ".join(compress(("rhyme", "syllables"), (each.doubtful, is_doubtful)))
+        " ".join(compress(("rhyme", "syllables", "metre"), (each.doubtful, is_doubtful, feet)))
         for each, is_doubtful in zip(poem.rhymes, _doubtful_counts(poem), strict=True)
     )
     letters = rhyme.letters(each.group for each in poem.rhymes)

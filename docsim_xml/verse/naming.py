@@ -233,9 +233,11 @@ def _is_loosely_kept(poem: Poem, unit: Unit) -> bool:
         return unit.size < size
     if unit.varies and len(unit.starts) < TIMES_THAT_TELL and len(poem.stanzas) == 1:
         return True
-    if unit.lines < _EVEN * size or (unit.starts[0] and len(unit.starts) <= TIMES_THAT_TELL):
+    if size - unit.lines > max(unit.size, (1 - _REGULAR) * size):
         return True
-    usual = _EVEN if len(unit.starts) > TIMES_THAT_TELL else _REGULAR
+    if unit.starts[0] and len(unit.starts) <= TIMES_THAT_TELL:
+        return True
+    usual = _EVEN if len(unit.starts) > 2 * TIMES_THAT_TELL else _REGULAR
     least = _REGULAR if unit.size == 2 else usual * unit.lines / size
     return any(poem.scheme) and unit.rhyming(poem.scheme) < least
 

@@ -21,7 +21,7 @@ from docsim_xml.verse.rhyme import (
     would_rhyme,
 )
 from docsim_xml.verse.rhyme.chance import is_rhymed
-from docsim_xml.verse.rhyme.endings import ear_of
+from docsim_xml.verse.rhyme.endings import close_pairs, ear_of
 from docsim_xml.verse.rhyme.stated import Label
 from docsim_xml.verse.scansion import Scansion, scan
 from docsim_xml.verse.unit import LONGEST_STANZA
@@ -176,6 +176,17 @@ class Poem:
         if any(self.stated_rhymes) or is_rhymed(self.is_rhymed):
             return distances_back((rhyme.group for rhyme in self.rhymes), LONGEST_STANZA)
         return (0,) * len(self.lines)
+
+    @property
+    def chiming(self) -> float:
+        """The share of lines that rhyme, on another word, with one of the three before."""
+        ear = ear_of(self.language)
+        if ear.rules.seldom or any(self.stated_rhymes):
+            return 0.0
+        endings = list(filter(None, (ear.ending(line.text) for line in self.lines)))
+        pairs = close_pairs(endings, 3)
+        later = {second for first, second in pairs if endings[first].word != endings[second].word}
+        return (len(later) if len(later) > 1 else 0) / len(self.lines)
 
     @property
     def has_assonance(self) -> bool:

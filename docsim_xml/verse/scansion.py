@@ -62,7 +62,7 @@ def scan(stanzas: Sequence[Sequence[str]], language: Language) -> Scansion:
     spoken = [words for words in every if words]
     sizes = [size for stanza in worded if (size := sum(map(bool, stanza)))]
     heard = _HEARERS[language.prosody](spoken, sizes, language) if spoken else []
-    is_strained = accentual.is_strained(heard)
+    is_strained = accentual.is_strained(heard, spoken)
     lines, in_turn = [], iter(heard)
     for text, words in zip(texts, every, strict=True):
         if not words:

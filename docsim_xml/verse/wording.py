@@ -6,6 +6,7 @@ from itertools import accumulate, cycle, pairwise
 from statistics import fmean
 
 from docsim_xml.errors import counted
+from docsim_xml.verse.language import ACCENTUAL
 from docsim_xml.verse.metres import poem_metre
 from docsim_xml.verse.naming import Form, lettered, scheme, unit_scheme
 from docsim_xml.verse.poem import Poem
@@ -20,6 +21,8 @@ _MOST, _MOST_OF_TWO = 0.75, 0.85
 """The share of a poem's lines that must have one length, or two, for it to be called by them."""
 _FAINT_RHYMES = 0.1
 """Of its lines, so many may lack the rhyme that the poem's other stanzas have."""
+_BY_CHANCE = 0.1
+"""The share of lines that may have a rhyme just before them in verse that means none."""
 _ODD_LINES = 0.05
 """So many of the shortest and of the longest lines are left out of a range."""
 
@@ -45,7 +48,9 @@ def rhyme_in_words(poem: Poem, form: Form) -> str:
 def is_rhyme_doubtful(poem: Poem, form: Form) -> bool:
     """A scheme that is spelt out is as doubtful as any line; a stanza's, if many stray from it."""
     if not any(poem.scheme):
-        return False
+        # Quatrains of long and short lines, unless classical, mostly have rhymes too faint for us.
+        is_stanzaic = form.unit and form.unit.size > 1 and poem.language.prosody == ACCENTUAL
+        return poem.chiming > _BY_CHANCE or bool(is_stanzaic and not form.is_named)
     if form.unit and _is_summed_up(form.unit, poem.scheme):
         lines = form.unit.rhyming(poem.scheme) * len(poem.scheme)
         return form.is_doubtful or lines < _MOST * form.unit.lines
