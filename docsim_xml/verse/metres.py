@@ -29,7 +29,7 @@ _ONE_METRE = 0.8
 _FEW_METRES, _MOST_METRES, _LEAST_SHARE = 0.85, 3, 0.1
 """Shares of a poem's lines: of one metre, or of a few, for the poem to be called by them."""
 _ODD_LINES = 0.05
-"""So few may be half lines or titles."""
+"""So few may be miscounted."""
 _LONGEST_STANZA = 24
 _MOST_BEATS, _MOST_SYLLABLES = 10, 24
 """A longer line is prose."""
@@ -120,7 +120,9 @@ def _with_second(chief: Metre, metres: Sequence[Metre]) -> tuple[Metre, ...]:
         apart = max(abs(metre.beats - chief.beats), abs(metre.syllables - chief.syllables))
         places = [line for line, each in enumerate(metres) if each == metre]
         is_in_place = count > 2 and len(set(map(sub, places[1:], places))) == 1
-        is_unlike = apart > (1 if count > 1 else 2) and count > _ODD_LINES * len(metres)
+        # A title or a half line often opens or closes a passage.
+        inner = count - (len(metres) > _LONGEST_STANZA) * [metres[0], metres[-1]].count(metre)
+        is_unlike = apart > (1 if count > 1 else 2) and inner > _ODD_LINES * len(metres)
         if metre.name and (is_in_place or is_unlike):
             return tuple(sorted((chief, metre), key=_longest_first))
     return (chief,)

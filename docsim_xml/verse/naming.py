@@ -233,6 +233,9 @@ def _is_loosely_kept(poem: Poem, unit: Unit) -> bool:
         return unit.size < size
     if unit.varies and len(unit.starts) < TIMES_THAT_TELL and len(poem.stanzas) == 1:
         return True
+    openings = [[line.text for line in poem.lines[start : start + 2]] for start in unit.starts]
+    if unit.size > 1 and all(" " not in first and " " in second for first, second in openings):
+        return True  # Speakers' names may have been set as lines.
     if size - unit.lines > max(unit.size, (1 - _REGULAR) * size):
         return True
     if unit.starts[0] and len(unit.starts) <= TIMES_THAT_TELL:
@@ -246,7 +249,8 @@ def _unnamed(poem: Poem, unit: Unit | None) -> Form:
     size = len(poem.scheme)
     if not any(poem.scheme):
         return _unrhymed(poem, unit)
-    if unit is None or (unit.varies and len(unit.starts) == 2 and len(poem.stanzas) == 1):
+    is_twice = unit and len(unit.starts) == 2 and len(poem.stanzas) == 1
+    if unit is None or (is_twice and (unit.varies or unit.lines < size <= _LONGEST_LONE_STANZA)):
         unit = Unit(size, (0,), poem.scheme) if size <= _LONGEST_LONE_STANZA else None
     if unit is None or unit.size == 1:
         return Form(IRREGULAR, IRREGULAR, IRREGULAR, None)

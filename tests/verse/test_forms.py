@@ -186,3 +186,71 @@ def test_any_rhymes_lengths_and_stanzas_get_a_row_that_adds_up():
 )  # fmt: skip
 def test_two_lines_of_latin_are_enough(first, second, name):
     assert entry(f"<lg><l>{first}</l><l>{second}</l></lg>").form == name
+
+
+def verse(text, language=""):
+    lines = "".join(f"<l>{line.strip()}</l>" for line in text.split("/"))
+    return f"<lg xml:lang='{language}'>{lines}</lg>"
+
+
+def test_a_lost_line_leaves_elegiacs_elegiacs():
+    catullus = """Multas per gentes et multa per aequora vectus /
+    advenio has miseras, frater, ad inferias, / ut te postremo donarem munere mortis /
+    et mutam nequiquam alloquerer cinerem, / . . . / heu miser indigne frater adempte mihi. /
+    nunc tamen interea haec, prisco quae more parentum / tradita sunt tristi munere ad inferias, /
+    accipe fraterno multum manantia fletu / atque in perpetuum, frater, ave atque vale."""
+    assert entry(verse(catullus, "la")).form == "elegiacs"
+
+
+def test_trochaic_septenarii_are_known():
+    text = """Cras amet qui numquam amavit quique amavit cras amet /
+    ver novum, ver iam canorum, vere natus orbis est /
+    vere concordant amores, vere nubunt alites /
+    et nemus comam resolvit de maritis imbribus"""
+    assert entry(verse(text, "la")).metre == "trochaic septenarius"
+
+
+def test_rhymes_placed_at_will_seldom_get_a_sure_stanza():
+    random = Random(0)
+    poems = [
+        poem([[f"r{line // 3 + random.randrange(3)}" for line in range(random.randint(16, 40))]])
+        for _ in range(200)
+    ]
+    rows = docsim_xml.catalogue(poems).entries
+    sure = [row for row in rows if row.form != "irregular rhyme" and "form" not in row.doubtful]
+    assert len(sure) <= 2
+
+
+def test_numerals_set_as_lines_are_no_part_of_a_stanza():
+    first, second = times("abababcc", 2)
+    words = ["I.", *"abcdefgh", "II", *"ijklmnop"]
+    row = entry(poem([["-", *first], ["-", *second]], "11", "es", words=words))
+    assert (row.lines, row.form, row.doubtful) == (18, "ottava rima", "")
+
+
+def test_rhyming_end_words_that_return_are_no_sestina():
+    stanzas = ["day night light way", "rain sea tree plain"] * 3
+    text = "/".join(f"and then we saw the {word}" for each in stanzas for word in each.split())
+    assert entry(verse(text, "en")).rhyme.startswith("abba")
+
+
+def test_the_feet_of_a_few_lines_without_marked_stress_are_doubtful():
+    text = "Мы с дядею Володею / Полковник, папин брат"
+    assert "metre" in entry(verse(text, "ru")).doubtful
+
+
+def test_a_portuguese_pronoun_leans_on_its_verb_at_the_end_of_a_line():
+    assert entry(verse("Quem me dera poder vê-la / quem me dera poder ver", "pt")).syllables == "7"
+
+
+@pytest.mark.parametrize(
+    ("header", "date"),
+    [
+        ("<publicationStmt><date when='2019'/></publicationStmt>", ""),
+        ("<sourceDesc><bibl type='digital-source'><date>2006</date></bibl></sourceDesc>", ""),
+        ("<sourceDesc><bibl><date>1919</date></bibl></sourceDesc>", "1919 (source)"),
+        ("<sourceDesc><date>1919</date></sourceDesc><creation><date>1609</date></creation>", "1609"),
+    ],
+)  # fmt: skip
+def test_an_editions_date_is_not_given_as_the_works(header, date):
+    assert entry(f"<TEI><teiHeader>{header}</teiHeader><text><l>a</l></text></TEI>").date == date
