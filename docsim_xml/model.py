@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar, cast, overload
 
 from docsim_xml.recipe.options import Reading
@@ -40,11 +41,27 @@ class Origin(NamedTuple):
     """For a sample, which of its text's words it has, counted from 0."""
 
 
+class Reason(StrEnum):
+    """Why a node is left out."""
+
+    NOT_THE_TEXT = "not part of the text"
+    OTHER_READING = "another reading"
+    OTHER_WITNESS = "another witness's reading"
+    APPARATUS = "apparatus"
+    COMMENTARY = "translation or commentary"
+    COPY = "a second copy of the text"
+    PARATEXT = "paratext"
+    LOST = "lost"
+    EXEMPT = "left out on request"
+    INDENTATION = "indentation"
+    UNTAGGED = "not tagged"
+    REPLACED = "read from an attribute instead"
+
+
 class Amendment(NamedTuple):
     """What the rest of its file means for the reading of a node. With neither field, it is read."""
 
-    left_out_as: str = ""
-    """A `Reason` of text/selection.py."""
+    left_out_as: Reason | None = None
     text: bytes | None = None
     """What is read in place of the node's own text."""
 
@@ -93,6 +110,10 @@ class Document(NamedTuple):
             yield child
             child = ends[child]
 
+    def elements(self) -> Iterator[int]:
+        """The nodes that are no text."""
+        return (node for node, name in enumerate(self.names) if name not in (TEXT, BLANK))
+
     def attribute(self, node: int, name: str) -> str | None:
         """The value of an attribute, named in full: `met`, `{namespace}id`."""
         for key, value in self.attributes[node]:
@@ -113,7 +134,9 @@ class Document(NamedTuple):
         """The document without the nodes after these. With one, only its name and place."""
         columns = ("names", "namespaces", "parents", "lines", "texts", "attributes")
         ends = [min(end, count) for end in self.ends[:count]]
-        return self._replace(ends=ends, **{each: getattr(self, each)[:count] for each in columns})
+        kept = {each: getattr(self, each)[:count] for each in columns}
+        amendments = {node: each for node, each in (self.amendments or {}).items() if node < count}
+        return self._replace(ends=ends, amendments=amendments or None, **kept)
 
     def __repr__(self) -> str:
         return f"<Document {self.name!r}, {len(self.names)} nodes>"

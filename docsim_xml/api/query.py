@@ -35,6 +35,7 @@ def read_query(query: Sources, corpus: Corpus, settings: Mapping[str, Any]) -> Q
     if named:
         remedy = "To search for it as a word, add a full stop."
         notes = [f"The query is the document named {query!s}, and is not listed. {remedy}"]
+    notes += [str(each) for each in asked.notices if not (each.option or each in corpus.notices)]
     return Query(asked[0], asked.inputs, same, not named and _is_typed(query), notes)
 
 

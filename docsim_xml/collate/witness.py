@@ -13,12 +13,11 @@ from docsim_xml.align.sides import Pause, Side
 from docsim_xml.arrays import Ints, offsets
 from docsim_xml.collate.difference import Place
 from docsim_xml.features.equivalences import Equivalences, is_punctuation, without_accents
-from docsim_xml.model import BLANK, TEXT, Document
+from docsim_xml.model import BLANK, TEXT, Document, Reason
 from docsim_xml.text.located import LocatedText
 from docsim_xml.text.nodes import ancestors
 from docsim_xml.text.reading import BLOCK, SEPARATORS, on_one_line
 from docsim_xml.text.roles import role_of
-from docsim_xml.text.selection import Reason
 from docsim_xml.text.words import is_word
 
 Span = tuple[int, int]

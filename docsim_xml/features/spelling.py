@@ -101,10 +101,5 @@ def folded(words: Sequence[str], keeps_case: bool = False) -> tuple[list[str], l
 
 
 @lru_cache(_REMEMBERED_WORDS)
-def plain(word: str) -> str:
-    return plain_forms([word])[0]
-
-
-@lru_cache(_REMEMBERED_WORDS)
 def skeleton(word: str) -> str:
     return skeletons([word])[0]

@@ -8,22 +8,22 @@ import posixpath
 import re
 from array import array
 from collections.abc import Iterator
-from copy import deepcopy
 from urllib.parse import unquote
 
 import numpy as np
-from lxml import etree
 from numpy.typing import NDArray
 
 from docsim_xml.arrays import Ints
 from docsim_xml.errors import UnreadableError
-from docsim_xml.model import BLANK, TEXT, Document, Origin
+from docsim_xml.model import Document, Origin
+from docsim_xml.read.elements import Element
 from docsim_xml.read.fields import vocabulary_of
 from docsim_xml.read.flatten import flatten
-from docsim_xml.read.parse import Element, parse_xml, refuse_holes
+from docsim_xml.read.holes import refuse_holes
+from docsim_xml.read.parse import parse_xml
 from docsim_xml.read.sandbox import Sandbox
+from docsim_xml.read.xinclude import INCLUDE
 
-_INCLUDE = "{http://www.w3.org/2001/XInclude}include"
 _NO_TAG = re.compile(
     rb"""<!--.*?-->|<\?.*?\?>|<!\[CDATA\[.*?]]>|<!(?:[^"'>\[]|"[^"]*"|'[^']*')*+""", re.DOTALL
 )
@@ -46,12 +46,10 @@ def written_documents(
     The text of an element's own node is its start tag, if that runs over several lines.
     """
     if has_holes:
-        outside_header = deepcopy(root)
-        etree.strip_elements(outside_header, "{*}teiHeader", with_tail=False)
-        refuse_holes(outside_header)
+        refuse_holes(root, but_in=root.iter("{*}teiHeader"))
     document = flatten(root, name, Origin(file, vocabulary_of(root)), "", "")
     yield _on_true_lines(document, _ascii_compatible(data))
-    for include in root.iter(_INCLUDE):
+    for include in root.iter(INCLUDE):
         href = include.get("href", "")
         if not href or "xml" not in include.get("parse", "xml"):
             continue
@@ -64,9 +62,8 @@ def written_documents(
                 parsed, its_file = parse_xml(content, its_url, sandbox), _beside(file, path)
                 yield from written_documents(*parsed, content, its_name, its_file, sandbox, seen)
         except UnreadableError as error:
-            if include.find("{*}fallback") is None and not list(
-                include.iterancestors("{*}teiHeader")
-            ):
+            is_in_header = next(include.iterancestors("{*}teiHeader"), None) is not None
+            if include.find("{*}fallback") is None and not is_in_header:
                 raise UnreadableError(f"it includes {href}: {error}", include.sourceline) from None
 
 
@@ -113,11 +110,9 @@ def _among_entities(document: Document, data: bytes, starts: Ints, first_lines: 
     """An element that comes from an entity has no tag here, and gets the line of the reference."""
     tags = [_START_TAG.match(data, start) for start in starts.tolist()]
     lines, place, line, offset = list(document.lines), 0, 1, 0
-    for node, name in enumerate(document.names):
-        if name in (TEXT, BLANK):
-            continue
+    for node in document.elements():
         tag = tags[place] if place < len(tags) else None
-        if tag and tag[1].decode(errors="replace") == name:
+        if tag and tag[1].decode(errors="replace") == document.names[node]:
             last_line = first_lines[place] + tag[0].count(b"\n")
             if last_line == lines[node] or last_line > _LAST_EXACT_LINE:
                 line = lines[node] = int(first_lines[place])

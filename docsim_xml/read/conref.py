@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from docsim_xml.errors import DocsimError
-from docsim_xml.read.parse import Element, hole
+from docsim_xml.read.elements import Element, replace
+from docsim_xml.read.holes import hole
 from docsim_xml.read.sandbox import MissingFileError
-from docsim_xml.read.surgery import replace
 from docsim_xml.read.xinclude import Includer, LimitError, Trail
 
 

@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from docsim_xml.errors import DocsimError, unknown
 from docsim_xml.read.formats import FORMATS
+from docsim_xml.recipe.files import data_folder
 
 OWN_OUTPUT = "Written by docsim-xml"
 """Near the top of our XML, HTML and text output, so that it is never taken for part of a corpus."""
@@ -69,12 +69,12 @@ def resolved(path: str) -> str:
     """The path itself, or where `testbed:NAME` or `testbed:NAME/FILE` lies."""
     if not path.lower().startswith(TESTBED):
         return os.path.expanduser(path)
-    testbeds = Path(str(files("docsim_xml.testbeds")))
+    folder = data_folder("testbeds")
     name, _, rest = path[len(TESTBED) :].partition("/")
-    known = sorted(each.parent.name for each in testbeds.glob("*/labels.csv"))
+    known = sorted(each.parent.name for each in folder.glob("*/labels.csv"))
     if name.lower() not in known:
         raise unknown("testbed", name, known)
-    place = testbeds / name.lower() / rest
+    place = folder / name.lower() / rest
     return str(place if place.exists() else next(place.parent.glob(f"{place.name}.*"), place))
 
 
@@ -101,17 +101,19 @@ def discover(paths: Sequence[str], *, all_formats: bool) -> Listing:
                     f"The folder {given} holds no documents. Those read are: "
                     f"{', '.join(sorted(FORMATS))}."
                 )
-            here = [Found(f"{prefix}/{b}", kind_of(b), b) for b in below]
             folder = Path(place).resolve()
+            here = [
+                Found(f"{prefix}/{path}", kind_of(path), path, os.path.join(folder, path))
+                for path in below
+            ]
         elif os.path.exists(place):
-            here = [Found(given, kind_of(place) or "XML", Path(place).name, named=True)]
-            folder = Path(place).parent.resolve()
+            folder, name = Path(place).parent.resolve(), Path(place).name
+            here = [Found(given, kind_of(name) or "XML", name, str(folder / name), named=True)]
         else:
             raise DocsimError(f"There is no file or folder {given}.")
         folders.add(folder)
         for each in here:
-            whole = os.path.join(folder, each.below)
-            found.setdefault(whole, each._replace(place=whole))
+            found.setdefault(each.place, each)
     listing.folders = tuple(sorted(folders))
     listing.files.update(zip(distinct_names(found), found.values(), strict=True))
     listing.files = dict(sorted(listing.files.items()))

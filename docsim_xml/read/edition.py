@@ -4,21 +4,20 @@ A lacuna or a deletion may begin long before a unit, and an apparatus may stand 
 removed. So they are settled first, and each document then takes the amendments to its own nodes.
 """
 
-from collections.abc import Iterator
 from functools import cached_property
 
 from lxml import etree
 
-from docsim_xml.model import BLANK, TEXT, Amendment, Document, Origin
-from docsim_xml.read.flatten import flatten
-from docsim_xml.read.parse import Element
-from docsim_xml.read.surgery import local_name
+from docsim_xml.model import BLANK, TEXT, Amendment, Document, Origin, Reason
+from docsim_xml.read.elements import Element, local_name
+from docsim_xml.read.flatten import by_node, flatten
 from docsim_xml.read.witnesses import Tradition
 from docsim_xml.text import revisions
 from docsim_xml.text.apparatus import LOSS, Apparatus
+from docsim_xml.text.lacunae import Lacunae
 from docsim_xml.text.nodes import ancestors, subtree
 from docsim_xml.text.pieces import pieces
-from docsim_xml.text.selection import Reason, Selection
+from docsim_xml.text.selection import Selection
 from docsim_xml.text.stand_off import StandOff
 
 _ELEMENTS = [
@@ -49,9 +48,10 @@ class Edition:
 
     def __init__(self, root: Element, origin: Origin, tradition: Tradition) -> None:
         self._whole = whole = flatten(root, "", origin, "", "")
-        self._nodes = dict(zip(root.iter(), _elements(whole), strict=True))
+        self._nodes = dict(zip(root.iter(), whole.elements(), strict=True))
         self._apparatus = Apparatus(whole, tradition.sigla)
         self._stand_off = StandOff(self._apparatus, tradition.method)
+        self._lacunae = Lacunae(self._apparatus, self._stand_off)
         self._revisions = revisions.Revisions(whole)
         self._latest: tuple[str | None, dict[int, Amendment]] = None, {}
 
@@ -65,7 +65,7 @@ class Edition:
         whole, amendments, found = self._whole, self._latest[1], {}
         sources = {
             node: self._nodes[each]
-            for node, each in zip(_elements(document), element.iter(), strict=True)
+            for node, each in by_node(element, document).items()
             if each in self._nodes
         }
         for node, source in sources.items():
@@ -116,9 +116,6 @@ class Edition:
             content = subtree(whole, node)
             return b"".join(pieces(Selection(content._replace(names=["seg", *content.names[1:]]))))
 
-        def place_of(entry: int) -> range | None:
-            return stand_off.place(entry, witness) if entry in stand_off.entries else None
-
         choices = apparatus.choices(witness) if witness else {}
         found.update(apparatus.amendments(choices))
         found.update(self._revised)
@@ -128,14 +125,10 @@ class Edition:
         for node, copy in self._revisions.copies(text_of):
             if node not in found or not found[node].left_out_as:
                 found[node] = copy
-        for node in apparatus.lacunae(witness, choices, place_of) if witness else ():
+        for node in self._lacunae.of(witness, choices) if witness else ():
             if node not in found or not found[node].left_out_as:
                 found[node] = LOSS
         return found
-
-
-def _elements(document: Document) -> Iterator[int]:
-    return (node for node, name in enumerate(document.names) if name not in (TEXT, BLANK))
 
 
 def _of_merged(

@@ -2,21 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from lxml import etree
 
 from docsim_xml.model import METRICAL_SYMBOL, XML_NAMESPACE, Attributes, Document
-from docsim_xml.read.parse import HOLE, Element
+from docsim_xml.read.elements import Element, local_name
+from docsim_xml.read.holes import HOLE
 from docsim_xml.read.select import evaluate, starts_with_name
-from docsim_xml.read.surgery import local_name
 from docsim_xml.recipe.vocabulary import Vocabulary, built_in_vocabularies
 
 FIELDS = ("title", "author", "date")
 _FIRST_TITLES = 3
-_LANGUAGES = "{*}teiHeader/{*}profileDesc/{*}langUsage/{*}language"
-_SYMBOLS = "{*}teiHeader/{*}encodingDesc/{*}metDecl/{*}metSym"
 _INHERITED = (f"{XML_NAMESPACE}lang", "lang", "met", "real", "rhyme")
 _OF_A_UNIT = {
     "title": "head | title",
@@ -38,22 +35,6 @@ def vocabulary_of(root: Element) -> Vocabulary:
     names = {local_name(element) for element in root.iter()}
     best = max(known, key=lambda each: len(names.intersection(each.signs)))
     return best if names.intersection(best.signs) else Vocabulary(title=(".//title",))
-
-
-def keeping(vocabulary: Vocabulary, names: tuple[str, ...]) -> Vocabulary:
-    """The vocabulary with some elements read that it would leave out."""
-    revived = {"omit": "block", "gap": "word", "edited-only": "inline", "original-only": "inline"}
-    revived |= {"commentary": "block", "copy": "block"}
-    roles = {
-        name: revived.get(role, role) if name in names else role
-        for name, role in vocabulary.roles.items()
-    }
-    exceptions = {
-        name: [(where, revived.get(role, role) if name in names else role) for where, role in rules]
-        for name, rules in vocabulary.exceptions.items()
-    }
-    paratext = {name: where for name, where in vocabulary.paratext.items() if name not in names}
-    return replace(vocabulary, roles=roles, exceptions=exceptions, paratext=paratext)
 
 
 def header_field(root: Element, field: str, vocabulary: Vocabulary) -> str:
@@ -94,11 +75,16 @@ def unit_field(unit: Element, field: str) -> str:
 
 def header_of(root: Element, vocabulary: Vocabulary, *, in_full: bool) -> Attributes:
     """The text's language, if it names just one, and its metrical symbols; `in_full`, FIELDS."""
-    languages = root.findall(_LANGUAGES)
-    found = [("language", languages[0].get("ident", ""))] if len(languages) == 1 else []
-    for symbol in root.iterfind(_SYMBOLS):
-        meaning = " ".join(_text(symbol).split())
-        found += [(METRICAL_SYMBOL + each, meaning) for each in symbol.get("value", "").split()]
+    languages, found = [], []
+    for header in root.iterchildren("{*}teiHeader"):
+        for each in header.iter("{*}language", "{*}metSym"):
+            if local_name(each) == "language":
+                languages.append(("language", each.get("ident", "")))
+            else:
+                meaning, symbols = " ".join(_text(each).split()), each.get("value", "").split()
+                found += [(METRICAL_SYMBOL + symbol, meaning) for symbol in symbols]
+    if len(languages) == 1:
+        found = languages + found
     if in_full:
         found += [(field, header_field(root, field, vocabulary)) for field in FIELDS]
     return tuple(found)
@@ -163,6 +149,8 @@ def _values(context: Element, path: str) -> Iterator[str]:
 
 def _text(element: Element) -> str:
     """Parts of a name are kept apart, and its identifiers and notes left out."""
+    if not len(element):
+        return element.text or ""
     space = "" if (element.text or "").strip() and local_name(element) != "author" else " "
     parts = [element.text or ""]
     for child in element:

@@ -7,7 +7,7 @@ from typing import Any
 
 from docsim_xml.model import BLANK, TEXT, Document, Origin
 from docsim_xml.read import limits
-from docsim_xml.read.parse import Element
+from docsim_xml.read.elements import Element
 
 _COLUMNS = 7
 _ENDS = 3
@@ -69,6 +69,11 @@ def _add(element: Any, parent: int, depth: int, cells: list[Any], node: int) -> 
                     cells += TEXT, "", node, end, 0, text.encode(), ()
     cells[node * _COLUMNS + _ENDS] = end
     return end
+
+
+def by_node(root: Element, document: Document) -> dict[int, Element]:
+    """The elements of a tree, by their nodes in the document that was made of it."""
+    return dict(zip(document.elements(), root.iter(), strict=True))
 
 
 def skeleton(elements: Iterable[Element], origin: Origin) -> tuple[Document, dict[Element, int]]:

@@ -4,8 +4,10 @@ import html
 import posixpath
 import re
 import zipfile
+from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
+from functools import cache
 from urllib.parse import unquote
 
 from lxml import etree
@@ -14,9 +16,9 @@ from docsim_xml.errors import UnreadableError
 from docsim_xml.read import limits, ocr, office
 from docsim_xml.read.archives import opened_zip
 from docsim_xml.read.conref import ConrefResolver
-from docsim_xml.read.parse import Element, parse_xml, without_comments
+from docsim_xml.read.elements import Element, place_at
+from docsim_xml.read.parse import parse_xml, without_comments
 from docsim_xml.read.sandbox import Sandbox
-from docsim_xml.read.surgery import place_at
 from docsim_xml.read.xinclude import Includer
 from docsim_xml.recipe.files import decoded
 
@@ -43,12 +45,16 @@ _ARRANGEMENTS = (
 
 
 def tree_of(data: bytes | str, kind: str, url: str, sandbox: Sandbox) -> tuple[Element, bool]:
-    """The root of a file's content, and whether it may have holes (see `parse`)."""
+    """The root of a file's content, and whether it may have holes (see `holes`)."""
     root, has_holes = _parsed(data, kind, url, sandbox)
-    for tag, arrange in _ARRANGEMENTS:
-        if tag.match(str(root.tag)):
-            arrange(root)
+    if arrange := _arrangement(str(root.tag)):
+        arrange(root)
     return root, has_holes
+
+
+@cache
+def _arrangement(tag: str) -> Callable[[Element], None] | None:
+    return next((arrange for pattern, arrange in _ARRANGEMENTS if pattern.match(tag)), None)
 
 
 def _parsed(data: bytes | str, kind: str, url: str, sandbox: Sandbox) -> tuple[Element, bool]:
@@ -173,9 +179,7 @@ def _epub(package: zipfile.ZipFile) -> Element:
     root = etree.Element("{http://www.w3.org/1999/xhtml}html")
     for name in dict.fromkeys(entry.get("idref") for entry in contents.iter("{*}itemref")):
         item = items[name]
-        if "html" not in item.get(
-            "media-type", "html"
-        ):  # An image, with perhaps a page to stand in.
+        if "html" not in item.get("media-type", "html"):  # An image; a page may stand in for it.
             item = items.get(item.get("fallback"), item)
         media_type = item.get("media-type", "xhtml")
         if "html" in media_type and "nav" not in item.get("properties", "").split():

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from docsim_xml.errors import UsageError, counted, some, unknown
 from docsim_xml.model import Document
 from docsim_xml.read.discover import kind_of, resolved
-from docsim_xml.read.naming import Candidates, Finder, Matches
+from docsim_xml.read.naming import Candidates, Finder, Lookup
 from docsim_xml.read.tables import Rows, Sheet, read_sheets
 from docsim_xml.read.years import in_periods
 from docsim_xml.text.words import normalised
@@ -46,7 +46,7 @@ class Labels:
     """The column used, if there were others; the names that matched no document, or several."""
 
 
-class _Entry(NamedTuple):
+class _Labelled(NamedTuple):
     name: str
     label: str
     candidates: Candidates
@@ -87,8 +87,8 @@ def _stated_labels(source: LabelSource | None, documents: Sequence[Document]) ->
         source = source if isinstance(source, LabelColumn) else LabelColumn(source)
         place, sheets = str(source.path), read_sheets(source.path, "labels file")
     for sheet in sheets:
-        names, matches = _name_column(sheet.rows, finder)
-        if any(each and sum(map(bool, row)) > 1 for (_, row), each in _paired(sheet, matches)):
+        names, lookup = _name_column(sheet.rows, finder)
+        if any(each and sum(map(bool, row)) > 1 for (_, row), each in _paired(sheet, lookup)):
             break
     else:
         raise UsageError(
@@ -98,14 +98,14 @@ def _stated_labels(source: LabelSource | None, documents: Sequence[Document]) ->
     start, labels = 0, 1 - names
     notes: list[str] = []
     if isinstance(source, LabelColumn):
-        start, header = _header(sheet, names, matches)
+        start, header = _header(sheet, names, lookup)
         _refuse_split_cells(sheet, start, header, place)
         labels, notes = _label_column(sheet, start, header, names, source)
-    if matches.moved_from:
-        notes.append(f"In {place}, names were matched without their folder {matches.moved_from}/.")
+    if lookup.moved_from:
+        notes.append(f"In {place}, names were matched without their folder {lookup.moved_from}/.")
     entries = [
-        _Entry(_at(row, names), _at(row, labels), candidates)
-        for (_, row), candidates in _paired(sheet, matches)[start:]
+        _Labelled(_at(row, names), _at(row, labels), candidates)
+        for (_, row), candidates in _paired(sheet, lookup)[start:]
         if _at(row, names) and _at(row, labels)
     ]
     for what, strays in (
@@ -122,11 +122,11 @@ def _at(row: list[str], column: int) -> str:
     return row[column] if column < len(row) else ""
 
 
-def _paired(sheet: Sheet, matches: Matches) -> list[tuple[tuple[int, list[str]], Candidates]]:
-    return list(zip(sheet.rows, matches.candidates, strict=True))
+def _paired(sheet: Sheet, lookup: Lookup) -> list[tuple[tuple[int, list[str]], Candidates]]:
+    return list(zip(sheet.rows, lookup.candidates, strict=True))
 
 
-def _name_column(rows: Rows, finder: Finder) -> tuple[int, Matches]:
+def _name_column(rows: Rows, finder: Finder) -> tuple[int, Lookup]:
     """The column that names most documents. Numbers may do so by chance, and come last."""
 
     def merit(column: int) -> tuple[bool, int, int]:
@@ -143,10 +143,10 @@ def _name_column(rows: Rows, finder: Finder) -> tuple[int, Matches]:
     return best, found[best]
 
 
-def _header(sheet: Sheet, names: int, matches: Matches) -> tuple[int, list[str]]:
+def _header(sheet: Sheet, names: int, lookup: Lookup) -> tuple[int, list[str]]:
     """Where the entries start, and the headings. Above these there may be a title."""
     above = takewhile(
-        lambda each: not each[1] and not kind_of(_at(each[0][1], names)), _paired(sheet, matches)
+        lambda each: not each[1] and not kind_of(_at(each[0][1], names)), _paired(sheet, lookup)
     )
     rows = {
         number: row
@@ -215,7 +215,7 @@ def _label_key(label: str) -> str:
     return normalised(label.translate(_FULL_WIDTH)).removesuffix(".")
 
 
-def _assigned(entries: list[_Entry], count: int, place: str) -> tuple[str | None, ...]:
+def _assigned(entries: list[_Labelled], count: int, place: str) -> tuple[str | None, ...]:
     """Each document's label, in its commonest spelling. A unit's own overrides its file's."""
     entries = [each for each in entries if len(each.candidates) == 1]
     spellings: dict[str, str] = {}

@@ -4,7 +4,6 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from docsim_xml.model import Document
@@ -15,7 +14,7 @@ Candidates = list[list[int]]
 """What one name may mean. Each is one document, or all that were cut from one file."""
 
 
-class Matches(NamedTuple):
+class Lookup(NamedTuple):
     candidates: list[Candidates]
     """For each name."""
     moved_from: str = ""
@@ -68,7 +67,7 @@ class Finder:
         files = sorted(self.by_file.get(path, ())) if unit else ()
         return [[number] for file in files for number in self.by_unit.get((file, unit), ())]
 
-    def find_all(self, names: Sequence[str]) -> Matches:
+    def find_all(self, names: Sequence[str]) -> Lookup:
         """Paths that all start in a folder that is not here are those of a corpus that has moved.
 
         A single stray path is not: 1818/ch2.xml never stands for 1831/ch2.
@@ -76,15 +75,15 @@ class Finder:
         found = list(map(self.find, names))
         paths = {n: _key(name).split("/") for n, name in enumerate(names) if "/" in _key(name)}
         if any(found[n] for n in paths):
-            return Matches(found)
-        levels = zip(*(parts[:-1] for parts in paths.values()), strict=False)
-        root = [level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels)]
+            return Lookup(found)
+        folders = [parts[:-1] for parts in paths.values()]
+        root = os.path.commonprefix(folders)  # noqa: RUF071 (these are lists of whole names)
         for depth in range(1, len(root) + 1):
             moved = {n: self._in_full("/".join(parts[depth:])) for n, parts in paths.items()}
             if any(moved.values()):
                 found = [moved.get(n, each) for n, each in enumerate(found)]
-                return Matches(found, "/".join(root[:depth]))
-        return Matches(found)
+                return Lookup(found, "/".join(root[:depth]))
+        return Lookup(found)
 
     def _in_full(self, name: str) -> Candidates:
         """The candidates of whose own names no folder is left unsaid."""

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 
 from docsim_xml.errors import UsageError, counted, shortened, some
 from docsim_xml.model import Document, Notice
+from docsim_xml.read.elements import Element
 from docsim_xml.read.fields import FIELDS
-from docsim_xml.read.parse import Element
 from docsim_xml.read.parts import gathering, sampling
 from docsim_xml.read.select import element_names, names_in, plain_name
 from docsim_xml.read.units import POEM
@@ -46,6 +46,8 @@ class Matches:
     """How many are 'tagged' and 'untagged', and how many a 'remainder' that fills no sample."""
     lacking: Counter[str] = field(default_factory=Counter)
     """The elements that lack the attribute by which their like are gathered."""
+    holes: dict[str, list[str]] = field(default_factory=dict)
+    """By text, why something is missing from what is not read."""
 
     def record(self, option: str, value: str, root: Element, *, found: object) -> None:
         if found:
@@ -64,13 +66,13 @@ class Matches:
                 total.missed.setdefault(choice, set()).update(elements)
             for option, names in each.empty.items():
                 total.empty.setdefault(option, []).extend(names)
-            if each.hidden_units:
-                total.hidden_units += each.hidden_units
-            total.removed.update(each.removed)
-            if each.words or each.lacking:
+            if each.hidden_units or each.removed or each.words or each.lacking:  # Few have any.
+                total.hidden_units.update(each.hidden_units)
+                total.removed.update(each.removed)
                 total.words.update(each.words)
                 total.lacking.update(each.lacking)
             total.titles |= each.titles
+            total.holes |= each.holes
         return total
 
     def unmatched(self) -> dict[Choice, set[str]]:
@@ -131,6 +133,11 @@ def notices(
 
 
 def _on_what_is_left(matches: Matches, reading: Reading) -> Iterator[str]:
+    if holes := [f"{name}: {causes[0]}" for name, causes in matches.holes.items() if causes]:
+        yield (
+            f"In {counted(len(holes), 'file')}, something is missing outside the reading text, "
+            f"where only scores of the markup would see it ({holes[0]})."
+        )
     untagged, remainder = matches.words["untagged"], matches.words["remainder"]
     share = untagged / max(1, untagged + matches.words["tagged"])
     if share >= _MUCH_UNTAGGED:

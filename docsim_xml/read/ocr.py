@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from docsim_xml.read.parse import Element
-from docsim_xml.read.surgery import attribute, local_name, remove
+from docsim_xml.read.elements import Element, attribute, local_name, remove
 from docsim_xml.text.marks import HYPHENS
 
 _LINE_TEXT = "{*}TextLine/{*}TextEquiv/{*}Unicode"

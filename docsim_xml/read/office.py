@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from lxml import etree
 
-from docsim_xml.read.parse import Element
-from docsim_xml.read.surgery import append_text, attribute, local_name, place_at, remove
+from docsim_xml.read.elements import Element, append_text, attribute, local_name, place_at, remove
 
 # Word stores a character of the Symbol font as U+F000 plus the key that types it.
 _SYMBOL_FONT = dict(

@@ -7,8 +7,15 @@ by @part, by @next and @prev, or marked by sID and eID milestones.
 from collections import Counter, defaultdict
 
 from docsim_xml.errors import UnreadableError
-from docsim_xml.read.parse import Element
-from docsim_xml.read.surgery import append_text, identifier, local_name, remove, replace
+from docsim_xml.read.elements import (
+    Element,
+    append_text,
+    identifier,
+    is_empty,
+    local_name,
+    remove,
+    replace,
+)
 
 _LINKS = ("part", "next", "prev")
 _MILESTONES = ("sID", "eID")
@@ -39,12 +46,8 @@ def join_overlap(root: Element) -> None:
             append_text(first, " " * (not within_word) + (fragment.text or ""))
             first.extend(fragment)
             remove(fragment)
-            if holder is not None and local_name(holder) in _WRAPPERS and _is_empty(holder):
+            if holder is not None and local_name(holder) in _WRAPPERS and is_empty(holder):
                 remove(holder)
-
-
-def _is_empty(element: Element) -> bool:
-    return not len(element) and not (element.text or "").strip()
 
 
 def _by_attributes(root: Element, marked: list[tuple[Element, str]]) -> list[list[Element]]:
@@ -84,11 +87,7 @@ def _from_milestones(marked: list[tuple[Element, str]]) -> list[list[Element]]:
             starts[value] = marker
             del marker.attrib[key]
         elif value in starts:
-            if (
-                not _is_empty(marker)
-                or marks[marker] > 1
-                or starts[value] in marker.iterancestors()
-            ):
+            if not is_empty(marker) or marks[marker] > 1 or starts[value] in marker.iterancestors():
                 cause = f"the milestone eID='{value}' must be empty, with no sID on it or around it"
                 raise UnreadableError(cause, marker.sourceline)
             spans.append((starts.pop(value), marker))
@@ -127,13 +126,13 @@ def _fragments(start: Element, end: Element) -> list[Element]:
             current = opened(parent, parent)
         elif after in holds_end or local_name(after) in frames:
             current = opened(after, None)
-        elif local_name(after) in _INTERRUPTIONS and (current is not start and _is_empty(current)):
+        elif local_name(after) in _INTERRUPTIONS and (current is not start and is_empty(current)):
             current = opened(parent, after)
         else:
             current.append(after)
     remove(end)
     for fragment in fragments[1:]:
-        if _is_empty(fragment):
+        if is_empty(fragment):
             fragments.remove(fragment)
             remove(fragment)
     return fragments

@@ -1,8 +1,4 @@
-"""XML to an lxml tree: offline, inside the sandbox, and never with text silently missing.
-
-What cannot be had (an unknown entity, an unreachable file) becomes a hole in the text that holds
-its cause. A hole in the header goes with the header; one that is left makes the file unreadable.
-"""
+"""XML to an lxml tree: offline, inside the sandbox, and never with text silently missing."""
 
 import re
 import threading
@@ -12,21 +8,17 @@ from lxml import etree
 
 from docsim_xml.errors import UnreadableError
 from docsim_xml.read import limits
+from docsim_xml.read.elements import Element, text_before
 from docsim_xml.read.entities import references, standard_declarations, standard_entities
+from docsim_xml.read.holes import hole
 from docsim_xml.read.sandbox import Sandbox
 
-Element = etree._Element
-
-# Unicode sets these two aside for a program's own use.
-HOLE = re.compile("\ufdd0([^\ufdd1]*)\ufdd1")
+_EMPTY = re.compile(rb"(?:\xef\xbb\xbf)?\s*+")
 _UNDECLARED = re.compile(r"Entity '(.+)' not defined|PEReference: %(.+); not found")
 _REMOTE_ENTITIES = re.compile(r"https?://.*/([\w.-]+\.(?:ent|txt))")
 """A project's list of entities. A copy of that name beside the document stands in for it."""
 _MOST_ATTEMPTS = 30
-
-
-def hole(cause: str) -> str:
-    return f"\ufdd0{cause}\ufdd1"
+"""The parser reports only so many unknown entities at a time."""
 
 
 class _Resolver(etree.Resolver):
@@ -78,7 +70,7 @@ def parse_xml(data: bytes | str, url: str, sandbox: Sandbox) -> tuple[Element, b
         data, parser = data.encode(errors="replace"), _parsers.for_text
     if data[:1].isspace():
         data = _declaration_first(data)
-    if len(data) < 1000 and not data.removeprefix(b"\xef\xbb\xbf").strip():
+    if _EMPTY.fullmatch(data):
         raise UnreadableError("the file is empty", 1)
     resolver.start(sandbox, url)
     for _ in range(_MOST_ATTEMPTS):
@@ -109,10 +101,8 @@ def without_comments(root: Element) -> Element:
     remarks = list(root.iter(etree.Comment, etree.ProcessingInstruction))
     for remark in remarks:
         if line_ends := (remark.text or "").count("\n"):
-            previous, parent, tail = remark.getprevious(), remark.getparent(), remark.tail or ""
-            assert parent is not None
-            before = (parent.text if previous is None else previous.tail) or ""
-            if before[-1:].isspace() or tail[:1].isspace():
+            tail = remark.tail or ""
+            if text_before(remark)[-1:].isspace() or tail[:1].isspace():
                 remark.tail = "\n" * line_ends + tail
     if remarks:
         etree.strip_elements(root, etree.Comment, etree.ProcessingInstruction, with_tail=False)
@@ -153,16 +143,3 @@ def _explained(errors: list[Any], data: bytes, url: str) -> UnreadableError:
     if error.filename not in (url, "<string>", None):
         message += f" (in {error.filename.rpartition('/')[2]})"
     return UnreadableError(f"it is not well-formed XML: {message}", error.line)
-
-
-def refuse_holes(root: Element) -> None:
-    """Fail with the cause of the first hole left in the tree."""
-    found: Any = root.xpath(
-        ".//text()[contains(., $mark)] | .//@*[contains(., $mark)]", mark="\ufdd0"
-    )
-    for text in found:
-        if match := HOLE.search(text):
-            owner = text.getparent()
-            before = "".join(owner.itertext()) if text.is_tail else ""
-            line = (owner.sourceline or 1) + (before + text[: match.start()]).count("\n")
-            raise UnreadableError(match[1], line)

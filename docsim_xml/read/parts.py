@@ -7,15 +7,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from docsim_xml.errors import UsageError
-from docsim_xml.model import Document
-from docsim_xml.read.parse import Element
+from docsim_xml.model import Document, Reason
+from docsim_xml.read.elements import Element, attribute, identifier, is_empty, local_name
 from docsim_xml.read.select import select
-from docsim_xml.read.surgery import attribute, identifier, local_name
 from docsim_xml.recipe.vocabulary import Vocabulary
 from docsim_xml.text.excerpts import Excerpts, Place
 from docsim_xml.text.nodes import ancestors
 from docsim_xml.text.roles import is_paratext
-from docsim_xml.text.selection import Reason
 
 MOST_SAMPLES = 20_000
 """Of one text."""
@@ -97,7 +95,7 @@ def samples(excerpts: Excerpts, asked: Sampling) -> Iterator[Part]:
 
 def are_milestones(elements: Sequence[Element], vocabulary: Vocabulary) -> bool:
     """Whether they mark places, and hold nothing. An empty paragraph is no milestone."""
-    if not elements or any(len(each) or (each.text or "").strip() for each in elements):
+    if not elements or not all(map(is_empty, elements)):
         return False
     names = set(map(local_name, elements)).difference(_OTHER_MILESTONES)
     return names.isdisjoint(vocabulary.contents) and all(
@@ -105,7 +103,7 @@ def are_milestones(elements: Sequence[Element], vocabulary: Vocabulary) -> bool:
     )
 
 
-def stretches(excerpts: Excerpts, milestones: dict[int, Element]) -> Iterator[Part]:
+def between_milestones(excerpts: Excerpts, milestones: dict[int, Element]) -> Iterator[Part]:
     """From each milestone, given by its node, to the next. A blank page is none."""
     nodes = [node for node in milestones if excerpts.is_in_the_text(node)]
     repeats = {

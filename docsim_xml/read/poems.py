@@ -1,7 +1,7 @@
 """The poems in a file, whatever its editors call their elements."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from enum import Enum
 from itertools import groupby
 from statistics import median
@@ -9,9 +9,8 @@ from statistics import median
 from lxml import etree
 
 from docsim_xml.model import VERSE_LINES
-from docsim_xml.read.parse import Element
+from docsim_xml.read.elements import Element, characters_in, identifier, local_name, place_at
 from docsim_xml.read.select import outermost
-from docsim_xml.read.surgery import identifier, local_name, place_at
 
 
 class _Kind(Enum):
@@ -36,6 +35,7 @@ _BESIDE_THE_POEMS = ("note", "epigraph", "argument", "titlePage", "castList")
 _LINE_GROUPS = ("lg", "verse-group")
 _NUMERAL = re.compile(r"\W*(\d+|[IVXLCivxlc]+)?\W*")
 _SONNET_LINES = 14
+_CANTO_HEADING_WORDS = 3
 _MANY_GROUPS = 20
 _POEM_LINES = 12
 """An unmarked group of fewer lines is taken for a stanza, since few stanzas are longer."""
@@ -72,13 +72,8 @@ def _kind(element: Element) -> _Kind | None:
 
 def _length(element: Element) -> int:
     """Its characters, but for white space and notes."""
-
-    def of(each: Element) -> int:
-        text = etree.tostring(each, method="text", encoding=str, with_tail=False)
-        return len("".join(text.split()))
-
-    notes = (each for each in element.iter("{*}note") if each is not element)
-    return of(element) - sum(map(of, notes))
+    notes = element.iterdescendants("{*}note")
+    return characters_in(element) - sum(map(characters_in, notes))
 
 
 def _are_long_and_uneven(lengths: list[int]) -> bool:
@@ -88,6 +83,18 @@ def _are_long_and_uneven(lengths: list[int]) -> bool:
 def _heading(element: Element) -> str:
     head = next(element.iterchildren("{*}head", "{*}title"), None)
     return "" if head is None else "".join(map(str, head.itertext())).strip()
+
+
+def _headed_as_cantos(verse: list[Element]) -> list[Element]:
+    """'Canto I', 'The Second Book': one such word opens most of the headings, and not just one."""
+    headed = defaultdict(list)
+    for each in verse:
+        opening = re.findall(r"\w+", _heading(each).lower())[:_CANTO_HEADING_WORDS]
+        for word in set(opening):
+            if _KINDS.get(word) is _Kind.CANTO and not _kind(each):
+                headed[word].append(each)
+    most = max(headed.values(), key=len, default=[])
+    return most if len(most) > 1 and 2 * len(most) > len(verse) else []
 
 
 class _Search:
@@ -151,10 +158,12 @@ class _Search:
             or (is_collection and look_like_poems and _are_long_and_uneven(lengths))
             or 2 * self.declared[element] > self.lines[element]
         )
-        return {each for each in verse if self._is_part(each, bare_groups_are_poems=are_poems)}
+        kinds = {each: _kind(each) for each in verse}
+        kinds |= dict.fromkeys(_headed_as_cantos(verse), _Kind.CANTO)
+        return {each for each in verse if self._is_part(each, kinds[each], are_poems)}
 
-    def _is_part(self, element: Element, *, bare_groups_are_poems: bool) -> bool:
-        kind, name = _kind(element), local_name(element)
+    def _is_part(self, element: Element, kind: _Kind | None, bare_groups_are_poems: bool) -> bool:
+        name = local_name(element)
         if kind is _Kind.POEM or self.declared[element]:
             return False
         if kind is _Kind.STANZA or name in (*VERSE_LINES, "sp", "p", "ab", "app", "add"):

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 
 from docsim_xml.errors import UnreadableError
-from docsim_xml.read.parse import Element
+from docsim_xml.read.elements import Element, identifier
 from docsim_xml.read.select import select
-from docsim_xml.read.surgery import identifier
 
 _TEXT_RANGE = re.compile(r"(line|char)=([0-9]{0,12}),([0-9]{0,12})(;.*)?")
 

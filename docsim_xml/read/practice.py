@@ -4,16 +4,16 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from docsim_xml.read.parse import Element
-from docsim_xml.read.surgery import local_name
+from docsim_xml.read.elements import Element, local_name, text_before
 from docsim_xml.recipe.vocabulary import Vocabulary
 from docsim_xml.text.words import UNSPACED
 
 _BREAKS = ("{*}lb", "{*}pb", "{*}cb", "{*}milestone")
-_LETTERS = rf"(?:[^\W\d_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0dff])"
-_WORD = re.compile(f"{_LETTERS}+")
+_WORD = rf"(?:[^\W\d_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0dff])+"
+"""Letters, with their accents and Indic vowel signs."""
 _LONGEST_WORD = 40
 _FEWEST_SIGNS = 3
+"""Fewer may be slips, and no habit."""
 _CLEAR_MAJORITY = 3
 """So many times more signs one way than the other. 'in|to' and 'a|way' point both ways."""
 _LEAST_SPACED = 0.25
@@ -42,7 +42,7 @@ def as_practised(root: Element, vocabulary: Vocabulary) -> Vocabulary:
     doubtful = [name for name in halves if name in stated or len(halves[name]) >= _FEWEST_SIGNS]
     if not doubtful:
         return vocabulary
-    words = Counter(_WORD.findall(" ".join(map(str, root.itertext())).casefold()))
+    words = Counter(re.findall(_WORD, " ".join(map(str, root.itertext())).casefold()))
     words.subtract(half for found in halves.values() for pair in found for half in pair)
     roles = {}
     for name in doubtful:
@@ -61,8 +61,6 @@ def as_practised(root: Element, vocabulary: Vocabulary) -> Vocabulary:
 
 def _halves(element: Element) -> tuple[str, str] | None:
     """The letters that touch it on each side."""
-    previous, parent = element.getprevious(), element.getparent()
-    before = previous.tail if previous is not None else parent.text if parent is not None else ""
-    head = _WORD.match((before or "")[:-_LONGEST_WORD:-1])
-    tail = _WORD.match(element.tail or "")
+    head = re.match(_WORD, text_before(element)[:-_LONGEST_WORD:-1])
+    tail = re.match(_WORD, element.tail or "")
     return (head[0][::-1].casefold(), tail[0].casefold()) if head and tail else None

@@ -9,7 +9,7 @@ from typing import Any
 from lxml import etree
 
 from docsim_xml.errors import UsageError
-from docsim_xml.read.parse import Element
+from docsim_xml.read.elements import Element
 
 _NAME = r"[^\W\d][\w.-]*"
 _TOKEN = re.compile(

@@ -5,20 +5,18 @@ from collections.abc import Iterator
 from copy import deepcopy
 from itertools import pairwise
 
-from lxml import etree
-
 from docsim_xml.errors import UnreadableError
-from docsim_xml.model import BLANK, TEXT, Document, Origin
+from docsim_xml.model import TEXT, Document, Origin, Reason
 from docsim_xml.read.edition import Edition
-from docsim_xml.read.flatten import flatten, skeleton
-from docsim_xml.read.parse import Element, refuse_holes
+from docsim_xml.read.elements import Element, identifier, local_name, remove
+from docsim_xml.read.flatten import by_node, flatten, skeleton
+from docsim_xml.read.holes import refuse_holes
 from docsim_xml.read.poems import is_anthology, poems
 from docsim_xml.read.select import outermost, plain_name
-from docsim_xml.read.surgery import identifier, local_name, remove
 from docsim_xml.text.excerpts import Excerpts, letter_starts
 from docsim_xml.text.located import LocatedText
 from docsim_xml.text.roles import is_paratext, role_of
-from docsim_xml.text.selection import Reason, Selection
+from docsim_xml.text.selection import Selection
 from docsim_xml.text.words import sentences
 
 SENTENCE = "sentence"
@@ -34,8 +32,8 @@ def whole_texts(root: Element, name: str, *, has_holes: bool) -> Iterator[tuple[
     if not is_corpus and next(root.iterchildren(*_WHOLE_TEXTS), None) is None:
         yield name, root
         return
-    if has_holes:
-        refuse_holes(_shell(root))
+    if has_holes:  # One between the texts stands for a whole text.
+        refuse_holes(root, but_in=root.iter("{*}teiHeader", "{*}standOff", *_OWN_CONTENT))
     inner = list(_texts_in(root))
     if not inner:
         raise UnreadableError("it is a teiCorpus with no TEI in it, so it has no text")
@@ -43,13 +41,6 @@ def whole_texts(root: Element, name: str, *, has_holes: bool) -> Iterator[tuple[
         yield f"{name}#{suffix}", _alone(text)
     if not is_corpus and _has_own_text(root):
         yield name, _alone(root)
-
-
-def _shell(holder: Element) -> Element:
-    """A copy with only what lies between its texts, where a missing include leaves its hole."""
-    shell = deepcopy(holder)
-    etree.strip_elements(shell, "{*}teiHeader", "{*}standOff", *_OWN_CONTENT, with_tail=False)
-    return shell
 
 
 def _texts_in(holder: Element) -> Iterator[Element]:
@@ -73,12 +64,21 @@ def _alone(text: Element) -> Element:
     return text
 
 
-def units_of(root: Element, unit: str, *, only_anthology: bool = False) -> list[Element]:
+def units_of(root: Element, unit: str, only_anthology: bool) -> list[Element]:
     """The outermost matches."""
     if unit != POEM:
         return outermost(root, (unit,))
     found = poems(root)
     return [] if only_anthology and not is_anthology(root, found) else found
+
+
+def editorial_matter(root: Element, origin: Origin) -> Iterator[Element]:
+    """The elements that are in no reading of the text, such as notes and bibliographies."""
+    document = flatten(root, "", origin, "", "")
+    left_out = Selection(document).left_out
+    for node, element in by_node(root, document).items():
+        if left_out.get(node) in (Reason.NOT_THE_TEXT, Reason.COMMENTARY):
+            yield element
 
 
 def hidden_among(
@@ -142,12 +142,6 @@ def _hidden(root: Element, units: list[Element], document: Document) -> dict[Ele
         for each in elements[node].iter()
         if each in wanted
     }
-
-
-def by_node(root: Element, document: Document) -> dict[int, Element]:
-    """The elements of a tree, by their nodes in the document that was made of it."""
-    nodes = (node for node, name in enumerate(document.names) if name not in (TEXT, BLANK))
-    return dict(zip(nodes, root.iter(), strict=True))
 
 
 def suffixes(elements: list[Element]) -> list[str]:

@@ -1,8 +1,7 @@
 """The witnesses that a file declares or cites, and which of them are asked for."""
 
 from docsim_xml.errors import UnreadableError, some
-from docsim_xml.read.parse import Element
-from docsim_xml.read.surgery import identifier
+from docsim_xml.read.elements import Element, identifier
 from docsim_xml.text.sigla import Declared, Sigla, pointed_at
 
 _CITING = ("lem", "rdg", "rdgGrp", "witDetail", "witStart", "witEnd", "lacunaStart", "lacunaEnd")

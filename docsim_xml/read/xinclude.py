@@ -8,14 +8,15 @@ from urllib.parse import urljoin
 from docsim_xml.errors import DocsimError, UnreadableError
 from docsim_xml.model import XML_NAMESPACE
 from docsim_xml.read import limits
-from docsim_xml.read.parse import Element, hole, parse_xml
+from docsim_xml.read.elements import Element, append_text, replace
+from docsim_xml.read.holes import hole
+from docsim_xml.read.parse import parse_xml
 from docsim_xml.read.pointers import pointed_to, text_fragment
 from docsim_xml.read.sandbox import MissingFileError, Sandbox
-from docsim_xml.read.surgery import append_text, replace
 
 Trail = tuple[tuple[str, str], ...]
 """The URL and pointer of each inclusion that led here."""
-_INCLUDE = "{http://www.w3.org/2001/XInclude}include"
+INCLUDE = "{http://www.w3.org/2001/XInclude}include"
 _FALLBACK = "{http://www.w3.org/2001/XInclude}fallback"
 _BASE = f"{XML_NAMESPACE}base"
 
@@ -36,8 +37,8 @@ class Includer:
 
     def expand(self, root: Element, url: str, trail: Trail = ()) -> None:
         """Replace each include below `root` with what it points to, or with a hole."""
-        for include in list(root.iterdescendants(_INCLUDE)):
-            if any(True for _ in include.iterancestors(_INCLUDE)):
+        for include in list(root.iterdescendants(INCLUDE)):
+            if any(True for _ in include.iterancestors(INCLUDE)):
                 continue
             try:
                 text, elements = self._content(include, url, trail)

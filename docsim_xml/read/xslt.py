@@ -7,7 +7,8 @@ from typing import Any
 from lxml import etree
 
 from docsim_xml.errors import UnreadableError, UsageError
-from docsim_xml.read.parse import Element, parse_xml
+from docsim_xml.read.elements import Element
+from docsim_xml.read.parse import parse_xml
 from docsim_xml.read.sandbox import Sandbox, read_bytes
 
 _ACCESS = etree.XSLTAccessControl(

@@ -1,10 +1,10 @@
 """The TOML files in transforms/, and users' own files of the same forms."""
 
 import os
-import tomllib
 from collections.abc import Mapping
 from dataclasses import fields
-from importlib.resources import files
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -43,14 +43,21 @@ def decoded(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def data_folder(name: str) -> Path:
+    """One that ships with the package. importlib.resources would slow --help by a tenth."""
+    return Path(import_module(f"docsim_xml.{name}").__path__[0])
+
+
+@cache
 def built_in(kind: str) -> dict[str, Path]:
     """The transforms, recipes or vocabularies that ship with the package, by name."""
-    folder = Path(str(files("docsim_xml.transforms"))) / _FOLDERS[kind]
+    folder = data_folder("transforms") / _FOLDERS[kind]
     return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
 def load_table(kind: str, name: str) -> tuple[Path, dict[str, Any]]:
     """Where the built-in or user's file `name` is, and what it says."""
+
     path = built_in(kind).get(name.lower(), Path(name))
     if not path.suffix and not os.path.isfile(path):
         raise unknown(kind, name, built_in(kind))
@@ -59,6 +66,8 @@ def load_table(kind: str, name: str) -> tuple[Path, dict[str, Any]]:
 
 def read_toml(path: Path, kind: str) -> dict[str, Any]:
     """What a file says, less its format number, which is checked."""
+    import tomllib
+
     try:
         table = tomllib.loads(read_text(path, kind))
     except (ValueError, RecursionError) as error:

@@ -6,15 +6,13 @@ from itertools import compress
 from typing import NamedTuple
 
 from docsim_xml.errors import shortened
-from docsim_xml.model import BLANK, TEXT, Corpus, Document
+from docsim_xml.model import BLANK, TEXT, Corpus, Document, Reason
+from docsim_xml.text.nodes import characters, read_nodes
 from docsim_xml.text.pieces import pieces
-from docsim_xml.text.selection import Reason, Selection
-from docsim_xml.text.tagged import read_nodes
+from docsim_xml.text.selection import Selection
 from docsim_xml.text.words import is_word
 
 READ = "read"
-_NOT_COUNTED = bytes(range(0x21)) + bytes(range(0x80, 0xC0))
-"""White space, marks, and all but the first byte of each character in UTF-8."""
 _EXAMPLE_LENGTH = 40
 
 
@@ -30,10 +28,6 @@ class Entry(NamedTuple):
     line: int | None
     example: str
     """With `document` and `line`, the first of its kind."""
-
-
-def characters(texts: Iterable[bytes]) -> int:
-    return len(b"".join(texts).translate(None, _NOT_COUNTED))
 
 
 def tagged_words(document: Document) -> dict[str, int]:

@@ -1,12 +1,12 @@
-"""Which reading of each apparatus entry is a witness's, and where the witness is lost."""
+"""Which reading of each apparatus entry is a witness's."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from docsim_xml.model import BLANK, TEXT, Amendment, Document
-from docsim_xml.text.nodes import ancestors, covering, identifier, letters, named
+from docsim_xml.model import BLANK, TEXT, Amendment, Document, Reason
+from docsim_xml.text.nodes import enclosing, identifier, letters, named
 from docsim_xml.text.sigla import Sigla, pointed_at
 
 LOST = -1
@@ -16,7 +16,7 @@ OMITTED = -2
 UNCITED = -3
 """In place of a reading: the entry says nothing of the witness."""
 
-_SURVIVES_AFTER = {"witStart": True, "lacunaEnd": True, "witEnd": False, "lacunaStart": False}
+SURVIVES_AFTER = {"witStart": True, "lacunaEnd": True, "witEnd": False, "lacunaStart": False}
 _LOST_TYPE = re.compile(r"lac\b|lacun|lost|illegible|damage|deficit", re.IGNORECASE)
 _BEFORE_CORRECTION = re.compile(r"a\.? ?c\b|ante.?corr|orig", re.IGNORECASE)
 _AFTER_CORRECTION = re.compile(r"p\.? ?c\b|post.?corr|corr(ector)?$|s\.? ?l\b|supra", re.IGNORECASE)
@@ -25,11 +25,11 @@ REMARKS = {"om.": OMITTED, "omisit": OMITTED, "deest": OMITTED, "lac.": LOST}
 """An editor's words in place of a reading, unless a `seg` marks them as the witness's own."""
 _HEADED_ENTRIES = 3
 """So many entries must repeat their lemma as a reading before that counts as a habit."""
-LOSS = Amendment("lost")
-OTHER_WITNESS = Amendment("another witness's reading")
+LOSS = Amendment(Reason.LOST)
+OTHER_WITNESS = Amendment(Reason.OTHER_WITNESS)
 
 
-class Entry(NamedTuple):
+class ApparatusEntry(NamedTuple):
     readings: list[int]
     """Each `lem` and `rdg`, those in groups among them."""
     citing: dict[str, list[int]]
@@ -40,16 +40,6 @@ class Entry(NamedTuple):
     """By siglum, the reading that holds an entry which cites it."""
     default: int
     """What a witness reads that is not cited."""
-
-
-class Edge(NamedTuple):
-    """A `witStart`, `witEnd`, `lacunaStart` or `lacunaEnd`."""
-
-    node: int
-    reading: int | None
-    entry: int | None
-    named_here: list[str]
-    cited_by_reading: list[str]
 
 
 def readings_of(document: Document, entry: int) -> Iterator[int]:
@@ -84,7 +74,7 @@ def all_but(document: Document, entry: int, reading: int) -> Iterator[int]:
 def is_edge(document: Document, reading: int) -> bool:
     """Whether a reading only says that a witness stops or resumes."""
     inside = document.names[reading : document.ends[reading]]
-    return not _SURVIVES_AFTER.keys().isdisjoint(inside) and not letters(document, reading)
+    return not SURVIVES_AFTER.keys().isdisjoint(inside) and not letters(document, reading)
 
 
 class Apparatus:
@@ -92,13 +82,12 @@ class Apparatus:
 
     def __init__(self, document: Document, sigla: Sigla) -> None:
         self.document, self.sigla = document, sigla
-        self.entries: dict[int, Entry] = {}
+        self.entries: dict[int, ApparatusEntry] = {}
         inner: dict[int, set[str]] = {}
         for node in reversed(named(document, "app")):  # So that nested entries come first.
             entry = self.entries[node] = self._entry(node, inner)
-            if (holder := self._reading_round(node)) is not None:
+            if (holder := enclosing(document, node, "lem", "rdg")) is not None:
                 inner.setdefault(holder, set()).update(entry.citing, entry.details, entry.nested)
-        self._edges = list(map(self._edge, named(document, *_SURVIVES_AFTER)))
 
     def choices(self, witness: str) -> dict[int, int]:
         """For each entry, the witness's reading, or LOST, OMITTED or UNCITED."""
@@ -123,52 +112,15 @@ class Apparatus:
             if choice == LOST or (choice == UNCITED and self._lemmas_are_headings):
                 found[node] = LOSS
             else:
-                others = all_but(self.document, node, self._taken(node, choice))
+                others = all_but(self.document, node, self.taken(node, choice))
                 found.update({node: Amendment(), **dict.fromkeys(others, OTHER_WITNESS)})
         return found
 
-    def lacunae(
-        self, witness: str, choices: dict[int, int], place_of: Callable[[int], range | None]
-    ) -> Iterator[int]:
-        """The nodes at which the witness does not survive.
-
-        `place_of` gives the place in the text of a stand-off entry, and None for any other.
-        """
-        document, own = self.document, set(self.sigla.own(witness))
-        edges = sorted(self._edges_of(own.union(self.sigla.groups(witness)), choices, place_of))
-        if not edges:
-            return
-        start = None
-        if edges[0][2]:  # It resumes, and so was lost since it was last cited, if it ever was.
-            cited = (node for node, entry in self.entries.items() if own & entry.citing.keys())
-            ends = ((place_of(node) or range(document.ends[node])).stop for node in cited)
-            start = max((end for end in ends if end <= edges[0][0]), default=0)
-        for place, _, survives in [*edges, (len(document.names), 0, True)]:
-            if survives and start is not None:
-                yield from self._unattested(start, place, own, choices)
-                start = None
-            elif not survives and start is None:
-                start = place
-
-    def _unattested(
-        self, start: int, end: int, own: set[str], choices: dict[int, int]
-    ) -> Iterator[int]:
-        """Words that the editor gives to the witness by name are its own, even in a lacuna."""
-        document = self.document
-        for node in range(start, end):
-            reading = choices.get(node, UNCITED)
-            is_cited = reading >= 0 and not own.isdisjoint(self.entries[node].citing)
-            if is_cited and start <= node and document.ends[node] <= end:
-                inside = document.names[reading : document.ends[reading]]
-                if letters(document, reading) and _SURVIVES_AFTER.keys().isdisjoint(inside):
-                    yield from covering(document, start, node)
-                    start = document.ends[node]
-        yield from covering(document, start, end)
-
-    def _taken(self, entry: int, choice: int) -> int:
+    def taken(self, entry: int, choice: int) -> int:
+        """The reading that a choice comes to."""
         return self.entries[entry].default if choice == UNCITED else choice
 
-    def _choice(self, entry: Entry, lineage: list[str], hands: list[str]) -> int:
+    def _choice(self, entry: ApparatusEntry, lineage: list[str], hands: list[str]) -> int:
         for siglum in lineage:
             if siglum not in entry.citing:
                 if siglum in entry.details:
@@ -213,7 +165,7 @@ class Apparatus:
             return self._inherited(parent, attribute)
         return value or ""
 
-    def _cited(self, node: int) -> list[str]:
+    def cited(self, node: int) -> list[str]:
         """The sigla in `wit`, in a `wit` element in or after the reading, or those of its group."""
         document, names = self.document, self.document.names
         cited, parent = pointed_at(document.attribute(node, "wit")), document.parents[node]
@@ -225,7 +177,7 @@ class Apparatus:
             for each in (*document.children(node), *beside):
                 cited += self._transcribed(each) if names[each] == "wit" else []
             if not cited and names[parent] == "rdgGrp":
-                return self._cited(parent)
+                return self.cited(parent)
         return list(map(self.sigla.canonical, cited))
 
     def _transcribed(self, wit: int) -> list[str]:
@@ -234,13 +186,13 @@ class Apparatus:
         words = re.findall(r"[\w*]+", b" ".join(document.texts[wit : inside.stop]).decode())
         return [each for each in targets or words if self.sigla.canonical(each) in self.sigla.known]
 
-    def _entry(self, node: int, inner: dict[int, set[str]]) -> Entry:
+    def _entry(self, node: int, inner: dict[int, set[str]]) -> ApparatusEntry:
         document = self.document
         readings = list(readings_of(document, node))
         citing: dict[str, list[int]] = {}
         of_the_rest = []
         for reading in readings:
-            cited = self._cited(reading)
+            cited = self.cited(reading)
             for siglum in cited:
                 citing.setdefault(siglum, []).append(reading)
             if not (cited or any(self._inherited(reading, each) for each in ("resp", "source"))):
@@ -250,13 +202,13 @@ class Apparatus:
             for detail in document.children(node)
             if document.names[detail] == "witDetail"
             and (reading := self._detailed(detail, readings)) != UNCITED
-            for siglum in self._cited(detail)
+            for siglum in self.cited(detail)
         }
         nested = {siglum: each for each in reversed(readings) for siglum in inner.get(each, ())}
         default = editors_reading(document, node)
         if default == OMITTED or document.names[default] != "lem":
             default = of_the_rest[0] if of_the_rest else OMITTED
-        return Entry(readings, citing, details, nested, default)
+        return ApparatusEntry(readings, citing, details, nested, default)
 
     def _detailed(self, detail: int, readings: list[int]) -> int:
         document = self.document
@@ -270,10 +222,6 @@ class Apparatus:
         ]
         # A witness that may support either of two readings is evidence for neither.
         return UNCITED if not meant else meant[0] if len(meant) == 1 else LOST
-
-    def _reading_round(self, node: int) -> int | None:
-        names = self.document.names
-        return next((n for n in ancestors(self.document, node) if names[n] in ("lem", "rdg")), None)
 
     @cached_property
     def _lemmas_are_headings(self) -> bool:
@@ -293,32 +241,11 @@ class Apparatus:
             if entry.default >= 0 and document.names[entry.default] == "lem"
         ]
         repeated = sum(
-            not self._cited(entry.default)
+            not self.cited(entry.default)
             and any(
-                content(each) == content(entry.default) and self._cited(each)
+                content(each) == content(entry.default) and self.cited(each)
                 for each in entry.readings
             )
             for entry in headed
         )
         return repeated >= _HEADED_ENTRIES and 2 * repeated > len(headed)
-
-    def _edges_of(
-        self, sigla: set[str], choices: dict[int, int], place_of: Callable[[int], range | None]
-    ) -> Iterator[tuple[int, int, bool]]:
-        """Where the witness stops or resumes, the element that says so, and which it does."""
-        document = self.document
-        for node, reading, entry, named_here, cited in self._edges:
-            is_taken = entry is None or self._taken(entry, choices[entry]) == reading
-            if (is_taken and not named_here) or not sigla.isdisjoint(named_here or cited):
-                place = node
-                if entry is not None and ((apart := place_of(entry)) is not None or not is_taken):
-                    extent = range(entry, document.ends[entry]) if apart is None else apart
-                    is_first = not b"".join(document.texts[reading:node]).strip()
-                    place = extent.start if is_first else extent.stop
-                yield place, node, _SURVIVES_AFTER[document.names[node]]
-
-    def _edge(self, node: int) -> Edge:
-        reading = self._reading_round(node)
-        entry = next((n for n in ancestors(self.document, node) if n in self.entries), None)
-        cited = [] if reading is None else self._cited(reading)
-        return Edge(node, reading, entry, self._cited(node), cited)

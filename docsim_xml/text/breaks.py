@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from functools import cached_property
+from itertools import filterfalse
 
 from docsim_xml.text.marks import (
     ANCHORS,
@@ -25,10 +26,12 @@ from docsim_xml.text.words import MISSING_LETTER, UNSPACED
 _SEAM = SPACING + ANCHORS
 _SEAM_AFTER_A_HYPHEN = re.compile(f"([{HYPHENS}][{HYPHENS}{ANCHORS}]*+)([{_SEAM}{BLOCK_EDGE}]*+)")
 _JOINING_SEAM = re.compile(f"(?<![{_SEAM}])[{_SEAM}]*?[{JOIN}{GLUE}][{_SEAM}]*")
-_SEAM_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}])[{_SEAM}]++(?=[{UNSPACED}])")
+_SEAM_IN_UNSPACED = f"(?<=[{UNSPACED}])[{_SEAM}]++(?=[{UNSPACED}])"
+"""Slow both to compile and to apply, and seldom needed."""
 _MISSING_RUN = re.compile(f"[{ANCHORS}]*+{MISSING_LETTERS}[{MISSING_LETTERS}{ANCHORS}]*")
-_LETTERS = re.compile(rf"[\w\u0300-\u036f{ANCHORS}]*")
-_COMPOUND = re.compile(r"\b(\w++)-(\w+)")
+_WORD_CHARACTERS = re.compile(rf"[\w\u0300-\u036f{ANCHORS}]*")
+_COMPOUND = re.compile(r"\b(\w++)[-‐‑](\w+)")
+_WORD = re.compile(r"\w+")
 _ONLY_THE_PRINTERS = {SOFT_HYPHEN, "¬"}
 """These are never the hyphen of a compound."""
 _AFTER_A_HANGING_HYPHEN = {"und", "vnd", "oder", "bzw", "sowie", "och", "og", "eller"}
@@ -59,7 +62,9 @@ def closed_up(marked: str) -> str:
     if JOIN in marked or GLUE in marked:
         marked = _JOINING_SEAM.sub(lambda seam: _anchors(seam[0]), marked)
     marked = marked.replace(MISSING_TEXT, WORD_EDGE)
-    return _SEAM_IN_UNSPACED.sub(_in_unspaced, marked).replace(HYPHENATED_LINE_END, "")
+    if re.search(f"[{UNSPACED}]", marked):
+        marked = re.sub(_SEAM_IN_UNSPACED, _in_unspaced, marked)
+    return marked.replace(HYPHENATED_LINE_END, "")
 
 
 class _Usage:
@@ -89,21 +94,28 @@ class _Usage:
         return compounds >= _COMPOUNDS_PER_BREAK * self._marked.count(HYPHENATED_LINE_END)
 
     @cached_property
-    def _text(self) -> str:
-        return self._marked.replace(NEW_NODE, "").replace(NEW_LINE, "").casefold()
+    def _chunks(self) -> Counter[str]:
+        """What stands between spaces. Few are distinct, so only those need be searched."""
+        return Counter(self._marked.replace(NEW_NODE, "").replace(NEW_LINE, "").casefold().split())
 
     @cached_property
     def _compounds(self) -> dict[str, Counter[str]]:
         """What follows each first part."""
-        chunks = self._text.replace("‐", "-").replace("‑", "-").split()
         found = defaultdict[str, Counter[str]](Counter)
-        for head, tail in _COMPOUND.findall(" ".join(each for each in chunks if "-" in each)):
-            found[head][tail] += 1
+        for chunk in filterfalse(str.isalnum, self._chunks):
+            for head, tail in _COMPOUND.findall(chunk):
+                found[head][tail] += self._chunks[chunk]
         return found
 
     @cached_property
     def _words(self) -> Counter[str]:
-        return Counter(re.findall(r"\w+", self._text))
+        found = self._chunks.copy()
+        for chunk in filterfalse(str.isalnum, self._chunks):
+            count = self._chunks[chunk]
+            found[chunk] -= count
+            for word in _WORD.findall(chunk):
+                found[word] += count
+        return found
 
 
 def _without_printers_hyphens(marked: str) -> str:
@@ -132,7 +144,7 @@ def _without_printers_hyphens(marked: str) -> str:
 
 
 def _first_word(text: str) -> str:
-    found = _LETTERS.match(text)
+    found = _WORD_CHARACTERS.match(text)
     return found[0].translate(_WITHOUT_ANCHORS) if found else ""
 
 

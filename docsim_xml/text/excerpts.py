@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from docsim_xml.arrays import Ints, offsets
-from docsim_xml.model import BLANK, TEXT, Amendment, Document
+from docsim_xml.model import BLANK, TEXT, Amendment, Document, Reason
 from docsim_xml.text.breaks import closed_up, may_be_broken
 from docsim_xml.text.chunks import Chunker
 from docsim_xml.text.marks import NEW_NODE
-from docsim_xml.text.nodes import ancestors
+from docsim_xml.text.nodes import ancestors, previous_sibling, read_nodes
 from docsim_xml.text.pieces import pieces
-from docsim_xml.text.selection import Reason, Selection
-from docsim_xml.text.tagged import read_nodes, word_attribute
+from docsim_xml.text.selection import Selection
+from docsim_xml.text.tagged import word_attribute
 from docsim_xml.text.words import LETTER_OR_DIGIT, is_word, segments, word_spans
 
 _LONGEST_WORD = 200
@@ -195,8 +195,7 @@ class Excerpts:
 
     def gathered(self, elements: Sequence[int], without: Iterable[int]) -> Document:
         """These elements under their ancestors, less the elements `without` that lie in them."""
-        document = self.document
-        parents, ends = document.parents, document.ends
+        document, ends = self.document, self.document.ends
         holes, kept = set[int](), set[int]()
         for node in elements:
             kept.update(range(node, ends[node]))
@@ -208,11 +207,7 @@ class Excerpts:
                 kept.update(range(node, ends[node]))
         above = {each for node in elements for each in ancestors(document, node)}
         kept |= above
-        for node in (above | set(elements)) - {0}:
-            before = node - 1
-            while before > parents[node] and parents[before] != parents[node]:
-                before = parents[before]
-            holes.add(before)
+        holes.update(previous_sibling(document, node) for node in (*above, *elements) if node)
         holes -= kept
         nodes = sorted(kept | holes)
         part = self._of_nodes(nodes)

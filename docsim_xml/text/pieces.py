@@ -23,6 +23,10 @@ _SPACING = (marks.SPACING + marks.BLOCK_EDGE).encode()
 _HYPHENS = tuple(hyphen.encode() for hyphen in marks.HYPHENS)
 _MOST_LETTERS_IN_A_WORD = 4
 """A longer gap may well hold the end of one word and the start of another."""
+_EXTENT = ("quantity", "extent", "atMost", "max", "unit")
+_NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_LETTERS = re.compile("letter|char")
+_OPEN_ENDED = re.compile(r"\+|more|least|over")
 
 
 def pieces(selection: Selection) -> list[bytes]:
@@ -54,10 +58,12 @@ def pieces(selection: Selection) -> list[bytes]:
 
 
 def _is_a_few_letters(document: Document, gap: int) -> bool:
-    size = " ".join(document.attribute(gap, name) or "" for name in ("quantity", "extent", "unit"))
-    number = re.search(r"[0-9]{1,9}", size)
-    is_few = number is not None and int(number[0]) <= _MOST_LETTERS_IN_A_WORD
-    return is_few and ("letter" in size or "char" in size)
+    """By the most that is stated of its extent. '2+ letters' has no most."""
+    stated = " ".join(document.attribute(gap, name) or "" for name in _EXTENT).lower()
+    sizes = [int(each) for each in re.findall(r"[0-9]{1,9}", stated)]
+    sizes += [_NUMBER_WORDS[each] for each in stated.split() if each in _NUMBER_WORDS]
+    is_few = bool(sizes) and max(sizes) <= _MOST_LETTERS_IN_A_WORD
+    return is_few and bool(_LETTERS.search(stated)) and not _OPEN_ENDED.search(stated)
 
 
 def _mark_hyphenated(texts: list[bytes], line_ends: Sequence[int]) -> None:

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import Final
 
 from docsim_xml.errors import UnreadableError
-from docsim_xml.model import Amendment, Document
-from docsim_xml.text.nodes import ancestors, covering, identified, letters, named
+from docsim_xml.model import Amendment, Document, Reason
+from docsim_xml.text.nodes import covering, enclosing, identified, letters, named
 from docsim_xml.text.roles import role_of
-from docsim_xml.text.selection import Reason
 from docsim_xml.text.sigla import pointed_at
 
 ELEMENTS: Final = ("delSpan", "addSpan", "undo", "restore", "transpose")
@@ -96,11 +95,12 @@ class Revisions:
             targets = self._targets(node, "target") if is_undo else list(document.children(node))
             changes = [change for target in targets for change in self._changes(target)]
             parts = [(change, self._extent(change)) for change in changes]
-            if not changes and (round_it := self._change_round(targets[0] if targets else node)):
+            deletion = enclosing(document, targets[0] if targets else node, "del")
+            if deletion and not changes:
                 marked = [range(target, document.ends[target]) for target in targets]
                 if not marked:
-                    marked = [self._extent(node) or self._extent(round_it)]
-                parts = [(round_it, part) for part in marked]
+                    marked = [self._extent(node) or self._extent(deletion)]
+                parts = [(deletion, part) for part in marked]
             for change, part in parts:
                 if redone.get(change, 0) < node:
                     found.setdefault(change, []).append(part)
@@ -111,10 +111,6 @@ class Revisions:
         if document.names[node] in ("subst", "mod"):
             return [change for child in document.children(node) for change in self._changes(child)]
         return [node] if document.names[node] in ("del", "add", *_SPANNED) else []
-
-    def _change_round(self, node: int) -> int | None:
-        names = self._document.names
-        return next((n for n in ancestors(self._document, node) if names[n] == "del"), None)
 
 
 def _without(whole: range, parts: list[range]) -> list[range]:

@@ -3,32 +3,13 @@
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from enum import StrEnum
 
-from docsim_xml.model import BLANK, TEXT, Amendment, Document
+from docsim_xml.model import BLANK, TEXT, Amendment, Document, Reason
 from docsim_xml.text.apparatus import all_but, editors_reading
 from docsim_xml.text.marks import WORD_EDGE
-from docsim_xml.text.nodes import letters
+from docsim_xml.text.nodes import letters, previous_sibling, read_nodes
 from docsim_xml.text.roles import is_paratext, role_of, stated_content
-from docsim_xml.text.tagged import read_nodes, values_of, word_attribute
-
-
-class Reason(StrEnum):
-    """Why a node is left out."""
-
-    NOT_THE_TEXT = "not part of the text"
-    OTHER_READING = "another reading"
-    OTHER_WITNESS = "another witness's reading"
-    APPARATUS = "apparatus"
-    COMMENTARY = "translation or commentary"
-    COPY = "a second copy of the text"
-    PARATEXT = "paratext"
-    LOST = "lost"
-    EXEMPT = "left out on request"
-    INDENTATION = "indentation"
-    UNTAGGED = "not tagged"
-    REPLACED = "read from an attribute instead"
-
+from docsim_xml.text.tagged import values_of, word_attribute
 
 _NEEDING_WORK = {
     "choice", "apparatus", "tight", "indented", "gap", "name", "main", "commentary", "copy",
@@ -65,14 +46,14 @@ class Selection:
         names, ends = document.names, document.ends
         is_lacuna = False
         for node in sorted({*amendments, *self.left_out}):
-            if not resume <= node < len(names):  # The document may have been cut short.
+            if node < resume:
                 continue
             reason, text = amendments.get(node, Amendment())
             if text is not None and node not in self.left_out:
                 self.contents[node] = text
                 self.left_out.update(dict.fromkeys(document.children(node), Reason.OTHER_READING))
             elif reason:
-                self.left_out.setdefault(node, Reason(reason))
+                self.left_out.setdefault(node, reason)
             if node not in self.left_out:
                 continue
             is_lacuna = is_lacuna and TEXT not in names[resume:node]
@@ -247,11 +228,9 @@ def _beside(document: Document, node: int, counterpart: str) -> list[int]:
         return []
     if counterpart in names[node : document.ends[node]]:
         return []  # EpiDoc's expan holds its own abbr.
-    before, after = node - 1, document.ends[node]
-    if names[before] == BLANK and parents[before] == parents[node]:
-        before -= 1
-    while before > parents[node] and parents[before] != parents[node]:
-        before = parents[before]
+    before, after = previous_sibling(document, node), document.ends[node]
+    if names[before] == BLANK:
+        before = previous_sibling(document, before)
     after += after < len(names) and names[after] == BLANK
     return [
         other

@@ -11,14 +11,16 @@ from typing import NamedTuple
 from docsim_xml.errors import UnreadableError
 from docsim_xml.model import TEXT, Amendment
 from docsim_xml.text.apparatus import LOSS, LOST, OTHER_WITNESS, UNCITED, Apparatus, is_edge
-from docsim_xml.text.nodes import ancestors, identified, letters
+from docsim_xml.text.nodes import ancestors, identified, letters, named, read_nodes
 from docsim_xml.text.selection import Selection
 from docsim_xml.text.sigla import pointed_at
 
 _ELLIPSIS = re.compile(r"\.\.\.|…|\s[–—-]\s")
+_CLEAR_MAJORITY = 0.8
+"""Of the entries. A short lemma is often found beside its entry by chance."""
 
 
-class Span(NamedTuple):
+class _BaseSpan(NamedTuple):
     """Characters of the base text, and the nodes that they lie in."""
 
     start: int
@@ -45,10 +47,13 @@ class StandOff:
         elif method == "parallel-segmentation" or not self._repeat_the_text(located):
             located = []
         self.entries = {*self._external, *located, *filter(self._has_pointer, inline)}
-        self._spans: dict[int, Span | None] = {}
+        self._spans: dict[int, _BaseSpan | None] = {}
 
     def place(self, entry: int, witness: str) -> range:
-        return self._span(entry, witness).nodes
+        """The nodes of the text that an entry varies: its own, unless it stands apart."""
+        if entry in self.entries:
+            return self._span(entry, witness).nodes
+        return range(entry, self._document.ends[entry])
 
     def amendments(
         self, witness: str, choices: dict[int, int], text_of: Callable[[int], bytes]
@@ -131,8 +136,7 @@ class StandOff:
             else:
                 is_whole = len(citing) > 1 and 2 * len(citing) > len(witnesses)
                 votes += bool(beside[parent]) and (is_declared or not is_whole)
-        # A short lemma is often found beside its entry by chance.
-        return votes > len(entries) * (0.5 if is_declared else 0.8)
+        return votes > len(entries) * (1 / 2 if is_declared else _CLEAR_MAJORITY)
 
     def _lemma(self, entry: int) -> str | None:
         document = self._document
@@ -153,19 +157,16 @@ class StandOff:
     @cached_property
     def _numbered(self) -> dict[str | None, list[int]]:
         found = defaultdict(list)
-        for node, name in enumerate(self._document.names):
-            if name in ("l", "p", "ab", "s", "seg", "lg"):
-                found[self._document.attribute(node, "n")].append(node)
+        for node in named(self._document, "l", "p", "ab", "s", "seg", "lg"):
+            found[self._document.attribute(node, "n")].append(node)
         return found
 
     @cached_property
     def _base(self) -> list[str]:
         """What each node gives to the base text."""
         document = self._document
-        texts = [text.decode() for text in document.texts]
-        for node in Selection(document, without=self.entries).left_out:
-            texts[node : document.ends[node]] = [""] * (document.ends[node] - node)
-        return texts
+        is_read = read_nodes(document, Selection(document, without=self.entries).left_out)
+        return [text.decode() if is_read[node] else "" for node, text in enumerate(document.texts)]
 
     @cached_property
     def _offsets(self) -> list[int]:
@@ -175,7 +176,7 @@ class StandOff:
     def _text(self) -> str:
         return "".join(self._base)
 
-    def _span(self, entry: int, witness: str) -> Span:
+    def _span(self, entry: int, witness: str) -> _BaseSpan:
         if entry not in self._spans:
             self._spans[entry] = self._found(entry)
         if (span := self._spans[entry]) is None:
@@ -191,7 +192,7 @@ class StandOff:
             self._document.lines[entry],
         )
 
-    def _found(self, entry: int) -> Span | None:
+    def _found(self, entry: int) -> _BaseSpan | None:
         nodes, is_exact = self._pointed_at(entry)
         if nodes is None or nodes.start > nodes.stop:
             return None
@@ -200,7 +201,7 @@ class StandOff:
         has_both_ends = is_exact and self._document.attribute(entry, "to") and text.strip()
         if has_both_ends or (is_exact and _squeezed(lemma) in ("", _squeezed(text))):
             start += len(text) - len(text.lstrip())
-            return Span(start, start + len(text.strip()), nodes)
+            return _BaseSpan(start, start + len(text.strip()), nodes)
         parts = [_pattern(part) for part in _ELLIPSIS.split(lemma.strip())]
         if not all(parts):
             return None
@@ -209,7 +210,7 @@ class StandOff:
             return None
         start, end = start + matches[0].start(), start + matches[0].end()
         first = bisect_right(self._offsets, start) - 1
-        return Span(start, end, range(first, bisect_left(self._offsets, end)))
+        return _BaseSpan(start, end, range(first, bisect_left(self._offsets, end)))
 
     def _pointed_at(self, entry: int) -> tuple[range | None, bool]:
         """The nodes that an entry names, and whether they are its lemma or only hold it."""
@@ -236,7 +237,7 @@ class StandOff:
             block = parent
         return (range(block, document.ends[block]) if block >= 0 else None), False
 
-    def _text_nodes(self, span: Span) -> list[int]:
+    def _text_nodes(self, span: _BaseSpan) -> list[int]:
         offsets, names = self._offsets, self._document.names
         nodes = [
             node
@@ -254,7 +255,7 @@ class StandOff:
             done = end
         return "".join(parts) + self._text[done:stop]
 
-    def _set_off(self, addition: str, span: Span) -> str:
+    def _set_off(self, addition: str, span: _BaseSpan) -> str:
         """An addition is a word of its own, unless it is placed inside one."""
         around = self._text[max(0, span.start - 1) : span.start + 1]
         return addition if len(around) == 2 and around.isalpha() else f" {addition} "

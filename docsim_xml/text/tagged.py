@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from docsim_xml.model import TEXT, Amendment, Document
+from docsim_xml.text.nodes import read_nodes
 from docsim_xml.text.roles import role_of
 
 _WORD_FORMS = re.compile(
@@ -70,14 +71,6 @@ def values_of(document: Document, left_out: Collection[int]) -> dict[int, str]:
         if any(texts) or not texts:
             values[node] = "" if _continues(document, node) else value
     return values | dict.fromkeys(_contractions(document, values), "")
-
-
-def read_nodes(document: Document, left_out: Collection[int]) -> bytearray:
-    """1 for each node that lies in nothing left out."""
-    read = bytearray(b"\1") * len(document.names)
-    for node in left_out:
-        read[node : document.ends[node]] = bytes(document.ends[node] - node)
-    return read
 
 
 def _is_a_word(document: Document, node: int, stated: Collection[int]) -> bool:

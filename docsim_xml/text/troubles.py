@@ -7,7 +7,7 @@ from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 from docsim_xml.model import BLANK, TEXT, Document
-from docsim_xml.text.account import characters
+from docsim_xml.text.nodes import characters, named, outermost, read_nodes
 from docsim_xml.text.pieces import pieces
 from docsim_xml.text.reading import BLOCK, BREAK, separated, spaced_words
 from docsim_xml.text.roles import role_of
@@ -52,7 +52,8 @@ class Trouble(NamedTuple):
 
 def troubles(document: Document, most_nodes: int, most_bytes: int) -> Iterator[Trouble]:
     """What seems wrong. Only so much of its start is looked at closely."""
-    start = _start_of(document, most_nodes, most_bytes)
+    sizes = accumulate(map(len, document.texts[:most_nodes]))
+    start = document.first_nodes(1 + sum(size <= most_bytes for size in sizes))
     selection = Selection(start)
     given = pieces(selection)
     found = (
@@ -66,20 +67,6 @@ def troubles(document: Document, most_nodes: int, most_bytes: int) -> Iterator[T
     return filter(None, found)
 
 
-def _start_of(document: Document, most_nodes: int, most_bytes: int) -> Document:
-    sizes = accumulate(map(len, document.texts[:most_nodes]))
-    count = 1 + sum(size <= most_bytes for size in sizes)
-    if count >= len(document.names):
-        return document
-    columns = ("names", "namespaces", "parents", "lines", "texts", "attributes")
-    amendments = document.amendments or {}
-    return document._replace(
-        amendments={node: each for node, each in amendments.items() if node < count},
-        ends=[min(end, count) for end in document.ends[:count]],
-        **{each: getattr(document, each)[:count] for each in columns},
-    )
-
-
 def _unread(document: Document) -> Trouble | None:
     """In elements left out for their name alone, such as notes, which an edition may use otherwise.
 
@@ -88,14 +75,13 @@ def _unread(document: Document) -> Trouble | None:
     vocabulary = document.origin.vocabulary
     suspects = {name for name in set(document.names) if vocabulary.roles.get(name) == "omit"}
     running: Counter[str] = Counter()
-    unread, resume = 0, 1
-    for node in [node for node, name in enumerate(document.names) if name in suspects]:
-        if node >= resume and role_of(document, node) == "omit":
-            name, resume = document.names[node], document.ends[node]
-            texts = document.texts[node:resume]
-            unread += characters(texts)
-            if name not in vocabulary.header:
-                running[name] += characters(filter(_is_running_text, texts))
+    unread = 0
+    omitted = (n for n in named(document, *suspects) if n and role_of(document, n) == "omit")
+    for node in outermost(document, omitted):
+        name, texts = document.names[node], document.texts[node : document.ends[node]]
+        unread += characters(texts)
+        if name not in vocabulary.header:
+            running[name] += characters(filter(_is_running_text, texts))
     if running.total() < _FEWEST_UNREAD:
         return None
     share = running.total() / (characters(document.texts) - unread + running.total())
@@ -117,15 +103,12 @@ def _is_running_text(text: bytes) -> bool:
 
 def _in_attributes(document: Document, selection: Selection, read: int) -> Trouble | None:
     values = defaultdict(list)
-    resume = 0
+    is_read = read_nodes(document, selection.left_out)
     for node, attributes in enumerate(document.attributes):
-        if node in selection.left_out:
-            resume = max(resume, document.ends[node])
-        if node < resume or not attributes or node in selection.contents:
-            continue
-        for name, value in () if _has_text(document, node) else attributes:
-            if not _CODES.fullmatch(name):
-                values[document.names[node], name].append(value)
+        if attributes and is_read[node] and not _has_text(selection, node):
+            for name, value in attributes:
+                if not _CODES.fullmatch(name):
+                    values[document.names[node], name].append(value)
     # Words vary, as codes do not, and have no digits, as identifiers do.
     variety = {
         key: sum(len(each) for each in set(found) if not _NOT_WORDS.search(each))
@@ -157,8 +140,9 @@ def _by_key(document: Document, selection: Selection) -> Trouble | None:
     return None
 
 
-def _has_text(document: Document, node: int) -> bool:
-    return any(document.names[child] == TEXT for child in document.children(node))
+def _has_text(selection: Selection, node: int) -> bool:
+    names, children = selection.document.names, selection.document.children(node)
+    return node in selection.contents or any(names[child] == TEXT for child in children)
 
 
 def _editorial(document: Document, given: list[bytes]) -> Trouble | None:
@@ -166,11 +150,8 @@ def _editorial(document: Document, given: list[bytes]) -> Trouble | None:
     known = document.origin.vocabulary.roles.keys()
     sizes: Counter[str] = Counter()
     suspects = set(filter(_EDITORIAL.fullmatch, set(document.names) - known))
-    resume = 1
-    for node, name in enumerate(document.names):
-        if name in suspects and node >= resume:
-            resume = document.ends[node]
-            sizes[name] += characters(given[node:resume])
+    for node in outermost(document, filter(None, named(document, *suspects))):
+        sizes[document.names[node]] += characters(given[node : document.ends[node]])
     names = ",".join(sorted(name for name, size in sizes.items() if size >= _FEWEST_CHARACTERS))
     if not names:
         return None

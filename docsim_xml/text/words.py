@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from icu4py.breakers import SentenceBreaker, WordBreaker
@@ -36,26 +37,45 @@ _EDITORIAL_SIGN = re.compile(f"{_SIGNS}|{_BETWEEN_MORPHEMES}")
 _ELIDED = """
 b c ch d gl j l m n s t v qu un all anch bell coll com cos dagl dall degl dell dov jusqu lorsqu negl
 nell nessun pell puisqu quand quell quest quoiqu senz sull tutt"""
-_ELIDED_ENDS = "|".join(rf"(?<=\b{each}['’ʼ])" for each in _ELIDED.split())
+_APOSTROPHE = "['’ʼ]"
+_ELIDED_ENDS = "|".join(rf"(?<=\b{each}{_APOSTROPHE})" for each in _ELIDED.split())
 _VOWEL = "[aeiouyhàáâäæèéêëìíîïòóôöœùúûü]"
 _GREEK = "[\u0386-\u03ff\u1f00-\u1ffc]"
-# Each kind of character that the word breaker would misjudge, and one that it judges rightly.
+
+
+class _StandIn(NamedTuple):
+    """Characters that the word breaker would misjudge, and one that it judges rightly."""
+
+    characters: str
+    context: str
+    """Slow to compile, so that waits for a text that has the characters."""
+    replacement: str
+
+    def applied(self, text: str) -> str:
+        if not re.search(self.characters, text):
+            return text
+        pattern = self.characters + self.context
+        return re.sub(pattern, lambda found: self.replacement * len(found[0]), text)
+
+
 _STAND_INS = (
-    (re.compile(f"[{_PRIVATE_USE}{MISSING_LETTER}]"), "a"),
-    (re.compile(f"{_SIGNS}(?<={_LETTER}.){_SIGNS}*+(?={_LETTER})"), "\u2060"),
-    (re.compile(_BETWEEN_MORPHEMES), "\u2060"),
-    (re.compile("\u202f(?![\u1800-\u18af])"), " "),  # In Mongolian it binds a suffix.
-    (re.compile("·(?!(?<=[lL]·)[lL])"), "!"),  # Catalan has l·l.
-    (re.compile(f"_(?<={_LETTER}.)_*+(?={_LETTER})"), "!"),  # Typed for a dash.
-    (re.compile(rf"\.(?<={_LETTER}{_LETTER}.)(?={_LETTER}{_LETTER})"), "!"),  # Lacks its space.
-    (re.compile(f"['’ʼ](?={_VOWEL})(?:{_ELIDED_ENDS})", re.IGNORECASE), "!"),
-    (re.compile(f"['’ʼ](?<={_GREEK}.)(?={_GREEK})"), "!"),
+    _StandIn(f"[{_PRIVATE_USE}{MISSING_LETTER}]", "", "a"),
+    _StandIn(_SIGNS, f"(?<={_LETTER}.){_SIGNS}*+(?={_LETTER})", "\u2060"),
+    _StandIn(_BETWEEN_MORPHEMES, "", "\u2060"),
+    _StandIn("\u202f", "(?![\u1800-\u18af])", " "),  # In Mongolian it binds a suffix.
+    _StandIn("·", "(?!(?<=[lL]·)[lL])", "!"),  # Catalan has l·l.
+    _StandIn("_", f"(?<={_LETTER}.)_*+(?={_LETTER})", "!"),  # Typed for a dash.
+    _StandIn(r"\.(?=\S\S)", f"(?<={_LETTER}{{2}}.)(?={_LETTER}{{2}})", "!"),  # Lacks its space.
+    _StandIn(f"{_APOSTROPHE}(?i:(?={_VOWEL}))", f"(?i:{_ELIDED_ENDS})", "!"),
+    _StandIn(f"{_APOSTROPHE}(?={_GREEK})", f"(?<={_GREEK}.)", "!"),
 )
 # Unicode's rules end a sentence at any full stop before a capital.
 _ABBREVIATED = re.compile(
     r"(?:\b(?:Mrs?|Messrs|Ms|Dr|St|Prof|Rev|Capt|Col|Gen|Mme|Mlle|Hr|Fr|Sr|Sra|Sig)|\b[A-HJ-Z])"
     r"\.\s*$"
 )
+_LONGEST_ABBREVIATION = 12
+"""In characters, with the space round it."""
 
 
 def is_word(segment: str) -> bool:
@@ -72,8 +92,8 @@ def normalised(text: str, *, fold: bool = True) -> str:
 def segments(text: str) -> Iterator[str]:
     """Words, punctuation marks and spaces, which joined give the text back."""
     masked = text
-    for pattern, stand_in in _STAND_INS:
-        masked = pattern.sub(lambda found, sign=stand_in: sign * len(found[0]), masked)  # type: ignore[misc]
+    for stand_in in _STAND_INS:
+        masked = stand_in.applied(masked)
     found = iter(WordBreaker(masked, "root"))
     if masked == text:
         return found
@@ -115,7 +135,7 @@ def sentences(text: str) -> Iterator[tuple[int, str]]:
     start, sentence = 0, ""
     for part in SentenceBreaker(text, "root"):
         sentence += part
-        if not _ABBREVIATED.search(part[-12:]):
+        if not _ABBREVIATED.search(part[-_LONGEST_ABBREVIATION:]):
             yield start, sentence.strip()
             start, sentence = start + len(sentence), ""
     if sentence:

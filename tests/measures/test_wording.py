@@ -10,7 +10,7 @@ import pytest
 from edit_tools import assert_selects_as_the_matrix_does
 
 from docsim_xml import compare, load, matrix, pairs, search
-from docsim_xml.features.spelling import plain, skeleton
+from docsim_xml.features.spelling import plain_forms, skeleton
 from docsim_xml.measures import wording
 from docsim_xml.measures.wording import selecting
 
@@ -38,7 +38,7 @@ def in_files(texts, tag):
 def by_definition(texts):
     def terms(words):
         bare = [skeleton(each) for each in words]
-        found = [("plain", plain(each)) for each in words] + [("bare", each) for each in bare]
+        found = [("plain", each) for each in plain_forms(words)] + [("bare", each) for each in bare]
         return Counter(found + [("pair", each) for each in pairwise([None, *bare, None])])
 
     bags = list(map(terms, texts))
@@ -140,7 +140,7 @@ def test_a_typed_word_finds_itself_before_its_skeleton():
 
 @pytest.mark.parametrize("words", [("xx", "x"), ("mcc", "mc"), ("mm", "m"), ("ccc", "cc"), ("man", "men"), ("1100", "110")])  # fmt: skip
 def test_numbers_and_vowels_are_more_than_spelling(words):
-    assert plain(words[0]) != plain(words[1])
+    assert plain_forms(words[:1]) != plain_forms(words[1:2])
 
 
 def test_case_counts_if_it_is_kept():

@@ -27,6 +27,10 @@ STANZAS = lg(4) + lg(4)
 POEM = div(HEAD + STANZAS)
 
 
+def headed(*headings):
+    return "".join(div(f"<head>{each}</head>{STANZAS}") for each in headings)
+
+
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
@@ -52,6 +56,13 @@ POEM = div(HEAD + STANZAS)
         (lg(30) + lg(6) + lg(24), ["text 60"]),
         ((lg(12) + lg(16)) * 10, ["lg 12", "lg 16"] * 10),
         (div(lines(20), "type='book'") * 3, ["text 60"]),
+        (
+            div(HEAD + headed("Canto I. The Wood", "CANTO II", "Canto III")) + POEM,
+            ["div 24", "div 8"],
+        ),
+        (headed("Prologue", "The First Book", "The Second Book"), ["text 24"]),
+        (div("<head>Book I</head>" + POEM * 2) * 2, ["div 8"] * 4),
+        (headed("Chant d'automne", "Chant d'amour", "Spleen", "Le Port"), ["div 8"] * 4),
     ],
 )
 def test_poems_are_neither_stanzas_nor_books(body, expected):

@@ -45,6 +45,12 @@ def located(source, **options):
         ("ca|sa | ve‖cchia", "casa vecchia"),
         ("h<gap quantity='2' unit='character'/>se <gap extent='1 letter'/>old", "h□se □old"),
         ("a <gap extent='2 letters'/> b", "a b"),
+        (
+            "h<gap atLeast='1' atMost='3' unit='character'/>se <gap extent='One letter'/>old",
+            "h□se □old",
+        ),
+        ("one<gap extent='2-12 letters'/>two<gap extent='1+ letters'/>six", "one two six"),
+        ("one<gap atLeast='2' unit='character'/>two", "one two"),
         ("one<gap reason='lost'/>two<gap quantity='9' unit='character'/>six", "one two six"),
         ("\ue8b7at o\uf20e ⁊", "\ue8b7at o\uf20e ⁊"),
         ("J’aime l’ÉTÉ jusqu’au bout, aujourd’hui", "j aime l été jusqu au bout aujourd'hui"),

@@ -105,7 +105,7 @@ def test_one_line_for_many_files_and_none_where_no_text_is_read():
     sources = {f"f{n}": f"<doc><a>{TEXT}</a><b>{TEXT}</b></doc>" for n in range(20)}
     (notice,) = said(sources)
     assert "in 8 of 8 files sampled" in notice
-    assert notice in docsim_xml.matrix(sources, transform="words").notes()
+    assert notice in docsim_xml.matrix(sources, transform="words").notes_with_flags()
     assert len(docsim_xml.matrix(sources, transform="p").notes()) == 1
 
 

@@ -1,8 +1,11 @@
-"""Changes to an lxml tree that lose none of the text around them."""
+"""Reading lxml elements, and changing them without losing the text round them."""
+
+from lxml import etree
 
 from docsim_xml.model import XML_NAMESPACE
-from docsim_xml.read.parse import Element
+from docsim_xml.text.nodes import characters
 
+Element = etree._Element
 XML_ID = f"{XML_NAMESPACE}id"
 
 
@@ -17,6 +20,22 @@ def identifier(element: Element) -> str | None:
 def attribute(element: Element, name: str) -> str:
     """The value of the attribute with this local name, or nothing."""
     return next((value for key, value in element.items() if key.rpartition("}")[2] == name), "")
+
+
+def is_empty(element: Element) -> bool:
+    return not len(element) and not (element.text or "").strip()
+
+
+def characters_in(element: Element) -> int:
+    return characters([etree.tostring(element, method="text", encoding="utf-8", with_tail=False)])
+
+
+def text_before(element: Element) -> str:
+    """What stands between it and the tag before."""
+    previous, parent = element.getprevious(), element.getparent()
+    if previous is not None:
+        return previous.tail or ""
+    return "" if parent is None else parent.text or ""
 
 
 def place_at(element: Element, line: int | None) -> None:
