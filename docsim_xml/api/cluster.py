@@ -142,6 +142,11 @@ class Clustering(StudyResult):
         """As the figure file has it."""
         return self._annotated.subject if self._annotated else self._subject
 
+    @property
+    def _on_screen(self) -> figures.Subject:
+        """The editor's names, beside the English marks by which to check them."""
+        return replace(self._own_subject.in_english, marks=self._subject.marks)
+
     @cached_property
     def _subject(self) -> figures.Subject:
         study, grouping = self.study, self.grouping
@@ -169,7 +174,8 @@ class Clustering(StudyResult):
         elif suffix == ".html":
             from docsim_xml.output.report import write_report
 
-            write_report(self.study, self._map, self.contrast, stream)
+            chart = replace(self._map, subject=self._on_screen) if self._annotated else self._map
+            write_report(self.study, chart, self.contrast, stream)
         elif suffix in GRAPH_WRITERS:
             GRAPH_WRITERS[suffix](self._map, stream)
         elif suffix in TREE_WRITERS:
@@ -205,7 +211,9 @@ class Clustering(StudyResult):
         return list(filter(None, notes))
 
     def __rich__(self) -> RenderableType:
-        return GroupsView(self._subject, self.grouping, self.oddities, self.findings, self.contrast)
+        return GroupsView(
+            self._on_screen, self.grouping, self.oddities, self.findings, self.contrast
+        )
 
     def _repr_html_(self) -> str:
         return self.figure._repr_svg_() + super()._repr_html_()

@@ -55,6 +55,8 @@ def _by_size(place: int, size: int, members: Sequence[int], new: Collection[int]
         return Verdict(
             None,
             f"it had {size:,} documents, and its members are now in group {place + 1}, of "
-            f"{len(members):,}. If the name still fits, set size = {len(members)}",
+            f"{len(members):,}. If the name still fits, set size = {len(members)}"
+            + ", or mark the added documents with new or since"
+            * has_grown,
         )
     return Verdict(place)

@@ -151,7 +151,8 @@ class GroupsView:
 
     def _group(self, place: int, group: Group) -> Iterator[Text]:
         found, is_brief = self.grouping.found, len(self._shown) > FEW_GROUPS
-        heading = f"{f'Group {place + 1}' if found else 'All'}: {group_facts(group, found)}"
+        name = f" ({own})" if (own := self.subject.group_names.get(place)) else ""
+        heading = f"{f'Group {place + 1}' if found else 'All'}{name}: {group_facts(group, found)}"
         yield safe(heading, "bold") if is_brief and place else _heading(heading)
         if marks := self.subject.marks[place]:
             verb = "marked by" if self.subject.has_groups else "most have"

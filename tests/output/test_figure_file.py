@@ -213,3 +213,19 @@ def test_the_command_reads_the_figure_file_and_says_what_it_did(edition, cli):
     (edition / "own.toml").write_text('new = "ode-a"')
     done = cli("cluster", "poems", "--transform", "e", "--figure-file", "own.toml", "-o", "m.dot")
     assert "Marked 1 document as new." in done.err
+
+
+def test_names_reach_the_caption_and_the_terminal_and_keep_their_colours(edition):
+    march = run()
+    own = march.save("starter.toml").read_text("utf-8")
+    own = own.replace('name = ""', 'name = "Oden"', 1).replace('name = ""', 'name = "Lieder"', 1)
+    add(edition / "april", "song", range(4, 10))
+    april = run(own.replace("new = []", 'new = ["april"]'), ["poems", "april"])
+    assert re.search(r"Groups: 1 Lieder \(10 documents\).*; 2 Oden \(5 doc", april.figure.caption)
+    assert "Group 2 (Oden): 5 documents" in str(april)
+
+    def colours(result):
+        return {node[0].text: node.get("fill") for node in of_class(parse(result.figure), "node")}
+
+    assert len(set(colours(march).values())) == 2
+    assert colours(march).items() <= colours(april).items()

@@ -28,8 +28,10 @@ from scipy.spatial.distance import pdist
 from docsim_xml.errors import UsageError
 from docsim_xml.groups.grouping import Group
 from docsim_xml.output.figures import Style, build_map, draw_map, to_dot
+from docsim_xml.output.figures.geometry import DIRECTIONS
 from docsim_xml.output.figures.links import style_of
 from docsim_xml.output.figures.palette import label_marks
+from docsim_xml.output.figures.placing import Board, Label
 
 
 def drawn(subject, **style):
@@ -358,3 +360,59 @@ def test_a_crowded_key_leaves_groups_out_rather_than_cut_their_shares():
     svg = drawn(replace(subject, marks=[("rhymed abbaabbacdcdcd (1,107 of 1,620)",)] * 45))
     assert "The key lists" in words(svg) and "…" not in words(svg)
     assert faults(svg, 170) == []
+
+
+def many_poems():
+    titles = [f"Out of the Cradle Endlessly Rocking, number {n}" for n in range(280)]
+    return subject_of(clouds(280, 70, spread=0.05), 70, titles=titles)
+
+
+def keyed(svg):
+    return {each.text for each in of_class(svg, "legend")} & set(map(str, range(1, 71)))
+
+
+def test_a_page_makes_room_for_a_key_of_seventy_groups():
+    svg = drawn(many_poems())
+    assert len(keyed(svg)) == 70 and "The key lists" not in words(svg)
+    assert words(svg).count(" +3") == 70 and faults(svg, 170) == []
+
+
+def test_in_one_column_the_key_goes_on_in_the_caption_and_missing_numbers_are_counted():
+    figure = draw_map(build_map(many_poems(), Style(85)))
+    svg = parse(figure)
+    in_caption = set(re.findall(r"[:;] (\d+) “Out of", figure.caption))
+    assert in_caption and in_caption.isdisjoint(keyed(svg))
+    assert len(in_caption | keyed(svg)) == 70 and "goes on in the caption" in words(svg)
+    missing = 70 - len(of_class(svg, "group-name"))
+    assert (f"no room to number {missing} of" in words(svg)) == (missing > 0)
+    assert faults(svg, 85) == []
+
+
+def test_among_many_groups_a_large_one_is_still_named_on_the_map():
+    subject = subject_of(clouds(130, 13, spread=0.05), 13)
+    first, second, *rest = subject.groups
+    groups = [first._replace(members=[*first.members, *second.members[:5]])]
+    groups += [second._replace(members=second.members[5:], typical=second.members[5]), *rest]
+    marks = [("couplets",), *[("rare",)] * 12]
+    names = " ".join(
+        each.text
+        for each in of_class(drawn(replace(subject, groups=groups, marks=marks)), "group-name")
+    )
+    assert "couplets" in names and "rare" not in names
+
+
+def test_a_long_name_of_a_group_does_not_run_over_to_another_group():
+    own, other = 300 + 100j, 220 + 118j
+    no_links = np.empty(0, complex), np.empty(0, complex)
+    # The page ends at the right of the group, so the name would rather lie to its left.
+    board = Board(330, 300, (np.array([own, other]), np.full(2, 3.0)), no_links, [])
+    assert board.place(
+        Label(["Group 5: octaves rhymed ababccdd"], bold=True), own + 8 * DIRECTIONS, 60
+    )
+    middle = complex(*board.boxes[0].reshape(2, 2).mean(axis=0))
+    assert abs(middle - own) - 8 < abs(middle - other) + 15
+
+
+def test_a_title_in_quotes_gets_no_second_pair():
+    svg = drawn(subject_of(clouds(12, 2), 2, titles=[f'"Line {n}"' for n in range(12)]))
+    assert '" and 5 others' in words(svg) and "“" not in words(svg)

@@ -639,3 +639,19 @@ def test_lines_and_stanzas():
     nothing = np.array([], int)
     found = [e.marked(nothing, nothing).split("\n") for e in texts.excerpts(study, [0, 1]).values()]
     assert found == [["a", "bc"], ["T", "", "a b", "c", "", "d"]]
+
+
+def test_the_editors_names_for_groups_are_shown_and_found(opened, tmp_path):
+    own = tmp_path / "own.toml"
+    own.write_text(
+        'format = 1\n[[group]]\nname = "<b>Mühlen</b>"\ndescription = "am Bach"\n'
+        'members = ["mill-1", "mill-2"]\n',
+        "utf-8",
+    )
+    page = opened(clustered(POEMS, transform="words", measure="Js", ngrams=2, figure_file=own))
+    assert listed(page)[0] == "<b>Mühlen</b>"
+    page.get_by_role("searchbox").fill("muhlen")
+    expect(page.locator(".rows a")).to_have_count(1)
+    page.locator(".rows a").click()
+    expect(title(page)).to_have_text("Group 1: <b>Mühlen</b>")
+    assert page.locator(".marks li").first.text_content() == "am Bach"

@@ -1,7 +1,8 @@
 """Applies a figure file to a subject. No score, group or place changes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
 from docsim_xml.errors import UsageError, counted, some
@@ -48,10 +49,21 @@ def annotate(subject: Subject, documents: Sequence[Document], file: FigureFile) 
         wording=wording_of(file),
         group_names={n: each.name for n, each in groups.items() if each.name.strip()},
         descriptions={n: each.description for n, each in groups.items() if each.description},
+        looks=_looks(len(subject.groups), groups, file.groups),
         chosen=frozenset(each for each in chosen if subject.index[each] >= 0),
         new=frozenset(each for each in new if subject.index[each] >= 0),
     )
     return Annotated(own, notes)
+
+
+def _looks(
+    groups: int, placed: Mapping[int, NamedGroup], listed: Sequence[NamedGroup]
+) -> dict[int, int]:
+    """A group's look follows its place in the file, so that it is the same on every map."""
+    looks = {place: listed.index(group) for place, group in placed.items()}
+    taken = set(looks.values())
+    spare = (look for look in count() if look not in taken)
+    return looks | {place: next(spare) for place in range(groups) if place not in placed}
 
 
 def _new_documents(register: Register, file: FigureFile) -> tuple[set[int], list[str]]:

@@ -1,5 +1,6 @@
 """What any picture of a corpus says about it and its groups."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from docsim_xml.groups.grouping import ALIKE, STABLE
@@ -9,6 +10,7 @@ from docsim_xml.output.figures.subject import FEW_GROUPS, Subject
 _LONGEST_TITLE = 140  # points, in a key; about thirty-five letters
 _GROUPS_IN_A_SENTENCE = _GROUPS_IN_ALT_TEXT = 8
 _SMALL_GROUP = 6  # documents
+_IN_QUOTES = re.compile('["“”„«»「『]')  # Editors put a first line in quotes of their own.
 
 
 def size_of(subject: Subject) -> str:
@@ -80,7 +82,7 @@ def describe_group(subject: Subject, number: int) -> list[str]:
     say, group = subject.wording, subject.groups[number]
     size, others = say.counted("documents", len(group.members)), len(group.members) - 1
     title = say.inset(shorten(subject.titles[group.typical], _LONGEST_TITLE))
-    members = brief = say("quoted", title=title)
+    members = brief = title if _IN_QUOTES.search(title) else say("quoted", title=title)
     if number in subject.group_names:
         name = say.inset(subject.group_names[number])
         members = brief = size = say("named-members", name=name, members=size)
@@ -88,7 +90,7 @@ def describe_group(subject: Subject, number: int) -> list[str]:
         size = say("size-in-key", documents=size)  # Bare, it would run into the group's number.
         if others:
             members = say.counted("members", others, typical=members)
-            brief = say("and-more", name=brief, n=others)
+            brief = say("and-more", name=title, n=others)  # Cut short, it would lose a quote.
     marks = list(map(say.inset, subject.described(number)))
     if not marks:
         return [members] * 3 + [brief]
@@ -97,11 +99,28 @@ def describe_group(subject: Subject, number: int) -> list[str]:
         for count in (2, 1)
         for start in (members, size)
     ]
-    # Many small groups, such as the versions of poems, are best known by their members.
+    return (
+        [described[0], members, members, brief] if _goes_by_member(subject, number) else described
+    )
+
+
+def _goes_by_member(subject: Subject, number: int) -> bool:
+    """Many small groups, such as the versions of poems, are best known by their members."""
     are_small = len(subject.groups) > max(FEW_GROUPS, len(subject.names) / _SMALL_GROUP)
-    if are_small and number not in subject.descriptions:
-        return [described[0], members, members, brief]
-    return described
+    return not subject.described(number) or (are_small and number not in subject.descriptions)
+
+
+def may_be_shortened(subject: Subject, number: int) -> bool:
+    """True if its briefest description is a title; a share or an editor's name must stay whole."""
+    return number not in subject.group_names and _goes_by_member(subject, number)
+
+
+def key_in_words(subject: Subject, left_over: Sequence[int]) -> Iterator[str]:
+    """For the caption: the editor's groups, and those that the figure's key had no room for."""
+    own = sorted({*subject.group_names, *subject.descriptions}.difference(left_over))
+    for heading, places in (("Groups", own), ("The key, continued", left_over)):
+        if told := [f"{n + 1} {describe_group(subject, n)[-2]}" for n in places]:
+            yield f"{heading}: {'; '.join(told)}."
 
 
 def groups_in_words(subject: Subject) -> str:

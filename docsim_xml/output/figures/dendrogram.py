@@ -75,7 +75,7 @@ def draw_dendrogram(subject: Subject, style: Style) -> Figure:
     for fork, children in enumerate(tree.children):
         if children and children[0] in ys:
             ys[fork] = sum(ys[child] for child in children) / 2
-    items += _branches(tree, ys, scale, style)
+    items += _branches(subject, tree, ys, scale, style)
     if known and subject.linkage is not None:
         shares = branch_stability(subject.similarity, subject.linkage, subject.tree_method)
         items += _stabilities(tree, ys, scale, shares, say)
@@ -115,9 +115,11 @@ def _documents(subject: Subject, tree: Tree, tip: int) -> list[int]:
     return sorted(documents, key=lambda document: document not in typical)
 
 
-def _branches(tree: Tree, ys: dict[int, float], scale: Scale, style: Style) -> Iterator[Shape]:
+def _branches(
+    subject: Subject, tree: Tree, ys: dict[int, float], scale: Scale, style: Style
+) -> Iterator[Shape]:
     def colour(branch: int) -> str:
-        group = tree.group[branch]
+        group = subject.look_of(tree.group[branch])
         return INK if group < 0 or style.greyscale else group_colours(group).node
 
     for branch, y in ys.items():
@@ -129,7 +131,7 @@ def _branches(tree: Tree, ys: dict[int, float], scale: Scale, style: Style) -> I
         elif children:
             base = complex(scale.start, y)
             corners = [complex(x, y), base - _HALF_WEDGE * 1j, base + _HALF_WEDGE * 1j]
-            shade = group_colours(tree.group[branch], style.greyscale).rim
+            shade = group_colours(subject.look_of(tree.group[branch]), style.greyscale).rim
             yield Shape(polygon(corners), shade, colour(branch), _WEDGE_LINE, kind="wedge")
 
 
@@ -156,7 +158,8 @@ def _bands(
     for group, lines in groupby(groups):
         bottom = top + pitch * len(list(lines))
         if group >= 0:
-            colours, y = group_colours(group, style.greyscale), (top + bottom) / 2 + CENTRE
+            colours = group_colours(subject.look_of(group), style.greyscale)
+            y = (top + bottom) / 2 + CENTRE
             band = rectangle(left + _BAND_INSET, top + _BAND_GAP, right, bottom - _BAND_GAP)
             yield Shape(band, colours.shade)
             yield Text(

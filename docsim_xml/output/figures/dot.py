@@ -45,7 +45,7 @@ def to_dot(chart: SimilarityMap) -> str:
             xlabel=literal(subject.name_of(documents)),
             tooltip=literal("\n".join(subject.names[document] for document in documents)),
             group=str(group + 1),
-            color=group_colours(group, chart.style.greyscale).node,
+            color=group_colours(subject.look_of(group), chart.style.greyscale).node,
             width=f"{2 * chart.radii[node] / _INCH:.3f}",
             pos=f"{place.real:.3f},{-place.imag:.3f}!",
         )

@@ -5,7 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from docsim_xml.output.figures.corpus_words import describe_group, groups_in_words, size_of
+from docsim_xml.output.figures.corpus_words import (
+    describe_group,
+    groups_in_words,
+    key_in_words,
+    may_be_shortened,
+    size_of,
+)
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.lettering import (
     ASCENT,
@@ -67,11 +73,17 @@ class Entry(NamedTuple):
     meanings: Sequence[str]
     colour: str = INK
     bold: bool = False
+    may_be_shortened: bool = True
 
 
 def most_columns(page_width: float, meanings: Iterable[str], indent: float = _WIDEST_INDENT) -> int:
     """How many columns a key takes before it leaves entries out."""
     return max(1, int(page_width / _NARROWEST_COLUMN), _roomy_columns(page_width, meanings, indent))
+
+
+def least_key_height(style: Style, groups: int) -> float:
+    """What a key takes with one line for each group, in its narrowest columns."""
+    return LINE * math.ceil(groups / max(1, int(style.page_width / _NARROWEST_COLUMN)))
 
 
 def _roomy_columns(page_width: float, meanings: Iterable[str], indent: float) -> int:
@@ -96,6 +108,8 @@ class Legend:
         rule = polyline([complex(MARGIN, start), complex(self.right, start)])
         self.items: list[Item] = [Shape(rule, stroke=RULE)]
         self.bottom = start + _BELOW_RULE
+        self.left_over: Sequence[int] = ()
+        """The groups that the key had no room for."""
 
     def _write(self, x: float, y: float, text: str, colour: str = INK, bold: bool = False) -> None:
         if self.wording.right_to_left:
@@ -129,20 +143,21 @@ class Legend:
             x += width
         self.bottom += LINE + _PARAGRAPH
 
-    def key(self, entries: Sequence[Entry], height: float, whole: bool) -> int:
-        """Set entries in columns, and return how many fit.
-
-        A whole key, of names, rather shortens them. No other may: it would cut into numbers.
-        """
+    def key(self, entries: Sequence[Entry], height: float) -> int:
+        """Set entries in columns, and return how many fit."""
         if not entries or height < LINE:
             return 0
         indent = max(width_of(entry.tag, entry.bold) for entry in entries) + _AFTER_TAG
         full = self.right - MARGIN + _GUTTER
         tried = []
-        for level, columns, one_line in self._settings(entries, indent, whole):
+        for level, columns, one_line in self._settings(entries, indent):
             room = full / columns - indent - _GUTTER + 0.01
-            meanings = (entry.meanings[level] for entry in entries)
-            wrapped = [[shorten(m, room)] if one_line else wrap(m, room) for m in meanings]
+            wrapped = [
+                [shorten(entry.meanings[level], room)]
+                if one_line and entry.may_be_shortened
+                else wrap(entry.meanings[level], room)
+                for entry in entries
+            ]
             rows = -(-sum(map(len, wrapped)) // columns)
             tried.append((rows, columns, wrapped))
             if rows * LINE <= height:
@@ -163,9 +178,7 @@ class Legend:
         self.bottom += deepest * LINE + _PARAGRAPH
         return done
 
-    def _settings(
-        self, entries: Sequence[Entry], indent: float, whole: bool
-    ) -> Iterator[tuple[int, int, bool]]:
+    def _settings(self, entries: Sequence[Entry], indent: float) -> Iterator[tuple[int, int, bool]]:
         """Which meanings to show, in how many columns, and whether cut to a line; best first."""
         width, columns, meanings = self.style.page_width, 1, []
         levels = range(len(entries[0].meanings))
@@ -175,7 +188,7 @@ class Legend:
             if columns or level == levels[-1] or len(entries) <= _FEW_ENTRIES:
                 yield level, max(1, columns), False
         for count in range(max(1, columns), most_columns(width, meanings, indent) + 1):
-            yield levels[-1], count, whole
+            yield levels[-1], count, True
 
     def _lines(self, sentences: Iterable[str]) -> list[str]:
         """Running text in which a short sentence is not broken."""
@@ -211,13 +224,17 @@ class Legend:
             Entry(
                 subject.number_of(n),
                 describe_group(subject, n),
-                group_colours(n, not colour).text,
-                True,
+                group_colours(subject.look_of(n), not colour).text,
+                bold=True,
+                may_be_shortened=may_be_shortened(subject, n),
             )
             for n in places[:GROUPS_LISTED]
         ]
-        if subject.has_groups and (listed := self.key(entries, room, whole=False)) < count:
-            notes = [*notes, self.wording("key-cut", n=listed)] if listed else notes
+        if subject.has_groups and (listed := self.key(entries, room)) < count:
+            self.left_over = places[listed:GROUPS_LISTED]
+            if listed:
+                notes = [*notes, self.wording("key-cut", n=listed)]
+                notes += [self.wording("key-goes-on")] * bool(self.left_over)
         self.notes(notes)
 
     def new_documents(
@@ -240,8 +257,9 @@ def figure_of(
     """A picture of a corpus above its legend, with alternative text and a caption."""
     title = _TITLES[kind]
     alt = f"{subject.wording(f'{kind}-of', size=size_of(subject))} {groups_in_words(subject)}"
+    key = key_in_words(subject.in_english, legend.left_over)
     caption = " ".join(
-        filter(None, [f"{title}.", *method, subject.method, f"Made with {software()}."])
+        filter(None, [f"{title}.", *key, *method, subject.method, f"Made with {software()}."])
     )
     page = legend.style.page_width, legend.bottom
     return Figure(Scene(*page, [*items, *legend.items], title, alt, caption, subject.recipe_toml))

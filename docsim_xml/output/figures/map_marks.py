@@ -29,7 +29,7 @@ def plain_groups(chart: SimilarityMap) -> bool:
 
 
 def colours_of(chart: SimilarityMap, group: int) -> GroupColours:
-    return palette.group_colours(group, plain_groups(chart))
+    return palette.group_colours(chart.subject.look_of(group), plain_groups(chart))
 
 
 def group_hulls(chart: SimilarityMap) -> dict[int, Points]:
@@ -68,7 +68,8 @@ def _group_marks(chart: SimilarityMap) -> tuple[list[Mark], list[tuple[str, Mark
     groups = chart.group.tolist()
     if chart.subject.node_is_group:
         return [Mark("circle", colours_of(chart, group).node) for group in groups], []
-    marks = [palette.group_mark(group, chart.style.greyscale) for group in groups]
+    looks = map(chart.subject.look_of, groups)
+    marks = [palette.group_mark(look, chart.style.greyscale) for look in looks]
     meanings, count = [], len(chart.subject.groups)
     in_shades = sum(map(len, chart.shaded.values()))
     if 1 < count <= FEW_GROUPS and in_shades < np.count_nonzero(chart.group >= 0):

@@ -91,10 +91,10 @@ def _add_keys(legend: Legend, chart: SimilarityMap, naming: Naming) -> None:
         notes.append(legend.wording("ringed"))
     if not naming.complete:
         notes.append(legend.wording("not-all-named"))
+    if (unnumbered := len(chart.shaded) + len(chart.unshaded) - naming.board.groups_named) > 0:
+        notes.append(legend.wording("unnumbered", n=unnumbered))
     groups_height = LINE * min(len(chart.subject.groups), _GROUPS_SURE_OF_A_LINE)
-    legend.key(
-        naming.key, max(key_room(chart), legend.room_above(notes) - groups_height), whole=True
-    )
+    legend.key(naming.key, max(key_room(chart), legend.room_above(notes) - groups_height))
     legend.groups_and_notes(chart.subject, notes, colour=not plain_groups(chart))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from docsim_xml.arrays import Points
 from docsim_xml.errors import DocsimError
-from docsim_xml.output.figures.fitting import NAMES_UP_TO
+from docsim_xml.output.figures.fitting import NAMES_UP_TO, room_for_key
 from docsim_xml.output.figures.geometry import DIRECTIONS
 from docsim_xml.output.figures.legend import Entry, most_columns
 from docsim_xml.output.figures.lettering import (
@@ -36,7 +36,6 @@ _WORTH_BREAKING = 60  # A shorter name stays on one line.
 _RING_ROOM = 1.2  # that the ring of a typical member takes
 _BELOW_NODES = 60  # Labels may hang so far below the lowest node.
 _CROWDING_REACH = 30  # Nodes so near compete for the room of a name.
-_REST_OF_LEGEND, _NOTES_AREA = 90, 2.5e4  # its fixed height, and what its notes cover
 
 _MOST_COVERED = 0.35  # of the picture; names that need more are not tried
 _NAME_ANYHOW = 8  # So few nodes are named however awkwardly.
@@ -46,6 +45,7 @@ _AREA_OF_A_NAME = 9000  # square points; on a large map, more names would hide t
 _OPEN_NAMES_UP_TO = 400  # nodes
 _OPEN_SHARE = 1 / 6  # Of a large map's nodes, so many lie in the open.
 _LARGE_NODE, _LARGE_NODES_NAMED = 5, 3  # documents; nodes
+_LARGE_GROUP = 1 / FEW_GROUPS  # of the documents; only a few can be so large, and they are named
 _GROUPS_NUMBERED = 110
 _NEW_NAMED = 25  # nodes; the names of more new ones would hide the map
 _SHORT_LABEL = 2  # lines; a longer name is not worth its room unless it is asked for
@@ -80,9 +80,7 @@ def _by_crowding(chart: SimilarityMap, some: Sequence[int] | None = None) -> lis
 
 
 def key_room(chart: SimilarityMap) -> float:
-    """The height that the page is sure to have left for a key of names."""
-    rest_of_legend = _REST_OF_LEGEND + _NOTES_AREA / chart.style.page_width
-    return float(chart.style.page_height - chart.places.imag.max() - rest_of_legend)
+    return room_for_key(chart.style, float(chart.places.imag.max()))
 
 
 class _Namer:
@@ -277,9 +275,10 @@ class _Namer:
         subject, colour = self.subject, colours_of(self.chart, number).text
         name = clean(self.say("group", number=subject.number_of(number)))
         marks = subject.described(number) if subject.groups[number].is_stable else ()
+        is_large = len(subject.groups[number].members) >= _LARGE_GROUP * len(subject.names)
         if own := subject.group_names.get(number):
             yield Label(wrap_evenly(own, self.measure, bold=True), colour, bold=True)
-        elif self.few_groups and marks:
+        elif marks and (self.few_groups or is_large):
             one_line = clean(
                 self.say("described", group=name, description=self.say.inset(marks[0]))
             )

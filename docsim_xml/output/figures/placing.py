@@ -33,6 +33,7 @@ _LEADERS_CROSS = 20
 _BESIDE_A_LABEL = 7
 _CORNER_IN_OTHER_SHADE = 7  # There a label seems to belong to that group.
 _ON_OWN_RIM = 4
+_ASTRAY, _MOST_ASTRAY = 0.5, 20  # a point by which a group's name is nearer to another's nodes
 _FAR_FROM_MIDDLE = 0.05  # a point, for a group's name
 _NOT_LEVEL, _TO_THE_LEFT = 1.5, 0.1  # Of equal places, the one to the right is taken.
 
@@ -75,6 +76,7 @@ class Board:
         self.leaders: Points = np.empty((0, 2), dtype=complex)
         self.texts: list[Text] = []
         self.costs: list[float] = []
+        self.groups_named = 0
         self.is_strict = False
 
     def place(self, label: Label, outline: Points, budget: float, node: int | None = None) -> bool:
@@ -95,11 +97,14 @@ class Board:
 
         free = np.flatnonzero(self._has_room(boxes, start, end))
         costs = self._costs(boxes[free], start[free], end[free], outline, node)
+        if label.bold:
+            costs += self._astray(centre[free], outline)
         if not (np.isfinite(costs) & (costs <= budget)).any():
             return False
         taste = _NOT_LEVEL * np.abs(direction.imag) - _TO_THE_LEFT * direction.real
         best = free[np.argmin(costs + taste[free])]
         self.costs.append(float(costs.min()))
+        self.groups_named += label.bold
         self.boxes = np.vstack([self.boxes, boxes[best]])
         if abs(end[best] - start[best]) > _BESIDE:
             self.leaders = np.vstack([self.leaders, [start[best], end[best] - direction[best]]])
@@ -151,6 +156,15 @@ class Board:
         cost += _LEADERS_CROSS * _meetings(start, end, self.leaders)
         costs[clear] = cost + self._shade_costs(boxes, outline)
         return costs
+
+    def _astray(self, centres: Points, outline: Points) -> Floats:
+        """A long name that only ends at its group is taken for the group beside its middle."""
+        others = self._places[~within(self._places, reach_of(outline)[None])[:, 0]]
+        to_own, to_other = (
+            np.abs(centres[:, None] - points).min(axis=1, initial=np.inf)
+            for points in (outline, others)
+        )
+        return np.asarray(np.clip(_ASTRAY * (to_own - to_other), 0, _MOST_ASTRAY))
 
     def _near(self, boxes: Floats) -> Flags:
         """The nodes that could matter to any of these boxes; on a large map, few."""

@@ -105,6 +105,8 @@ class Subject:
     group_names: Mapping[int, str] = field(default_factory=dict)
     descriptions: Mapping[int, str] = field(default_factory=dict)
     """With `group_names`, the editor's own, by the group's place."""
+    looks: Mapping[int, int] = field(default_factory=dict)
+    """The colour and shape that a group takes in the palette, if not those of its place."""
     chosen: frozenset[int] = frozenset()
     """The documents that are always named."""
     new: frozenset[int] = frozenset()
@@ -177,6 +179,13 @@ class Subject:
 
     def number_of(self, group: int) -> str:
         return self.wording.number(group + 1, "d")
+
+    def look_of(self, group: int) -> int:
+        return self.looks.get(group, group)
+
+    def own_marks(self, group: int) -> Sequence[str]:
+        """The editor's description, if there is one, and then the marks."""
+        return [*filter(None, [self.descriptions.get(group)]), *self.marks[group]]
 
     def described(self, group: int) -> Sequence[str]:
         """The editor's description, or else the marks of a group that beats chance."""

@@ -60,7 +60,8 @@ def map_data(chart: SimilarityMap, links: Links) -> dict[str, Any]:
             "typical": int(group.typical),
             "facts": group_facts(group, subject.found),
             "labels": _tally(subject.labels, group.members),
-            "marks": list(subject.marks[number]),
+            "name": subject.group_names.get(number, ""),
+            "marks": list(subject.own_marks(number)),
             "colours": colours_of(chart, number)._asdict(),
             "hull": [(p.real, p.imag) for p in np.round(hulls.get(number, []), 1).tolist()],
         }

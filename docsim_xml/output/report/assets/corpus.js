@@ -51,6 +51,7 @@ class Corpus {
     this.outliers = documentsOf(data.outliers);
     this.groups.forEach((group, id) => {
       group.number = id + 1;
+      group.title = [`Group ${group.number}`, group.name].filter(Boolean).join(": ");
       group.typical = this.documents[group.typical];
       group.members = documentsOf(group.members);
       for (const member of group.members) member.group = group;
@@ -75,7 +76,7 @@ class Corpus {
 
   /** The group of a document or a node, in words. Where all are in one, there is none to tell. */
   groupName({ group }) {
-    return this.hasGroups && (group ? `Group ${group.number}` : "In no group");
+    return this.hasGroups && (group?.title ?? "In no group");
   }
 
   /** Nearest first. Documents that are alike have their scores kept under the first. */
@@ -113,7 +114,9 @@ class Corpus {
       if (holds(doc.foldedNames, query)) named.push(doc);
       else if (holds(doc.foldedText, query)) worded.push(doc);
     }
-    const groups = this.groups.filter((group) => holds(folded(group.marks.join("\t")), query));
+    const groups = this.groups.filter(({ name, marks }) =>
+      holds(folded([name, ...marks].join("\t")), query),
+    );
     return { groups, named, worded };
   }
 }

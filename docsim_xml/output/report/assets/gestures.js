@@ -18,10 +18,7 @@ function tipFor({ node, link, group }, corpus) {
     return [`Similarity ${scoreText(link.score)}`, ends];
   }
   if (group)
-    return [
-      `Group ${group.number}`,
-      small(counted(group.members.length, "document"), group.marks[0]),
-    ];
+    return [group.title, small(counted(group.members.length, "document"), group.marks[0])];
   const labels = [...new Set(node.members.map(({ label }) => label))].slice(0, NAMED_IN_A_TIP);
   return [namesOf(node.members), small(corpus.groupName(node), ...labels)];
 }

@@ -143,7 +143,8 @@ function drawLabels(map, visible) {
         .slice(0, count)
         .map((mark) => apart(mark, LONGEST_MARKS))
         .join("; ")}`;
-    const told = isFew && group.marks.length ? [named(2), named(1)] : [];
+    const marked = isFew && group.marks.length ? [named(2), named(1)] : [];
+    const told = group.name ? [apart(group.name, LONGEST_MARKS)] : marked;
     if (
       !told.some((text) => text.length <= LONGEST_GROUP_NAME && lettering.write(text, places, look))
     ) {

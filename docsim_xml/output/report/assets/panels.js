@@ -11,7 +11,7 @@ function trail(corpus, ...docs) {
     "nav",
     { "aria-label": "Back to" },
     element("a", { href: "#" }, "Overview"),
-    group && element("a", { href: `#group/${group.number}` }, `Group ${group.number}`),
+    group && element("a", { href: `#group/${group.number}` }, group.title),
   );
 }
 
@@ -21,17 +21,17 @@ function badge({ number, colours }) {
 }
 
 function groupRow(group) {
-  const { marks, typical, members } = group;
+  const { name, marks, typical, members } = group;
   return element(
     "a",
     { href: `#group/${group.number}` },
     badge(group),
     element(
       "span.what",
-      joined(marks.length ? marks.slice(0, 2) : [typical.title], "; "),
+      name ? isolated(name) : joined(marks.length ? marks.slice(0, 2) : [typical.title], "; "),
       element(
         "small.incipit",
-        marks.length > 0 && [isolated(typical.title), ": "],
+        (name || marks.length > 0) && [isolated(typical.title), ": "],
         isolated(incipit(typical)),
       ),
     ),
@@ -122,7 +122,7 @@ function groupView(corpus, group) {
   const untold = labels.length > MOST_LABELS && counted(labels.length - MOST_LABELS, "other");
   const content = [
     trail(corpus),
-    heading(`Group ${group.number}`),
+    heading(group.title),
     note(facts),
     section(
       "What marks it out",
