@@ -655,3 +655,9 @@ def test_the_editors_names_for_groups_are_shown_and_found(opened, tmp_path):
     page.locator(".rows a").click()
     expect(title(page)).to_have_text("Group 1: <b>Mühlen</b>")
     assert page.locator(".marks li").first.text_content() == "am Bach"
+
+
+def test_the_first_words_do_not_repeat_the_title(opened):
+    headed = {name: f"{name}|{lines}" for name, lines in POEMS.items()}
+    page = opened(clustered(headed, transform="words", measure="Js", ngrams=2))
+    assert page.locator(".incipit").last.text_content() == POEMS["stray"]

@@ -124,4 +124,8 @@ class Corpus {
 const nodesOf = (docs) => new Set(docs.map((doc) => doc.node).filter(Boolean));
 
 /** A document's first words say more than the name of its file. */
-const incipit = ({ text = "" }) => shortened(text.slice(0, 400).replace(/\n+/g, " / "), 90);
+function incipit({ title, text = "" }) {
+  const lines = text.slice(0, 400).split(/\n+/);
+  const isHeaded = lines.length > 1 && lines[0] === title;
+  return shortened(lines.slice(isHeaded ? 1 : 0).join(" / "), 90);
+}
