@@ -14,8 +14,10 @@ from docsim_xml.collate.table import LOST, OMITTED
 
 UNKNOWN = -1
 """The state of a witness that is lost, or that lacks the words in question."""
-_NEAR = 4
-"""Within so many places, the same witnesses parting again is the same change: a phrase, a swap."""
+_ONE_PHRASE, _ONE_SWAP = 2, 4
+"""Within so many places, the same witnesses parting again is the same change."""
+_BEYOND_GUESSING = 4
+"""No scribe restores so many omitted words by himself."""
 _SPELLING_WEIGHT, _WORDING_WEIGHT = 0.5, 2.0
 """Of an alternation that occurs once; but nothing weighs more than 1."""
 
@@ -54,6 +56,14 @@ def variations(readings: Readings) -> list[Variation]:
     found = [*_wordings(readings), *_omissions(readings, is_usual), *_additions(readings, is_usual)]
     found = [*_joined(found, readings), *_transpositions(readings), *_spellings(readings)]
     return sorted((each for each in found if 1 in each.states), key=_in_text_order)
+
+
+def skips(readings: Readings, found: Sequence[Variation]) -> Flags:
+    """For each witness and variation, whether it omits more than a copyist could make good."""
+    is_omitted = (readings.readings == OMITTED) & usual_places(readings)
+    before = np.pad(is_omitted.cumsum(axis=1), ((0, 0), (1, 0)))
+    starts, stops = np.array(list(map(_in_text_order, found)), int).reshape(-1, 2).T
+    return np.asarray(before[:, stops] - before[:, starts] >= _BEYOND_GUESSING)
 
 
 def _in_text_order(variation: Variation) -> tuple[int, int]:
@@ -105,16 +115,23 @@ def _joined(found: list[Variation], readings: Readings) -> list[Variation]:
     done: list[Variation] = []
     latest: dict[tuple[int, ...], int] = {}
     for each in sorted(found, key=_in_text_order):
-        earlier = done[latest[each.states]] if each.states in latest else None
-        if earlier and each.places.start - earlier.places.stop < _NEAR and 1 in each.states:
-            places = range(earlier.places.start, max(earlier.places.stop, each.places.stop))
-            a, b = (readings.readings[each.states.index(state), places] for state in (0, 1))
-            change = Change.ORDER if sorted(a) == sorted(b) else Change.WORDING
-            done[latest[each.states]] = Variation(change, places, each.states)
+        if each.states in latest and (both := _as_one(done[latest[each.states]], each, readings)):
+            done[latest[each.states]] = both
         else:
             latest[each.states] = len(done)
             done.append(each)
     return done
+
+
+def _as_one(earlier: Variation, later: Variation, readings: Readings) -> Variation | None:
+    between = later.places.start - earlier.places.stop
+    if between >= _ONE_SWAP or 1 not in later.states:
+        return None
+    places = range(earlier.places.start, max(earlier.places.stop, later.places.stop))
+    a, b = (readings.readings[later.states.index(state), places] for state in (0, 1))
+    if sorted(a) == sorted(b):
+        return Variation(Change.ORDER, places, later.states)
+    return Variation(Change.WORDING, places, later.states) if between < _ONE_PHRASE else None
 
 
 def _transpositions(readings: Readings) -> Iterator[Variation]:

@@ -14,8 +14,8 @@ _TAKEN_OVER = 0.6
 """The share of a second exemplar's readings that a scribe takes, where he uses it."""
 _LEAST_CHANCE, _MOST_CHANCE = 0.02, 0.5
 """The share of other branches' readings that a witness has by coincidence lies between these."""
-_LEAST_LOG_ODDS = 20.0
-"""Six readings in a row. Coincidence reached this for one simulated witness in a hundred."""
+_LEAST_LOG_ODDS = 32.0
+"""Ten readings in a row. Coincidence reached this in one of 44 simulated traditions."""
 _USUAL = 1
 """The bit of the commonest reading. A scribe may restore that unaided, so it is no evidence."""
 
@@ -48,8 +48,8 @@ def _second_branch(parsimony: Parsimony, witness: int) -> SecondBranch:
     tree, own = parsimony.tree, parsimony.leaves[witness]
     fork = tree[witness][0]
     branches = descent(tree, fork, witness)
-    there = np.array([parsimony.side(beyond, near) for near, beyond in branches])
-    at_home = parsimony.side(fork, witness)
+    there = np.array([parsimony.sides[beyond, near] for near, beyond in branches])
+    at_home = parsimony.sides[fork, witness]
     peculiar = conflict(there, at_home) & (there & _USUAL == 0) & (own != ANY)
     asked = np.flatnonzero(peculiar.any(axis=0))
     peculiar = peculiar[:, asked]

@@ -1,22 +1,17 @@
-"""From a tree that forks in two to one that says no more than the variants do."""
+"""Branches too short for one more copy to have been made along them."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from docsim_xml.arrays import Flags, Ints
+from docsim_xml.collate.stemma.joining import Ends, ends_of
 from docsim_xml.collate.stemma.parsimony import ANY, Parsimony, descent
-from docsim_xml.collate.stemma.support import support
 
-Ends = tuple[int, int]
-"""A branch of the forking tree, by its two nodes, the lower number first."""
-
-LEAST_SUPPORT = 0.7
-"""The usual bar for a bootstrap. One reading alone does not reach it."""
 _SHORT = 0.5
 """Of a typical branch. So few changes come of coincidence and correction, not of one more copy."""
-_BESIDE_A_COPY = 0.6
-"""Of its nearest relative's branch. Two with about as many readings of their own are siblings."""
+_BESIDE_A_COPY = 1 / 3
+"""Of its nearest relative's branch. A careful scribe makes half the errors of his sibling."""
 _TYPICAL_AT_MOST = 0.9
 """The quantile at which branches are cut off, so that a few wild copies do not set the mean."""
 _FEWEST_EXPECTED = 4
@@ -40,10 +35,11 @@ class Edge(NamedTuple):
 
 
 class Contraction:
-    """Takes out weak branches, the shortest first. A fork that becomes a witness is an ancestor."""
+    """Takes them out, the shortest first. A fork that becomes a witness is an ancestor."""
 
-    def __init__(self, parsimony: Parsimony, survives: Flags) -> None:
-        self._parsimony, self._witnesses = parsimony, len(survives)
+    def __init__(self, parsimony: Parsimony, survives: Flags, skipped: Flags) -> None:
+        """For each witness: the words for which it survives, and the variations that it skips."""
+        self._parsimony, self._witnesses, self._skipped = parsimony, len(survives), skipped
         # Words and variations side by side, since both are asked the same: is anyone there?
         self._attested = np.hstack((survives, parsimony.leaves != ANY))
         self._words = survives.shape[1]
@@ -55,23 +51,25 @@ class Contraction:
         ]:
             parts = [self._beyond[each, node] for each in parsimony.others(node, towards)]
             self._beyond[node, towards] = np.any(parts, axis=0) if parts else self._attested[node]
-        self.becomes = list(range(len(parsimony.tree)))
+        self.becomes = {node: node for node in parsimony.tree}
         """For each node, the one that stands for it."""
         self._branches_at = {
             node: [(each, node) for each in neighbours]
             for node, neighbours in parsimony.tree.items()
         }
-        every = [(min(ends), max(ends)) for ends in branches]
+        every = [ends_of(*ends) for ends in branches]
         self.edges = {ends: self._edge(ends) for ends in every}
         """Those that remain."""
-        self.supports = {(a, b): support(parsimony, a, b) for a, b in every if a >= len(survives)}
         self.ancestors: dict[int, Ints] = {}
         """With the variations in which each differs from its node."""
-        self._at_first = dict(self.edges)
         rates = [edge.rate for edge in self.edges.values()]
         self._typical = np.minimum(rates, np.quantile(rates, _TYPICAL_AT_MOST)).mean()
-        while weak := list(filter(self._is_weak, self.edges)):
-            self._contract(min(weak, key=lambda ends: (self.edges[ends].rate, ends)))
+        while short := list(filter(self._is_short, self.edges)):
+            self._contract(min(short, key=self._precedence))
+
+    def _precedence(self, ends: Ends) -> tuple[float, int, Ends]:
+        """Of two witnesses with no readings of their own, the fuller is the likelier exemplar."""
+        return self.edges[ends].rate, -self.edges[ends].words, ends
 
     def _edge(self, ends: Ends) -> Edge:
         is_seen = self._is_fixed(*ends) & self._is_fixed(*reversed(ends))
@@ -88,17 +86,15 @@ class Contraction:
         found: Flags = np.sum(others, axis=0) > 1
         return found | self._attested[node] if node < self._witnesses else found
 
-    def _is_weak(self, ends: Ends) -> bool:
+    def _is_short(self, ends: Ends) -> bool:
         if max(self.becomes[end] for end in ends) < self._witnesses:
             return False
         edge, short = self.edges[ends], min(_SHORT * self._typical, _MOST_CORRECTED)
-        if self.supports.get(ends, 1) < LEAST_SUPPORT:
-            # A fragment that fits either end weakens two branches, of which one must stay.
-            inherited = edge.weight - self._at_first[ends].weight
-            return bool(inherited < max(_FEWEST_EXPECTED, short * edge.words))
         if edge.words < _FEWEST_WORDS or not edge.weight:
             return edge.words >= _FEWEST_WORDS
         if ends[0] < self._witnesses:
+            if self._skipped[ends[0], edge.variations].any():
+                return False  # Its copies could not have had the words from it.
             short = min(short, _BESIDE_A_COPY * self._nearest_witness(ends))
         return bool(self._typical * edge.words >= _FEWEST_EXPECTED and edge.rate <= short)
 
@@ -114,7 +110,7 @@ class Contraction:
         if ends[0] < self._witnesses:
             self.ancestors[ends[0]] = edge.variations
         kept, gone = sorted(self.becomes[end] for end in ends)
-        self.becomes = [kept if node == gone else node for node in self.becomes]
+        self.becomes = {node: kept if now == gone else now for node, now in self.becomes.items()}
         joined = self._branches_at[kept] + self._branches_at.pop(gone)
         self._branches_at[kept] = [each for each in joined if set(each) != set(ends)]
         for a, b in map(sorted, self._branches_at[kept]):

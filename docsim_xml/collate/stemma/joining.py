@@ -6,8 +6,16 @@ from docsim_xml.arrays import Flags, Floats, Ints
 
 Tree = dict[int, list[int]]
 """Each node's neighbours. The witnesses have the first numbers."""
+Ends = tuple[int, int]
+"""A branch, by its two nodes, the lower number first."""
+FEWEST_WITH_RIVALS = 4
+"""Fewer witnesses have only one tree."""
 FEWEST_COMPARED = 20
 """Two witnesses that both survive for fewer words say nothing of each other."""
+
+
+def ends_of(a: int, b: int) -> Ends:
+    return min(a, b), max(a, b)
 
 
 def distances(states: Ints, weights: Floats, survives: Flags) -> Floats:

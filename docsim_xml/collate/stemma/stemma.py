@@ -10,12 +10,14 @@ import numpy as np
 
 from docsim_xml.arrays import Ints
 from docsim_xml.collate.readings import Readings
+from docsim_xml.collate.stemma.consensus import Consensus
 from docsim_xml.collate.stemma.contamination import second_branches
 from docsim_xml.collate.stemma.contraction import Contraction
-from docsim_xml.collate.stemma.joining import Tree, distances, neighbour_joining
-from docsim_xml.collate.stemma.parsimony import as_sets, descent, most_parsimonious
+from docsim_xml.collate.stemma.joining import FEWEST_WITH_RIVALS, Tree, distances, neighbour_joining
+from docsim_xml.collate.stemma.parsimony import Parsimony, as_sets, descent
+from docsim_xml.collate.stemma.search import resampled_trees
 from docsim_xml.collate.table import LOST
-from docsim_xml.collate.variation import Variation, usual_places
+from docsim_xml.collate.variation import Variation, skips, usual_places
 
 
 @dataclass(eq=False)
@@ -54,7 +56,7 @@ class Contamination(NamedTuple):
 
 
 class Stemma:
-    """The most parsimonious tree found, less the branches that the variants do not bear out."""
+    """The consensus of the most parsimonious trees, less the branches that are weak or short."""
 
     def __init__(
         self, readings: Readings, variations: Sequence[Variation], root: Sequence[str] = ()
@@ -64,9 +66,15 @@ class Stemma:
         self._states = np.array([each.states for each in variations], int).reshape(-1, count).T
         weights = np.array([each.weight for each in variations])
         survives = readings.readings[:, usual_places(readings)] != LOST
-        self._tree = neighbour_joining(distances(self._states, weights, survives))
         self._leaves = as_sets(self._states)
-        contraction = Contraction(most_parsimonious(self._tree, self._leaves, weights), survives)
+        first = neighbour_joining(distances(self._states, weights, survives))
+        consensus = Consensus(resampled_trees(first, self._leaves, weights), count)
+        self._tree = consensus.tree
+        implied = Parsimony(self._tree, self._leaves, weights).implied_weights()
+        parsimony = Parsimony(self._tree, self._leaves, implied)
+        contraction = Contraction(parsimony, survives, skips(readings, variations))
+        self.unsettled = sorted(self._names[each] for each in consensus.unsettled)
+        """The witnesses that fit several places. The support of a branch disregards them."""
         self._becomes = becomes = contraction.becomes
 
         tree: Tree = defaultdict(list)
@@ -80,7 +88,7 @@ class Stemma:
         for parent, child in reversed(descent(tree, top)):
             ends, branch = kept[frozenset((parent, child))], self._nodes[child]
             edge = contraction.edges[ends]
-            branch.support, branch.length = contraction.supports.get(ends), 100 * edge.rate
+            branch.support, branch.length = consensus.supports.get(ends), 100 * edge.rate
             branch.words = edge.words
             branch.variants = self._ranked(edge.variations, branch.witnesses)
             self._nodes[parent].children.append(branch)
@@ -110,7 +118,7 @@ class Stemma:
 
     @cached_property
     def contaminations(self) -> list[Contamination]:
-        if len(self._names) < 4:
+        if len(self._names) < FEWEST_WITH_RIVALS:
             return []
         weights = np.array([each.weight * each.is_substantive for each in self._variations])
         found = []

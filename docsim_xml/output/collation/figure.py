@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from docsim_xml.collate.stemma.contraction import LEAST_SUPPORT
+from docsim_xml.collate.stemma.consensus import LEAST_SUPPORT
 from docsim_xml.collate.stemma.stemma import Branch, Stemma
 from docsim_xml.errors import some
 from docsim_xml.output.collation.summary import cautions, rooting
@@ -25,8 +25,8 @@ _STEMS_SHARE = 0.25  # of the width, which names leave to the branches at least
 _TREE_SHARE = 0.6  # of the page's height, before rows close up
 _LOST_COPY = Mark(colour=INK, shape="circle", hollow=True)
 _METHOD = (
-    "Neighbour joining, improved by weighted parsimony; witnesses are compared where both survive. "
-    f"Branches that are very short or under {LEAST_SUPPORT:.0%} support are as a rule contracted."
+    "Bootstrap consensus of weighted parsimony; witnesses are compared where both survive. "
+    f"Branches that are very short, or have at most {LEAST_SUPPORT:.0%} support, are contracted."
 )
 
 

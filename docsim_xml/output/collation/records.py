@@ -60,6 +60,7 @@ def record(tradition: Tradition) -> dict[str, Any]:
             "rooted": bool(stemma.root),
             "tree": _node(stemma.top),
             "ancestors": stemma.ancestors,
+            "of_uncertain_place": stemma.unsettled,
             "possibly_contaminated": [
                 {"witness": witness, "branch": branch.witnesses, "variants": numbers}
                 for witness, branch, numbers in stemma.contaminations

@@ -26,11 +26,12 @@ class Evidence(NamedTuple):
 
 def headline(tradition: Tradition) -> str:
     substantive = sum(each.is_substantive for each in tradition.variations)
+    spelling = len(tradition.variations) - substantive
     return (
         f"{counted(len(tradition.table.names), 'witness', 'witnesses')} in "
         f"{counted(tradition.table.rows.shape[1], 'row')}: "
         f"{counted(substantive, 'substantive variant')}, "
-        f"and {len(tradition.variations) - substantive:,} of mere spelling."
+        f"and {f'{spelling:,}' if spelling else 'none'} of mere spelling."
     )
 
 
@@ -77,9 +78,15 @@ def cautions(stemma: Stemma) -> Iterator[str]:
             "Possibly ancestors of others, having few readings of their own (in brackets): "
             f"{some(against, 20)}."
         )
+    if stemma.unsettled:
+        yield (
+            f"Of uncertain place, fitting more than one branch: {some(stemma.unsettled, 20)}. "
+            "Support is for the tree of the other witnesses."
+        )
     for witness, branch, variants in stemma.contaminations:
         yield (
-            f"{witness} is possibly contaminated: {len(variants):,} of its readings belong to "
+            f"{witness} is possibly contaminated, or a near relative is: "
+            f"{len(variants):,} of its readings belong to "
             f"the branch of {some([each for each in branch.witnesses if each != witness], 4)}."
         )
 
