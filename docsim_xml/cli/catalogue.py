@@ -39,4 +39,5 @@ def command(
     from docsim_xml.api.catalogue import Catalogue, catalogue
 
     check_outputs(output, Catalogue)
-    deliver(catalogue(paths, recipe, lines=lines, disagreements=disagreements, **options), output)
+    found = catalogue(paths, recipe, lines=lines, disagreements=disagreements, **options)
+    deliver(found, output, show=True)

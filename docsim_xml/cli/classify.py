@@ -49,4 +49,4 @@ def command(
         greyscale=greyscale,
         **options,
     )
-    deliver(result, output, save_recipe)
+    deliver(result, output, save_recipe, show=True)

@@ -41,4 +41,4 @@ def command(
 
     check_outputs(output, Collation)
     given = {name: value for name, value in options.items() if value is not None}
-    deliver(collate_witnesses(paths, root=root or (), width=width, **given), output)
+    deliver(collate_witnesses(paths, root=root or (), width=width, **given), output, show=True)

@@ -53,4 +53,4 @@ def command(
         sample=sample,
         **options,
     )
-    deliver(result, output, save_recipe)
+    deliver(result, output, save_recipe, show=True)

@@ -28,6 +28,6 @@ def command(
 
     check_outputs(output, Oddities)
     found = oddities(paths, min=min, top=top, strict=strict)
-    deliver(found, output, show=check or not output)
+    deliver(found, output, show=True)
     if check and (found.findings or found.corpus.skipped):
         raise Exit(1)

@@ -34,9 +34,12 @@ def shown_entries(entries: Sequence[Entry], forms: Counter[str]) -> RenderableTy
             tally.append((sum(number for _, number in rest), counted(len(rest), "other form")))
         parts += [shown_table(Table(("documents", "form"), tally)), ""]
     header = ("document", "title", "lines", "form", "rhyme", "syllables", "metre")
+    # A poem in an anthology is known by its title, not by its number.
+    are_units = any("#" in each.document and each.title for each in entries)
+    lesser = ("syllables", "metre", "rhyme") if are_units else ("title", "syllables", "metre")
 
     def view(count: int) -> RenderableType:
-        shown, lesser = entries[:count], ("title", "syllables", "metre")
+        shown = entries[:count]
         rest = _rest(len(shown), len(entries), "document", "with every column")
         return Group(*parts, _table(header, lesser, shown), *_key(header, shown), *rest)
 
@@ -75,8 +78,7 @@ def shown_disagreements(found: Sequence[Disagreement], stating: int) -> Renderab
 
 
 def _table(header: Sequence[str], lesser: Sequence[str], shown: _Rows, title: str = "") -> Fitted:
-    """The columns that say something, with a ? after each doubtful value."""
-    header = [name for name in header if any(getattr(row, name) for row in shown)]
+    """With a ? after each doubtful value."""
     cells = [[_cell(row, name) for name in header] for row in shown]
     if header[0] == "document":
         for row, before in zip(cells[1:], shown, strict=False):

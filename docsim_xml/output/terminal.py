@@ -53,7 +53,7 @@ class Screenful:
 
 @dataclass
 class Fitted:
-    """A table whose `lesser` columns give way, in that order, where the terminal is narrow."""
+    """A table without its empty columns. The `lesser` give way in turn where room is short."""
 
     table: Table
     lesser: Sequence[str]
@@ -61,7 +61,9 @@ class Fitted:
 
     def __rich_console__(self, _: Console, options: ConsoleOptions) -> RenderResult:
         columns = {
-            name: cells for name, *cells in zip(self.table.header, *self.table.rows, strict=True)
+            name: cells
+            for name, *cells in zip(self.table.header, *self.table.rows, strict=True)
+            if any(cells)
         }
         widths = {
             name: min(max(cell_len(each.plain) for each in _cells((name, *cells))), LONGEST_CELL)
