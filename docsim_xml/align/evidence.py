@@ -34,6 +34,8 @@ _FORMULA_LENGTH, _FORMULA_REPEATS = 4, 3
 """A phrase of this length that one text has so often is a formula, wherever it stands."""
 _FORMULAIC = 0.3
 """The most that an item of a formula weighs: it does not say which occurrence was copied."""
+_LONGEST_SPELLING = 100
+"""Letters compared of one item. Time grows with their square, and no word has so many."""
 _SAMPLED_ITEMS = 300
 _LIKENESS_STEPS = 20
 
@@ -90,13 +92,16 @@ class Evidence:
         return np.where(is_equal, weights, np.minimum(weights, self._of_likeness[steps]))
 
     def spelt(self, places: Ints | slice) -> list[str]:
-        return list(map(self._spellings.__getitem__, self._forms[places].tolist()))
+        return [self._spellings[each][:_LONGEST_SPELLING] for each in self._forms[places].tolist()]
 
     @cached_property
     def _of_likeness(self) -> Floats:
         """From how often unequal items of this corpus are so alike by chance."""
         ranks = np.linspace(0, len(self.items) - 1, _SAMPLED_ITEMS).astype(int)
-        sample = [self._spellings[each] for each in np.sort(self._forms)[ranks].tolist()]
+        sample = [
+            self._spellings[each][:_LONGEST_SPELLING]
+            for each in np.sort(self._forms)[ranks].tolist()
+        ]
         likeness = cdist(sample, sample, scorer=Indel.normalized_similarity).ravel()
         steps = (likeness[likeness < 1] * _LIKENESS_STEPS).astype(int)
         below = offsets(np.bincount(steps, minlength=_LIKENESS_STEPS))

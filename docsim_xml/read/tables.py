@@ -7,6 +7,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterator
 from datetime import datetime, time
+from math import prod
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +22,8 @@ from docsim_xml.recipe.files import LARGEST_FILE, decoded
 Rows = list[tuple[int, list[str]]]
 # The comma is last, since it is the likeliest to stand in every row without parting any.
 _SEPARATORS = "\t;|,"
+_MOST_JOINED = 200_000
+"""Merged or linked cells in a workbook: a few seconds' reading."""
 
 
 class Sheet(NamedTuple):
@@ -118,7 +121,9 @@ def _workbook(data: bytes, place: str) -> Iterator[Sheet]:
     import openpyxl
 
     try:
-        with opened_zip(data, LARGEST_FILE), warnings.catch_warnings(action="ignore"):
+        with opened_zip(data, LARGEST_FILE) as package, warnings.catch_warnings(action="ignore"):
+            if sum(map(_cells_in_ranges, map(package.read, package.namelist()))) > _MOST_JOINED:
+                raise UnreadableError(f"it merges or links over {_MOST_JOINED:,} cells")
             book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
     except UnreadableError as error:
         raise UsageError(f"{place} cannot be read: {error}. Save it as .xlsx or CSV.") from None
@@ -133,6 +138,14 @@ def _workbook(data: bytes, place: str) -> Iterator[Sheet]:
                 for row in rows[merged.min_row : merged.max_row]:
                     row[merged.min_col - 1] = rows[merged.min_row - 1][merged.min_col - 1]
             yield Sheet(list(enumerate(rows, 1)))
+
+
+def _cells_in_ranges(part: bytes) -> int:
+    """openpyxl makes an object of each merged or linked cell, though whole columns be empty."""
+    from openpyxl.worksheet.cell_range import CellRange
+
+    ranges = re.findall(rb"[<:](?:mergeCell|hyperlink)\s[^<>]*?\bref=.([\w$:]+)", part)
+    return sum(prod(CellRange(each.decode()).size.values()) for each in ranges)
 
 
 def _shown(value: Any) -> str:

@@ -205,10 +205,10 @@ class StandOff:
         parts = [_pattern(part) for part in _ELLIPSIS.split(lemma.strip())]
         if not all(parts):
             return None
-        matches = list(re.finditer("(?is)" + ".+?".join(parts), text))
-        if len(matches) != 1:
+        found = _in_order(parts, text, 0)
+        if found is None or _in_order(parts, text, found.stop) is not None:
             return None
-        start, end = start + matches[0].start(), start + matches[0].end()
+        start, end = start + found.start, start + found.stop
         first = bisect_right(self._offsets, start) - 1
         return _BaseSpan(start, end, range(first, bisect_left(self._offsets, end)))
 
@@ -273,6 +273,17 @@ class StandOff:
 
 def _squeezed(text: str) -> str:
     return re.sub(r"\W", "", text).casefold()
+
+
+def _in_order(patterns: list[str], text: str, start: int) -> range | None:
+    """The first stretch with each pattern in turn. One expression for all would backtrack."""
+    first = None
+    for pattern in patterns:
+        match = re.compile(pattern, re.IGNORECASE).search(text, start)
+        if match is None:
+            return None
+        first, start = match.start() if first is None else first, match.end()
+    return range(first or 0, start)
 
 
 def _pattern(lemma: str) -> str:
