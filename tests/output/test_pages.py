@@ -143,6 +143,24 @@ def test_a_branch_leads_to_its_readings_in_the_table(opened, results):
     assert rows.count() < everything
 
 
+def test_a_long_collation_is_laid_out_only_where_it_is_read(opened):
+    copies = {"A": LINES, "B": [line.replace("w11", "mmmmmmmmmmmmmmmmm") for line in LINES]}
+    copies["C"] = [line.replace("v3 ", "y3 ") for line in LINES]
+    page = opened(docsim_xml.collate_witnesses({name: poem(each) for name, each in copies.items()}))
+    last = page.locator("tr.variant").last
+    assert not last.evaluate("(row) => row.checkVisibility({ contentVisibilityAuto: true })")
+    page.locator("main").evaluate("(main) => main.scrollTo(0, main.scrollHeight)")
+    page.keyboard.press("p")
+    expect(page.locator("tr.current td.variant")).to_contain_text("mmm")
+    expect(page.locator("tr.current")).to_be_in_viewport()
+    cells, heads = (page.locator(f"{row} > *").all() for row in ("tr.current", "thead tr"))
+    assert [each.bounding_box()["x"] for each in cells] == [e.bounding_box()["x"] for e in heads]
+    assert all(each.evaluate("(cell) => cell.scrollWidth <= cell.clientWidth") for each in cells)
+    page.get_by_role("combobox").select_option("Substantive variants")
+    height = page.locator("#texts").bounding_box()["height"]
+    assert height == heads[0].bounding_box()["height"] * (1 + page.locator("tr.variant").count())
+
+
 def test_hebrew_runs_from_the_right_and_keeps_its_place_among_our_words(opened):
     def lefts(selector):
         return [each.bounding_box()["x"] for each in page.locator(selector).all()]

@@ -1,20 +1,32 @@
 """The table of a collation, under its stemma, as one HTML file."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from docsim_xml.collate.table import LOST
 from docsim_xml.collate.tradition import Tradition
 from docsim_xml.output.collation import summary
 from docsim_xml.output.collation.figure import draw_stemma
+from docsim_xml.output.figures.lettering import SIZE, width_of
 from docsim_xml.output.figures.subject import Style
 from docsim_xml.output.figures.svg import to_svg
 from docsim_xml.output.pages import VARIANTS, render
 
 _MOST_GROUNDS = 25
+_SERIF_ALLOWANCE = 1.1  # The page's serif fonts are up to so much wider than the figures' Arial.
+
+
+class Row(NamedTuple):
+    number: int
+    kind: str
+    """The greatest difference in it: variant, spelling or same."""
+    cells: list[tuple[str, str]]
+    """Each witness's classes and text."""
 
 
 def page(tradition: Tradition) -> str:
+    table = tradition.table
     return render(
         "collation/page.html.jinja",
         VARIANTS,
@@ -22,10 +34,16 @@ def page(tradition: Tradition) -> str:
         findings=summary.findings(tradition),
         figure=to_svg(draw_stemma(tradition.stemma, Style()).scene),
         grounds=list(_grounds(tradition)),
-        has_moves=bool(tradition.table.transpositions),
-        names=sorted(tradition.table.names),
+        has_moves=bool(table.transpositions),
+        names=sorted(table.names),
+        widths=[_column_ems({table.names[each], *table.cells[each]}) for each in table.by_name],
         rows=_rows(tradition),
     )
+
+
+def _column_ems(texts: Iterable[str]) -> float:
+    """Given this, a browser can lay out the rows in view without measuring all the others."""
+    return round(_SERIF_ALLOWANCE * max(width_of(each, bold=True) for each in texts) / SIZE, 1)
 
 
 def _grounds(tradition: Tradition) -> Iterator[tuple[str, list[summary.Evidence]]]:
@@ -41,8 +59,8 @@ def _grounds(tradition: Tradition) -> Iterator[tuple[str, list[summary.Evidence]
         yield title, [summary.evidence(each, [witness]) for each in variants]
 
 
-def _rows(tradition: Tradition) -> Iterator[tuple[int, str, list[tuple[str, str]]]]:
-    """Each place's row, class and cells. A transposed word stands with those that it answers to."""
+def _rows(tradition: Tradition) -> Iterator[Row]:
+    """A row for each place. A transposed word stands with those that it answers to."""
     table, readings, order = tradition.table, tradition.readings, tradition.table.by_name
     moved = {(witness, word) for witness, words, _ in table.transpositions for word in words}
     matrices = (
@@ -62,8 +80,5 @@ def _rows(tradition: Tradition) -> Iterator[tuple[int, str, list[tuple[str, str]
             kinds.add(kind)
             kind += " moved" * ((witness, word) in moved)
             cells.append((kind.strip(), table.cells[witness][word]))
-        yield (
-            row + 1,
-            next((each for each in ("variant", "spelling") if each in kinds), "same"),
-            cells,
-        )
+        greatest = next((each for each in ("variant", "spelling") if each in kinds), "same")
+        yield Row(row + 1, greatest, cells)

@@ -1,7 +1,6 @@
 // Stepping through the differences in a table of texts. The path of the address is the id of the
 // one in hand: a .stop, to which the marks in the texts point with data-n.
 
-const stops = all(".stop");
 const isShown = (part) => part.offsetParent !== null;
 const marksOf = ({ id }) => all(`[data-n="${CSS.escape(id)}"]`);
 /** Where the eye should go: to its mark in the texts, or to the first witness that differs. */
@@ -48,13 +47,21 @@ function step(direction) {
     const box = part.getBoundingClientRect();
     return box.bottom > view.top && box.top < view.bottom;
   };
-  const ahead = stops.filter(isShown);
+  // To ask where a row is would lay out its block, so the blocks left behind are passed over.
+  const isBehind = (block) => {
+    const box = block.getBoundingClientRect();
+    return direction > 0 ? box.bottom < view.top : box.top > view.bottom;
+  };
+  const ahead = [...byId("texts").tBodies]
+    .filter((block) => !isBehind(block))
+    .flatMap((block) => [...block.querySelectorAll(".stop")]);
   if (direction < 0) ahead.reverse();
   const at = ahead.findIndex(({ id }) => id === address.path);
+  const isBeyondTop = (stop) => direction * (stop.getBoundingClientRect().top - top) >= 0;
   const next =
-    at >= 0 && isInView(placeOf(ahead[at]))
-      ? ahead[at + 1]
-      : ahead.find((stop) => direction * (stop.getBoundingClientRect().top - top) >= 0);
+    at >= 0 && isShown(ahead[at]) && isInView(placeOf(ahead[at]))
+      ? ahead.slice(at + 1).find(isShown)
+      : ahead.find((stop) => isShown(stop) && isBeyondTop(stop));
   if (next) choose(next.id, { isNew: true });
   else byId("position")?.replaceChildren(direction > 0 ? "No later one" : "No earlier one");
 }
