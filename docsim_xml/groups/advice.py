@@ -5,6 +5,7 @@ from dataclasses import replace
 from docsim_xml.errors import DocsimError
 from docsim_xml.features.extract import walk_named
 from docsim_xml.groups.grouping import ALIKE, Grouping, share_alike
+from docsim_xml.groups.routes import too_short
 from docsim_xml.scoring.recipes import choose_recipe
 from docsim_xml.scoring.study import Study, study
 
@@ -19,6 +20,8 @@ _CANDIDATES: tuple[dict[str, str], ...] = (
 
 def advice(studied: Study, grouping: Grouping) -> str:
     """One line if the recipe can hardly tell the documents apart; otherwise nothing."""
+    if reason := too_short(studied):
+        return f"{reason} Compare longer stretches of text, as with --unit 2000-words."
     if any(walk_named(family.walk).shows_practice for family in studied.recipe.families):
         return ""  # Files that are encoded alike are good news.
     if not grouping.is_blind:

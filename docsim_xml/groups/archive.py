@@ -41,12 +41,12 @@ def is_archive(distinct_documents: int) -> bool:
 
 
 def group_archive(
-    scorer: Scorer, index: Ints, lengths: Ints, count: int | None = None, method: str = "ward"
+    scorer: Scorer, index: Ints, lengths: Ints, count: int | None, method: str, shortest: int
 ) -> Grouping:
     """Cut a large corpus into `count` groups, or into as many as it has.
 
     Documents that the measure cannot tell apart share a number in `index`. `lengths` are in
-    features.
+    features; no group is found whose typical member has fewer than `shortest`.
     """
     if count and count > _largest_matrix():
         raise UsageError(
@@ -78,8 +78,9 @@ def group_archive(
             f"families come from each one's {NEIGHBOURS} nearest, by average linkage of scores "
             f"that lie {KINSHIP:.0%} of the way from chance to 1{stricter}; the most text is first."
         )
+    groups = [group for group in groups if count or lengths[group.typical] >= shortest]
     route = f"Too many documents for a full matrix, so {route}"
-    return _of_all(scorer, firsts[index], groups, route, is_asked=bool(count))
+    return grouping_of_all(scorer, firsts[index], groups, route, is_asked=bool(count))
 
 
 def _chance(scores: Floats) -> Floats:
@@ -187,7 +188,7 @@ def _neighbourhoods(links: Links, size: int) -> Iterator[Ints]:
         yield np.sort(linked[starts[first] : starts[last]])
 
 
-def _of_all(
+def grouping_of_all(
     scorer: Scorer, firsts: Ints, groups: list[Group], method: str, *, is_asked: bool
 ) -> Grouping:
     """From groups of distinct documents to groups of all. `firsts` has each one's first equal."""

@@ -7,6 +7,7 @@ import numpy as np
 from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.errors import UsageError
 from docsim_xml.groups import chance
+from docsim_xml.groups.closeness import Closeness
 from docsim_xml.groups.distances import distances_between
 from docsim_xml.groups.families import (
     CHANCE_SHARE,
@@ -15,7 +16,7 @@ from docsim_xml.groups.families import (
     close_families,
     loose_families,
 )
-from docsim_xml.groups.grouping import STABLE, Gap, Group, Grouping
+from docsim_xml.groups.grouping import STABLE, Group, Grouping
 from docsim_xml.groups.hierarchy import Hierarchy
 from docsim_xml.groups.methods import METHODS, Method, method_named
 from docsim_xml.groups.separation import Silhouettes
@@ -37,14 +38,16 @@ def find_groups(
     *,
     method: str = "ward",
     lengths: Ints | None = None,
+    shortest: int = 0,
     resample: bool = True,
 ) -> Grouping:
     """Cut a corpus into `count` groups, or into as many as it has.
 
     `index` gives each document's row of `similarity`, where documents share rows. Documents with
     equal scores are never parted, so there may be fewer groups than were asked for. `lengths` are
-    the documents' numbers of features, which decide what chance can do. Without `resample`,
-    stability is not measured, and groups that were asked for are not tested.
+    the documents' numbers of features, which decide what chance can do; no group is found whose
+    documents mostly have fewer than `shortest`. Without `resample`, stability is not measured, and
+    groups that were asked for are not tested.
     """
     if count is not None and count < 1:
         raise UsageError(f"The number of groups must be at least 1, not {count}.")
@@ -54,11 +57,11 @@ def find_groups(
     sizes = np.full(len(rows), np.inf) if lengths is None else np.bincount(items, lengths) / copies
     distance = distances_between(similarity, rows)
     search = _Search(distance, copies, sizes, method_named(method), count, resample)
-    labels, stability, beats_chance = search.given(count) if count else search.found()
+    labels, stability, beats_chance = search.given(count) if count else search.found(shortest)
     is_grouped = beats_chance | bool(count) | (not labels.any())
     labels = _largest_first(labels, copies * is_grouped)
-    reach = _Reach(distance, labels, copies)
-    of_documents, within = labels[items], reach.within[items]
+    closeness = Closeness(distance, labels, copies)
+    of_documents, within = labels[items], closeness.within[items]
     groups = []
     for label in np.unique(labels[is_grouped]):
         members = np.flatnonzero(of_documents == label)
@@ -69,7 +72,7 @@ def find_groups(
         outliers=tuple(np.flatnonzero(of_documents >= len(groups)).tolist()),
         labels=of_documents,
         found=bool(count) or bool(labels.any()),
-        gap=reach.gap() if labels.any() and reach.pairs_within else None,
+        gap=closeness.gap() if labels.any() and closeness.pairs_within else None,
         linkage=_linkage_of_rows(search.arrangement.tree.linkage, rows, item_of_row),
         similarity=similarity,
         nodes=np.arange(len(similarity)) if index is None else index,
@@ -102,12 +105,12 @@ class _Search:
         labels = self.arrangement.cut(count)
         beats_chance = np.ones(labels.max() + 1, bool)
         if self.resample and labels.any():
-            beats_chance = self._unlucky(labels, _Reach(self.distance, labels, self.copies))
+            beats_chance = self._unlucky(labels, Closeness(self.distance, labels, self.copies))
             if not self._count_of_kinds:
                 beats_chance &= self._mostly_of_one_family(labels)
         return labels, self._stability(labels), beats_chance[labels]
 
-    def found(self) -> tuple[Ints, Floats, Flags]:
+    def found(self, shortest: int) -> tuple[Ints, Floats, Flags]:
         """Broad kinds, and then families among the rest. Each other item has a label to itself."""
         stability = np.full(len(self.items), np.nan)
         if found := self._kinds():
@@ -123,7 +126,9 @@ class _Search:
                 stability = self._stability(labels, METHODS["average"])
             if self.method.finds_kinds:
                 placed &= ~(stability < DISSOLVED)
-                labels = np.where(placed, labels, len(self.items) + self.items)
+        long_enough = np.bincount(labels, self.copies * (self.lengths >= shortest))
+        placed &= (2 * long_enough >= np.bincount(labels, self.copies))[labels]
+        labels = np.where(placed, labels, labels.max() + 1 + self.items)
         return labels * placed.any(), stability, placed
 
     def description(self) -> str:
@@ -176,14 +181,14 @@ class _Search:
             return None
         return kinds, stability
 
-    def _unlucky(self, labels: Ints, reach: "_Reach") -> Flags:
+    def _unlucky(self, labels: Ints, closeness: Closeness) -> Flags:
         """For each group, whether it is closer than the luckiest pick of as many would be."""
-        return reach.group_leads > chance.lucky_leads(self.distance, labels, self.copies)
+        return closeness.group_leads > chance.lucky_leads(self.distance, labels, self.copies)
 
     def _belonging(self, labels: Ints) -> Flags:
         """For each item, whether its group beats chance and it is closer to it than to the rest."""
-        reach = _Reach(self.distance, labels, self.copies)
-        belongs = self._unlucky(labels, reach)[labels] & (reach.leads > 0)
+        closeness = Closeness(self.distance, labels, self.copies)
+        belongs = self._unlucky(labels, closeness)[labels] & (closeness.leads > 0)
         return np.asarray(belongs & (np.bincount(labels, belongs * self.copies) > 1)[labels])
 
     def _families(self, items: Ints) -> tuple[Ints, Flags]:
@@ -244,36 +249,6 @@ def _largest_first(labels: Ints, copies: Ints) -> Ints:
     _, first, labels = np.unique(labels, return_index=True, return_inverse=True)
     order = np.lexsort((first, -np.bincount(labels, copies)))
     return np.argsort(order)[labels]
-
-
-class _Reach:
-    """Each item's distances to the documents of its own group, and to the others."""
-
-    def __init__(self, distance: Floats, labels: Ints, copies: Ints) -> None:
-        self.within, across, self.furthest_mate, self.nearest_other = np.zeros((4, len(labels)))
-        for label in range(labels.max() + 1):
-            mates = np.flatnonzero(labels == label)
-            for some in np.array_split(mates, 1 + len(mates) // 64):  # to stay in the cache
-                rows = distance[some]
-                inner = rows.take(mates, 1)
-                self.within[some], self.furthest_mate[some] = inner @ copies[mates], inner.max(1)
-                across[some] = rows @ copies - self.within[some]
-                rows[:, mates] = 1
-                self.nearest_other[some] = rows.min(1)
-        sizes = np.bincount(labels, copies)
-        size = sizes[labels]
-        leads = across / (sizes.sum() - size).clip(1) - self.within / (size - 1).clip(1)
-        self.leads: Floats = leads * (size > 1)
-        """How much closer each item is to its own group than to the others, in the mean."""
-        self.group_leads: Floats = np.bincount(labels, self.leads * copies) / sizes
-        self.pairs_within = int(sizes @ (sizes - 1))
-        pairs_across = int(sizes @ (sizes.sum() - sizes))
-        self.mean_within = float(self.within @ copies / max(self.pairs_within, 1))
-        self.mean_across = float(across @ copies / max(pairs_across, 1))
-
-    def gap(self) -> Gap:
-        weakest, strongest = float(self.furthest_mate.max()), float(self.nearest_other.min())
-        return Gap(1 - self.mean_within, 1 - self.mean_across, 1 - weakest, 1 - strongest)
 
 
 def _group(members: Ints, within: Floats, stability: float, beats_chance: bool) -> Group:

@@ -9,6 +9,7 @@ import pytest
 from noise import noise, word_source
 
 from docsim_xml import cluster
+from docsim_xml.groups import archive
 
 
 def random_texts(count, seed=0):
@@ -67,6 +68,34 @@ def test_a_novel_has_a_few_families_of_paragraphs(shared, novel, grouping):
 def test_a_novels_paragraphs_are_not_sorted_into_faint_topics(shared, novel):
     result = cluster(next(shared("novels-english").rglob(f"{novel}*")), "topic", unit="p")
     assert min(group.cohesion for group in result.grouping.groups) > 0.3
+
+
+def replies(count):
+    """Unrelated, but for one or two common words."""
+    chance, common = random.Random(1), ["yes", "no", "sir", "oh", "well", "then", "but", "why"]
+    return {
+        f"reply{number:03}": f"<p>{' '.join(chance.sample(common, 2))} rare{number}</p>"
+        for number in range(count)
+    }
+
+
+@pytest.mark.parametrize("largest_matrix", [10, 1000])
+def test_delta_finds_no_groups_among_texts_too_short_for_it(monkeypatch, largest_matrix):
+    monkeypatch.setattr(archive, "LARGEST_MATRIX", largest_matrix)
+    options = {"measure": "cosine-delta", "most_frequent": 8}
+    result = cluster(replies(60), **options)
+    assert result.groups == [] and "too short for Cosine Delta" in result.figure.caption
+    assert sum("`unit` 2000-words" in note for note in result.notes()) == 1
+    asked = cluster(replies(60), groups=3, **options)
+    assert len(asked.groups) == 3 and any("too short" in note for note in asked.notes())
+
+
+@pytest.mark.parametrize("largest_matrix", [50, 1000])
+def test_short_texts_among_long_ones_make_no_group_under_delta(monkeypatch, largest_matrix):
+    monkeypatch.setattr(archive, "LARGEST_MATRIX", largest_matrix)
+    texts = random_texts(50)
+    texts |= {"copy": texts["noise000"], **replies(40)}
+    assert cluster(texts, "style").groups == [["noise000", "copy"]]
 
 
 @pytest.mark.parametrize("seed", [147, 157])
