@@ -14,6 +14,9 @@ SHARED = Path(NAMED or Path(__file__).parents[2] / "shared" / "corpora").resolve
 
 
 def pytest_configure():
+    # The workers fill the cores, and BLAS's threads would spin while they wait for each other.
+    for library in ("OPENBLAS", "OMP"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     if NAMED and not SHARED.is_dir():
         raise pytest.UsageError(f"DOCSIM_CORPORA names {SHARED}, which is no folder.")
 

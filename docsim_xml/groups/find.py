@@ -21,6 +21,7 @@ from docsim_xml.groups.hierarchy import Hierarchy
 from docsim_xml.groups.methods import METHODS, Method, method_named
 from docsim_xml.groups.separation import Silhouettes
 from docsim_xml.groups.stability import group_stability
+from docsim_xml.threads import one_blas_thread
 
 PLAIN = 0.15
 """The silhouette from which groups need no magnifying. News stories have about half of it."""
@@ -31,6 +32,7 @@ DISSOLVED = 0.6
 _DECIMALS = 9
 
 
+@one_blas_thread()
 def find_groups(
     similarity: Floats,
     index: Ints | None = None,

@@ -7,6 +7,7 @@ import numpy as np
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.groups.hierarchy import Hierarchy
 from docsim_xml.groups.methods import Arrangement, Method
+from docsim_xml.threads import one_blas_thread
 
 RESAMPLES = 20
 KEPT_SHARE = 0.8
@@ -33,6 +34,7 @@ def group_stability(
     return overlaps / np.where(samples, samples, np.nan)
 
 
+@one_blas_thread()
 def branch_stability(similarity: Floats, linkage: Floats, method: Method) -> Floats:
     """For each row of `linkage`, its branch's mean overlap with the most similar resampled branch.
 

@@ -9,6 +9,7 @@ import pytest
 from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import pdist, squareform
 from sklearn.metrics import adjusted_rand_score, silhouette_score
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from docsim_xml import UsageError, cluster, load
 from docsim_xml.groups import methods, separation
@@ -70,6 +71,21 @@ def test_the_eigensolver_for_large_corpora_finds_the_topics_too(monkeypatch):
     monkeypatch.setattr(methods, "AXES", 5)
     texts, labels = faint_topics()
     assert adjusted_rand_score(labels, cluster(texts, "topic", groups=4).grouping.labels) > 0.95
+
+
+def test_grouping_takes_one_blas_thread_and_gives_the_others_back(monkeypatch):
+    def threads():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    during, diffusion_map = set(), methods._diffusion_map
+    monkeypatch.setattr(
+        methods, "_diffusion_map", lambda *given: during.update(threads()) or diffusion_map(*given)
+    )
+    with threadpool_limits(2):
+        if (before := threads()) != {2}:
+            pytest.skip("this BLAS has no threads to set")
+        find_groups(1 - squareform(DISTANCES), count=3, method="either", resample=False)
+        assert (during, threads()) == ({1}, before)
 
 
 def test_spectral_gives_way_to_ward_where_groups_are_plain():
