@@ -14,6 +14,7 @@ from docsim_xml.api.keywords import Options
 from docsim_xml.api.oddities import as_written
 from docsim_xml.api.result import StudyResult
 from docsim_xml.errors import UsageError, counted, unknown
+from docsim_xml.explain.evidence import gather_evidence
 from docsim_xml.explain.labels import LabelContrast, label_contrast
 from docsim_xml.explain.marks import group_marks
 from docsim_xml.explain.slips.findings import LEAST_SCORE, Finding, find_slips
@@ -175,7 +176,11 @@ class Clustering(StudyResult):
             from docsim_xml.output.report import write_report
 
             chart = replace(self._map, subject=self._on_screen) if self._annotated else self._map
-            write_report(self.study, chart, self.contrast, stream)
+            drawn = [(link.a, link.b) for link in chart.links]
+            evidence = gather_evidence(
+                self.study, self.grouping, chart.members, chart.similarity, drawn
+            )
+            write_report(self.study, chart, evidence, self.contrast, stream)
         elif suffix in GRAPH_WRITERS:
             GRAPH_WRITERS[suffix](self._map, stream)
         elif suffix in TREE_WRITERS:
@@ -200,11 +205,8 @@ class Clustering(StudyResult):
         made, fewer = len(self.grouping.groups), ""
         if self._asked and made < self._asked:
             fewer = f"Made {counted(made, 'group')}, not {self._asked}: the rest score alike."
-        remark = (
-            self.grouping.method
-            if self.grouping.node_is_group
-            else advice(self.study, self.grouping)
-        )
+        route = self.grouping.method if self.grouping.node_is_group else ""
+        remark = advice(self.study, self.grouping) or route
         layout = self._map.layout.notes if "_map" in vars(self) else ()  # if one was drawn
         own = self._annotated.notes if self._annotated else ()
         notes = [read, *self._labels.notes, fewer, remark, *layout, *left_out, *own]

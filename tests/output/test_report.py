@@ -13,8 +13,9 @@ from browser_tools import open_pair, picture, place_of, settle, wait_for_address
 from playwright.sync_api import expect
 
 import docsim_xml
+from docsim_xml.explain import evidence, openings, weights
 from docsim_xml.groups import archive
-from docsim_xml.output.report import network, texts, weights
+from docsim_xml.output.report import network
 
 POEMS = {
     "mill-1": "The mill wheel turns all day|and grinds the miller's corn",
@@ -502,7 +503,7 @@ def test_answering_lines_stand_level(opened):
 
 
 def test_long_texts_are_cut_and_say_so_but_are_counted_whole(opened, monkeypatch):
-    monkeypatch.setattr(texts, "ROOM", 600)
+    monkeypatch.setattr(openings, "ROOM", 600)
     filler = "|".join(f"λέξη{n}" for n in range(300))
     poems = {"a": f"last|{filler}", "b": f"first|{filler}|last", "short": "first λέξη299"}
     result = clustered(poems, transform="words", measure="Js")
@@ -522,7 +523,7 @@ def test_long_texts_are_cut_and_say_so_but_are_counted_whole(opened, monkeypatch
 
 
 def test_common_words_are_those_of_whole_texts_though_only_openings_are_shown(opened, monkeypatch):
-    monkeypatch.setattr(texts, "ROOM", 300)
+    monkeypatch.setattr(openings, "ROOM", 300)
     filler = "|".join(f"w{n}" for n in range(300))
     poems = {"a": "salt, the sea", "b": "the salt sea", "c": f"{filler}|the"}
     result = docsim_xml.cluster(
@@ -569,7 +570,7 @@ def test_neighbours_are_the_nearest_and_long_lists_grow(opened):
 def test_an_archive_has_a_node_a_group_and_carries_only_some_texts(opened, monkeypatch):
     monkeypatch.setattr(archive, "LARGEST_MATRIX", 50)
     monkeypatch.setattr(archive, "MOST_NODES", 20)
-    monkeypatch.setattr(network, "MOST_CARRIED", 70)
+    monkeypatch.setattr(evidence, "MOST_CARRIED", 70)
     result = clustered(families(100, 3) | {"stray": "alone"}, recipe="versions")
     page = opened(result)
     assert page.evaluate("map.corpus.nodes.length") == 20
@@ -623,7 +624,7 @@ def test_a_report_among_web_pages_is_never_read_as_one(cli, write):
 
 @pytest.mark.parametrize("transform", ["words", "m", "tags"])
 def test_its_size_is_bounded_whatever_the_corpus(transform, tmp_path, monkeypatch):
-    monkeypatch.setattr(texts, "ROOM", 30_000)
+    monkeypatch.setattr(openings, "ROOM", 30_000)
     monkeypatch.setattr(weights, "ROOM", 10_000)
     draw = random.Random(9)
     poems = {n: " ".join(f"{draw.getrandbits(40):x}" for _ in range(10_000)) for n in "abcd"}
@@ -637,7 +638,9 @@ def test_lines_and_stanzas():
         {"p": "<p>a<lb/>b<lb break='no'/>c</p>", "v": verse}, transform="e"
     ).study
     nothing = np.array([], int)
-    found = [e.marked(nothing, nothing).split("\n") for e in texts.excerpts(study, [0, 1]).values()]
+    found = [
+        e.marked(nothing, nothing).split("\n") for e in openings.openings(study, [0, 1]).values()
+    ]
     assert found == [["a", "bc"], ["T", "", "a b", "c", "", "d"]]
 
 

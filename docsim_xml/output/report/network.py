@@ -15,25 +15,7 @@ from docsim_xml.output.figures.palette import Mark
 from docsim_xml.output.figures.scene import marker
 from docsim_xml.output.groups import group_facts
 
-MOST_CARRIED = 8000  # documents
-_FEW_OF_A_GROUP = 20
 _MARK_RADIUS = 10
-
-
-def carried_documents(chart: SimilarityMap) -> list[int]:
-    """Those whose text travels with the report.
-
-    If not all can, one for each node comes first, then a few of each group, largest group first,
-    then one more of each in turn, and last those in no group.
-    """
-    subject = chart.subject
-    turns = np.full(len(subject.names), len(subject.names))
-    for group in subject.groups:
-        turns[list(group.members)] = np.maximum(np.arange(len(group.members)), _FEW_OF_A_GROUP)
-    turns[[members[0] for members in chart.members]] = 0
-    chosen = np.lexsort((subject.group_of, turns))[:MOST_CARRIED]
-    # Versions of one text compress well only if they stand together.
-    return list(map(int, chosen[np.lexsort((chosen, subject.group_of[chosen]))]))
 
 
 def pair_data(pairs: ScoredPairs) -> dict[str, Any]:

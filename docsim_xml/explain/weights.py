@@ -1,21 +1,35 @@
-"""The counts and weights that the page cannot work out from the texts that it carries."""
+"""The counts and weights that cannot be worked out from the texts that the report carries."""
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import offsets, ranges
+from docsim_xml.arrays import Floats, Ints, offsets, ranges
+from docsim_xml.explain.feature_names import feature_names
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.weighting import rests_on_corpus, standardised, weighted
-from docsim_xml.output.report.spelling import spellings
 from docsim_xml.recipe.options import Family
 
 ROOM = 2_400_000
 """For the tables of all families, in bytes before compression."""
 _BYTES_AN_ENTRY = 5
-_STEPS = 2000
-"""Weights only put features in order, so they are sent as whole numbers up to this."""
+
+
+class WeightTable(NamedTuple):
+    """A sparse row for each of `documents`; `ids` are places in `features`."""
+
+    documents: list[int]
+    is_complete: bool
+    features: list[str]
+    starts: Ints
+    ids: Ints
+    counts: Ints
+    weights: Floats | None
+    """None where they follow from the counts."""
+    means: Floats | None
+    """Under Delta, each feature's mean, with each document's length in `totals`."""
+    totals: Ints
 
 
 def weighs_by_corpus(family: Family) -> bool:
@@ -24,8 +38,8 @@ def weighs_by_corpus(family: Family) -> bool:
 
 def weight_table(
     tokens: Tokens, family: Family, documents: list[int], families: int
-) -> dict[str, Any]:
-    """A sparse row for each whole document; if room is short, only of the weightiest features."""
+) -> WeightTable:
+    """Of whole documents; if room is short, only of the weightiest features."""
     is_delta = measure_named(family.measure).needs_corpus
     vectors, means = (
         standardised(tokens) if is_delta else (weighted(tokens, family.weighting), None)
@@ -43,24 +57,20 @@ def weight_table(
     best = present[np.argsort(-worth, kind="stable")]
     room = ROOM // families
     best = best[(_BYTES_AN_ENTRY * (holders[best] + 1)).cumsum() <= room]  # Spelling is slow.
-    name_sizes = np.fromiter(map(len, spellings(tokens, best.tolist(), family)), int)
+    name_sizes = np.fromiter(map(len, feature_names(tokens, best.tolist(), family)), int)
     best = np.sort(best[(_BYTES_AN_ENTRY * (holders[best] + 1) + name_sizes).cumsum() <= room])
     places = np.full(vectors.feature_count, -1)
     places[best] = np.arange(len(best))
     kept = places[features] >= 0
 
-    table = {
-        "documents": documents,
-        "complete": len(best) == len(present),
-        "features": list(spellings(tokens, best.tolist(), family)),
-        "starts": offsets(kept)[offsets(lengths)].tolist(),
-        "idSteps": np.diff(places[features[kept]], prepend=0).tolist(),
-        "counts": tokens.count_arrays[0][entries[kept]].tolist(),
-    }
-    if weighs_by_corpus(family):
-        scale = _STEPS / (weights.max(initial=0) or 1)
-        table["weights"] = np.rint(weights[kept] * scale).astype(int).tolist()
-        if means is not None:
-            table["means"] = (means[best] * scale).round(1).tolist()
-            table["totals"] = (tokens.lengths if tokens.totals is None else tokens.totals).tolist()
-    return table
+    return WeightTable(
+        documents=documents,
+        is_complete=len(best) == len(present),
+        features=list(feature_names(tokens, best.tolist(), family)),
+        starts=offsets(kept)[offsets(lengths)],
+        ids=places[features[kept]],
+        counts=tokens.count_arrays[0][entries[kept]],
+        weights=weights[kept] if weighs_by_corpus(family) else None,
+        means=None if means is None else means[best],
+        totals=tokens.lengths if tokens.totals is None else tokens.totals,
+    )

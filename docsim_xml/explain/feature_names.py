@@ -1,4 +1,4 @@
-"""The names by which the page knows features."""
+"""The names by which a reader of the evidence knows features."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,16 +10,17 @@ from docsim_xml.recipe.options import Family
 
 _SHOWN = 64
 """The page shows fewer letters of a name than this."""
+_DIGEST_LENGTH = 12
 _INVISIBLE = "\u2060"
 
 
-def spellings(tokens: Tokens, features: Iterable[int], family: Family) -> Iterator[str]:
+def feature_names(tokens: Tokens, features: Iterable[int], family: Family) -> Iterator[str]:
     """Short names, of which no two are equal: not even those of the element l and the word l."""
     seen: Counter[str] = Counter()
     for feature in features:
         name = tokens.vocabulary[feature]
         # The page strings words and letters into n-grams itself, and spells them in full.
         if len(name) > _SHOWN and not walk_named(family.walk).reads_text:
-            name = name[:_SHOWN] + sha256(name.encode()).hexdigest()[:12]
+            name = name[:_SHOWN] + sha256(name.encode()).hexdigest()[:_DIGEST_LENGTH]
         yield name + _INVISIBLE * seen[name]
         seen[name] += 1

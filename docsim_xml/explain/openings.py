@@ -19,7 +19,7 @@ _BYTES_A_NAME = 12
 _STANZA_END = "\f"
 
 
-class Excerpt:
+class Opening:
     """The opening of a document, or all of it, in verse lines, paragraphs and so on."""
 
     def __init__(self, located: LocatedText, share: float) -> None:
@@ -43,7 +43,7 @@ class Excerpt:
         return self.lines_at(self._located.node_starts[nodes])
 
 
-def excerpts(study: Study, carried: Sequence[int]) -> dict[int, Excerpt]:
+def openings(study: Study, carried: Sequence[int]) -> dict[int, Opening]:
     """Short documents whole, and openings of equal size from the rest."""
     documents = [study.documents[number] for number in carried]
     sizes = np.array([_text_size(document) for document in documents], float)
@@ -54,7 +54,7 @@ def excerpts(study: Study, carried: Sequence[int]) -> dict[int, Excerpt]:
             costs += tokens.lengths[carried] * (_BYTES_A_TOKEN + _BYTES_A_NAME * names)
     shares = np.minimum(1, _allowance(costs) / costs).tolist()
     return {
-        number: Excerpt(located_text(each if share == 1 else _opening(each, share * size)), share)
+        number: Opening(located_text(each if share == 1 else _cut_at(each, share * size)), share)
         for number, each, size, share in zip(carried, documents, sizes, shares, strict=True)
     }
 
@@ -72,7 +72,7 @@ def _allowance(costs: Floats) -> float:
     return float(min(even_shares.max(), ROOM_FOR_ONE))
 
 
-def _opening(document: Document, size: float) -> Document:
+def _cut_at(document: Document, size: float) -> Document:
     """The document as far as so many bytes of its text."""
     room, last = int(size), 0
     for last, (name, text) in enumerate(zip(document.names, document.texts, strict=True)):  # noqa: B007
@@ -83,8 +83,8 @@ def _opening(document: Document, size: float) -> Document:
     start = document.texts[last][:room]
     # To the last whole word or, in a script without spaces, the last whole character.
     start = start.rpartition(b" ")[0] or start.decode(errors="ignore").encode()
-    opening = document.first_nodes(last + 1)
-    return opening._replace(texts=[*opening.texts[:-1], start])
+    kept = document.first_nodes(last + 1)
+    return kept._replace(texts=[*kept.texts[:-1], start])
 
 
 def _in_lines(located: LocatedText) -> Ints:
