@@ -46,6 +46,7 @@ def subject_of(similarity, count=None, index=None, titles=None, **more):
         recipe_toml='[[family]]\ntransform = "e"\nmeasure = "Jb"\n',
         outliers=found.outliers,
         linkage=found.linkage,
+        branch_stability=found.branch_stability,
         **more,
     )
 

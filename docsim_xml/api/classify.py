@@ -17,8 +17,9 @@ from docsim_xml.errors import DocsimError, UsageError
 from docsim_xml.explain.explanation import Explainer
 from docsim_xml.output.attribution import doubts, shown_verdicts, verdict_table
 from docsim_xml.output.comparison import in_common
-from docsim_xml.output.rolling import rolling_picture, rolling_table, shown_rolling
-from docsim_xml.output.search import PICTURES
+from docsim_xml.output.figures import SUFFIXES, Style
+from docsim_xml.output.figures.rolling import draw_rolling
+from docsim_xml.output.rolling import rolling_table, shown_rolling
 from docsim_xml.output.tables import Table
 from docsim_xml.read.labels import LabelSource, in_column
 from docsim_xml.recipe.options import number
@@ -29,7 +30,7 @@ from docsim_xml.scoring.study import Study, without_features
 class Classification(LabelledResult):
     """For each document without a label, the one that the evidence supports, if any."""
 
-    SUFFIXES = PICTURES
+    SUFFIXES = SUFFIXES
 
     def __init__(
         self,
@@ -79,10 +80,10 @@ class Classification(LabelledResult):
         return rolling_table(table, self._rolling) if self._rolling else table
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
-        if suffix not in PICTURES:
+        if suffix not in self.SUFFIXES:
             super().write(suffix, stream)
         elif self._rolling:
-            stream.write(rolling_picture(self._rolling, suffix, *self._look))
+            stream.write(draw_rolling(self._rolling, Style(*self._look)).render(suffix))
         else:
             raise UsageError(
                 "The figure shows labels along a text, so it needs samples: give --unit 5000-words."

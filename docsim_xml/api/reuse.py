@@ -51,7 +51,7 @@ class Reuse(Result):
             raise DocsimError(f"There is nothing to draw. {self.summary}")
         notes = [f"Of {couples:,} pairs of texts, this one shares most."] if couples > 1 else []
         notes += [f"{counted(skipped, 'file')} skipped."] if skipped else []
-        return draw_dot_plot(self._findings.closest(1)[0], notes, "", self._style)
+        return draw_dot_plot(self._findings.closest(1)[0], notes, self._style)
 
     def table(self) -> Table:
         return reuse_table(self._passages, whole_texts=False)

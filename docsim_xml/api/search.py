@@ -14,8 +14,8 @@ from docsim_xml.api.query import Query, read_query
 from docsim_xml.api.result import StudyResult
 from docsim_xml.explain.explanation import Explainer
 from docsim_xml.model import Corpus
-from docsim_xml.output.figures import Style
-from docsim_xml.output.search import PICTURES, ranking_picture, shown_nearest
+from docsim_xml.output.figures import SUFFIXES, Style
+from docsim_xml.output.search import ranking_picture, shown_nearest
 from docsim_xml.output.tables import Table
 from docsim_xml.recipe.options import number, whole_number
 from docsim_xml.scoring.recipes import RecipeSource
@@ -32,7 +32,7 @@ class Hit(NamedTuple):
 class Search(StudyResult):
     """The nearest documents, nearest first."""
 
-    SUFFIXES = PICTURES
+    SUFFIXES = SUFFIXES
 
     def __init__(self, found: Nearest, corpus: Corpus, query: Query, style: Style) -> None:
         super().__init__(found.study, corpus)
@@ -57,8 +57,8 @@ class Search(StudyResult):
         return [read, *self._query.notes, *left_out]
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
-        if suffix in PICTURES:
-            stream.write(ranking_picture(self._found, suffix, self._style))
+        if suffix in self.SUFFIXES:
+            stream.write(ranking_picture(self._found, self._style).render(suffix))
         else:
             super().write(suffix, stream)
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.groups.methods import METHODS, Method
+from docsim_xml.groups.stability import branch_stability
 
 STABLE = 0.75
 """Hennig's (2007) line: a group of less stability should not be relied on."""
@@ -96,6 +97,10 @@ class Grouping:
         """Each document's group as users see it, from 1, or None if it is in no group."""
         count = len(self.numbered_groups)
         return [label + 1 if label < count else None for label in self.labels.tolist()]
+
+    def branch_stability(self) -> Floats:
+        """For each row of `linkage`, how well its branch survives resampling."""
+        return branch_stability(self.similarity, self.linkage, self.tree_method)
 
     @cached_property
     def share_alike(self) -> float:

@@ -70,11 +70,7 @@ def lay_out(similarity: Floats, copies: Ints, *, always_neato: bool = False) -> 
         except NeatoUnavailable as error:
             notes.append(f"The map was laid out by t-SNE instead of neato. {error}")
     if places is None:
-        places, radius, method = (
-            tsne_places(distance, room),
-            _TSNE_RADIUS,
-            _BY_TSNE,
-        )
+        places, radius, method = tsne_places(distance, room), _TSNE_RADIUS, _BY_TSNE
     places = _levelled(remove_overlaps(places, radius * room))
     measured = fidelity(distance, places)
     return Layout(places[order.argsort()], sizes, radius / usual_size, measured, method, (*notes,))

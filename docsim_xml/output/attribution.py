@@ -53,7 +53,7 @@ def shown_verdicts(
         why = evidence(verdict)
         return (
             study.documents[verdict.document].shown_name,
-            verdict.label or f"none (nearest: {verdict.nearest_label or 'none'})",
+            label_of(verdict),
             verdict.similarity,
             percentage(verdict.confidence),
             why["nearest"],
@@ -75,6 +75,10 @@ def shown_verdicts(
             yield safe(f"\n{held_out(check)}")
 
     return Screenful(view, len(verdicts))
+
+
+def label_of(verdict: Verdict) -> str:
+    return verdict.label or f"none (nearest: {verdict.nearest_label or 'none'})"
 
 
 def tally(verdicts: Iterable[Verdict]) -> str:

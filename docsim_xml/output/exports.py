@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING, Any, BinaryIO
 from unicodedata import normalize
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _GENERATOR = f"{OWN_OUTPUT} {__version__}"
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
-_GEPHI_SCALE = 3
+_GEPHI_SCALE = 3  # Gephi's units to a point
 _STRICT_PHYLIP_WIDTH = 10
 
 
@@ -53,7 +53,6 @@ def document_graph(chart: SimilarityMap) -> Any:
 
     subject = chart.subject
     names = _distinct(subject.names)
-    typical = {group.typical for group in subject.groups}
     numbers = (subject.group_of + 1).tolist()
     graph = nx.Graph(generator=_GENERATOR, recipe=_printable(subject.recipe))
     for node, members in enumerate(chart.members):
@@ -64,7 +63,7 @@ def document_graph(chart: SimilarityMap) -> Any:
             graph.add_node(
                 names[document],
                 label=_printable(subject.titles[document]),
-                typical=document in typical,
+                typical=document in subject.typical,
                 x=round(place.real, 2),
                 y=round(-place.imag, 2),  # Gephi's y runs upwards.
                 size=round(_GEPHI_SCALE * float(chart.radii[node]) / len(shown) ** 0.5, 2),
@@ -125,23 +124,18 @@ def _write_distances(study: Study, names: Iterable[str], stream: BinaryIO) -> No
         stream.write(name.encode() + score_cells(1 - row, b" ").tobytes() + b"\n")
 
 
+def nexus_taxa(remark: str, labels: Collection[str]) -> list[str]:
+    """The lines with which a NEXUS file opens."""
+    taxa = ["BEGIN TAXA;", f"DIMENSIONS NTAX={len(labels)};", "TAXLABELS", *labels, ";", "END;"]
+    return ["#NEXUS", f"[{_GENERATOR}. {remark}]", *taxa]
+
+
 def write_nexus(study: Study, stream: BinaryIO) -> None:
     names = quoted(study.names)
     recipe = _printable(str(study.recipe)).translate(str.maketrans("[]", "()"))
-    head = [
-        "#NEXUS",
-        f"[{_GENERATOR}. Distances are 1 - similarity under {recipe}.]",
-        "BEGIN TAXA;",
-        f"DIMENSIONS NTAX={len(names)};",
-        "TAXLABELS",
-        *names,
-        ";",
-        "END;",
-        "BEGIN DISTANCES;",
-        f"DIMENSIONS NTAX={len(names)};",
-        "FORMAT LABELS DIAGONAL TRIANGLE=BOTH;",
-        "MATRIX\n",
-    ]
+    head = nexus_taxa(f"Distances are 1 - similarity under {recipe}.", names)
+    head += ["BEGIN DISTANCES;", f"DIMENSIONS NTAX={len(names)};"]
+    head += ["FORMAT LABELS DIAGONAL TRIANGLE=BOTH;", "MATRIX\n"]
     stream.write("\n".join(head).encode())
     _write_distances(study, names, stream)
     stream.write(b";\nEND;\n")
@@ -199,13 +193,12 @@ def write_newick(subject: Subject, stream: BinaryIO) -> None:
     stream.write("".join(parts).encode())
 
 
+NEWICK_SUFFIXES, NEXUS_SUFFIXES = (".nwk", ".newick", ".tre"), (".nex", ".nexus")
 GRAPH_WRITERS = {".graphml": write_graphml, ".gexf": write_gexf}
-TREE_WRITERS = dict.fromkeys((".nwk", ".newick", ".tre"), write_newick)
+TREE_WRITERS = dict.fromkeys(NEWICK_SUFFIXES, write_newick)
 MATRIX_WRITERS = {
-    ".nex": write_nexus,
-    ".nexus": write_nexus,
-    ".phy": write_phylip,
-    ".phylip": write_phylip,
+    **dict.fromkeys(NEXUS_SUFFIXES, write_nexus),
+    **dict.fromkeys((".phy", ".phylip"), write_phylip),
     ".npy": write_npy,
     ".npz": write_npz,
 }

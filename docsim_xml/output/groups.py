@@ -157,7 +157,7 @@ class GroupsView:
         if marks := self.subject.marks[place]:
             verb = "marked by" if self.subject.has_groups else "most have"
             yield from self._listed(verb, marks, 1 if is_brief else 2)
-        if len(group.members) > 2 and not is_brief:
+        if len(group.members) > 2 and group.cohesion is not None and not is_brief:
             yield from self._listed("typical", [self._name(group.typical)], 1)
         names = [self._name(each) for each in group.members]
         yield from self._listed("members", names, self._room // len(self._shown))

@@ -1,4 +1,4 @@
-"""A rolling attribution, as a table, for the terminal and as a figure."""
+"""A rolling attribution, as a table and for the terminal."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 
 from docsim_xml.attribution.rolling import Rolling
 from docsim_xml.errors import counted
-from docsim_xml.output.attribution import held_out, percentage, tally
+from docsim_xml.output.attribution import held_out, label_of, percentage, tally
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import Screenful, safe, shown_table
 
@@ -34,7 +34,7 @@ def _first_samples(found: Rolling, count: int) -> RenderableType:
             (
                 f"{words.start + 1:,}–{words.stop:,}",
                 line,
-                verdict.label or f"none (nearest: {verdict.nearest_label or 'none'})",
+                label_of(verdict),
                 percentage(verdict.confidence),
                 verdict.runner_up,
             )
@@ -54,10 +54,3 @@ def _first_samples(found: Rolling, count: int) -> RenderableType:
     if found.check:
         shown.append(safe(held_out(found.check, "samples, each judged by other texts alone")))
     return Group(*shown)
-
-
-def rolling_picture(found: Rolling, suffix: str, width: float, greyscale: bool) -> bytes:
-    from docsim_xml.output.figures import Style
-    from docsim_xml.output.figures.rolling import draw_rolling
-
-    return draw_rolling(found, Style(width, greyscale)).render(suffix)

@@ -6,20 +6,18 @@ from rich.console import Group, RenderableType
 
 from docsim_xml.explain.explanation import Explanation
 from docsim_xml.output.comparison import in_common
-from docsim_xml.output.figures import Style, draw_ranking
+from docsim_xml.output.figures import Figure, Style, draw_ranking
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import safe, shown_table
 from docsim_xml.recipe.files import recipe_toml
 from docsim_xml.scoring.search import Nearest
 
-PICTURES = (".svg", ".pdf", ".eps", ".png", ".tif", ".tiff", ".jpg", ".jpeg")
 
-
-def ranking_picture(found: Nearest, suffix: str, style: Style) -> bytes:
+def ranking_picture(found: Nearest, style: Style) -> Figure:
     study, query = found.study, found.query.shown_name
     names = [study.documents[each].shown_name for each in found.documents]
     recipe, skipped = (str(study.recipe), recipe_toml(study.recipe)), len(study.corpus.skipped)
-    return draw_ranking(query, names, found.similarities, *recipe, style, skipped).render(suffix)
+    return draw_ranking(query, names, found.similarities, *recipe, style, skipped)
 
 
 def shown_nearest(found: Nearest, explanations: Iterable[Explanation]) -> RenderableType:

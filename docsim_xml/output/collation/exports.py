@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from string import ascii_uppercase, digits
 
-from docsim_xml import __version__
 from docsim_xml.collate.stemma.stemma import Branch
 from docsim_xml.collate.tradition import Tradition
-from docsim_xml.output.exports import quoted
-from docsim_xml.read.discover import OWN_OUTPUT
+from docsim_xml.output.exports import nexus_taxa, quoted
 
 _SYMBOLS = digits + ascii_uppercase[:22]
 """PAUP* takes 32 states. Rarer readings are unknown."""
@@ -40,12 +38,7 @@ def nexus(tradition: Tradition) -> str:
     table, labels, stemma = tradition.table, _labels(tradition), tradition.stemma
     characters = [each for each in tradition.variations if each.is_substantive]
     symbols = dict(enumerate(_SYMBOLS[: 1 + max((max(c.states) for c in characters), default=1)]))
-    lines = [
-        "#NEXUS",
-        f"[{OWN_OUTPUT} {__version__}. Substantive variants; 0 is the commonest reading.]",
-        "BEGIN TAXA;", f"DIMENSIONS NTAX={len(labels)};",
-        "TAXLABELS", *labels.values(), ";", "END;",
-    ]  # fmt: skip
+    lines = nexus_taxa("Substantive variants; 0 is the commonest reading.", labels.values())
     if characters:
         lines += [
             "BEGIN CHARACTERS;",

@@ -14,7 +14,7 @@ from docsim_xml.output.figures.svg import to_svg
 from docsim_xml.output.pages import VARIANTS, render
 
 _MOST_GROUNDS = 25
-_SERIF_ALLOWANCE = 1.1  # The page's serif fonts are up to so much wider than the figures' Arial.
+_SERIF_ALLOWANCE = 1.1  # The page's bold serifs are up to so much wider than the figures' Arial.
 
 
 class Row(NamedTuple):
@@ -43,7 +43,7 @@ def page(tradition: Tradition) -> str:
 
 def _column_ems(texts: Iterable[str]) -> float:
     """Given this, a browser can lay out the rows in view without measuring all the others."""
-    return round(_SERIF_ALLOWANCE * max(width_of(each, bold=True) for each in texts) / SIZE, 1)
+    return round(_SERIF_ALLOWANCE * max(map(width_of, texts)) / SIZE, 1)
 
 
 def _grounds(tradition: Tradition) -> Iterator[tuple[str, list[summary.Evidence]]]:

@@ -1,9 +1,10 @@
 """Scales with round ticks, shared by the charts."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from docsim_xml.output.figures.lettering import width_of
+from docsim_xml.output.figures.lettering import CENTRE, width_of
 from docsim_xml.output.figures.palette import QUIET_INK, RULE
 from docsim_xml.output.figures.scene import MARGIN, Item, Shape, Text, polyline
 from docsim_xml.output.figures.wording import ENGLISH, Wording
@@ -36,8 +37,12 @@ class Scale(NamedTuple):
         first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
         return [round(step * k, 12) for k in range(first, last + 1)]
 
+    def whole_ticks(self, spacing: float) -> dict[str, float]:
+        """The places of round whole numbers, by their labels."""
+        return {f"{tick:,.0f}": self(tick) for tick in self.ticks(spacing) if tick % 1 == 0}
 
-def grid_line(start: complex, end: complex) -> Shape:
+
+def _grid_line(start: complex, end: complex) -> Shape:
     return Shape(polyline([start, end]), None, RULE, _GRID_LINE)
 
 
@@ -55,10 +60,17 @@ def axis_across(
     """Upright grid lines, with their values and the title below."""
     items: list[Item] = []
     for label, x in ticks.items():
-        items.append(grid_line(complex(x, top), complex(x, bottom + _TICK)))
+        items.append(_grid_line(complex(x, top), complex(x, bottom + _TICK)))
         items.append(Text(complex(x, bottom + _AXIS_LINE), label, "middle", QUIET_INK))
     middle = max(middle, MARGIN + width_of(title) / 2)
     return [*items, Text(complex(middle, bottom + 2 * _AXIS_LINE), title, "middle")]
+
+
+def axis_up(ticks: dict[str, float], left: float, right: float) -> Iterator[Item]:
+    """Level grid lines, with their values at the left."""
+    for label, y in ticks.items():
+        yield _grid_line(complex(left, y), complex(right, y))
+        yield Text(complex(left - LABEL_GAP, y + CENTRE), label, "end", QUIET_INK)
 
 
 def scale_start(lowest_score: float) -> float:

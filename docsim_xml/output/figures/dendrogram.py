@@ -6,7 +6,6 @@ from functools import partial
 from itertools import groupby
 
 from docsim_xml.arrays import Floats
-from docsim_xml.groups.stability import branch_stability
 from docsim_xml.output.figures.axes import AXIS_HEIGHT, LABEL_GAP, NAMES_SHARE, Scale, grid_across
 from docsim_xml.output.figures.corpus_words import corpus_notes
 from docsim_xml.output.figures.figure import Figure
@@ -76,9 +75,8 @@ def draw_dendrogram(subject: Subject, style: Style) -> Figure:
         if children and children[0] in ys:
             ys[fork] = sum(ys[child] for child in children) / 2
     items += _branches(subject, tree, ys, scale, style)
-    if known and subject.linkage is not None:
-        shares = branch_stability(subject.similarity, subject.linkage, subject.tree_method)
-        items += _stabilities(tree, ys, scale, shares, say)
+    if known and subject.branch_stability:
+        items += _stabilities(tree, ys, scale, subject.branch_stability(), say)
 
     legend = Legend(style, bottom + AXIS_HEIGHT, say)
     legend.new_documents(subject, members, partial(mark_sample, mark=NEW_ROW))
@@ -110,9 +108,8 @@ def _folded(subject: Subject, tree: Tree, lines: int) -> set[int]:
 
 def _documents(subject: Subject, tree: Tree, tip: int) -> list[int]:
     """All that a tip stands for, led by a group's typical member if there is one."""
-    typical = {group.typical for group in subject.groups}
     documents = [document for row in tree.tips(tip) for document in subject.rows[row]]
-    return sorted(documents, key=lambda document: document not in typical)
+    return sorted(documents, key=lambda document: document not in subject.typical)
 
 
 def _branches(
@@ -162,18 +159,9 @@ def _bands(
             y = (top + bottom) / 2 + CENTRE
             band = rectangle(left + _BAND_INSET, top + _BAND_GAP, right, bottom - _BAND_GAP)
             yield Shape(band, colours.shade)
-            yield Text(
-                complex(right - column + LABEL_GAP, y),
-                subject.number_of(group),
-                "start",
-                colours.text,
-                True,
-            )
+            at = complex(right - column + LABEL_GAP, y)
+            yield Text(at, subject.number_of(group), colour=colours.text, bold=True)
             if (stability := subject.groups[group].stability) is not None:
-                yield Text(
-                    complex(right - _PADDING, y),
-                    subject.wording.percent(stability),
-                    "end",
-                    kind="stability",
-                )
+                share = subject.wording.percent(stability)
+                yield Text(complex(right - _PADDING, y), share, "end", kind="stability")
         top = bottom

@@ -6,20 +6,18 @@ from typing import NamedTuple
 from docsim_xml.collate.reuse import SharedPassage
 from docsim_xml.collate.running_text import Excerpt
 from docsim_xml.errors import counted
-from docsim_xml.output.figures.axes import AXIS_HEIGHT, LABEL_GAP, Scale, axis_across, grid_line
+from docsim_xml.output.figures.axes import AXIS_HEIGHT, LABEL_GAP, Scale, axis_across, axis_up
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.legend import Legend, Sample
-from docsim_xml.output.figures.lettering import ASCENT, CENTRE, LINE, isolated, shorten, width_of
+from docsim_xml.output.figures.lettering import ASCENT, LINE, isolated, shorten, width_of
 from docsim_xml.output.figures.palette import INK, QUIET_INK, group_colours
 from docsim_xml.output.figures.scene import (
     MARGIN,
     Item,
-    Scene,
     Shape,
     Text,
     polyline,
     rectangle,
-    software,
 )
 from docsim_xml.output.figures.subject import Style
 
@@ -71,9 +69,7 @@ class _Axis:
         return excerpt.words.start, excerpt.words.stop
 
 
-def draw_dot_plot(
-    passages: Sequence[SharedPassage], notes: Sequence[str], recipe_toml: str, style: Style
-) -> Figure:
+def draw_dot_plot(passages: Sequence[SharedPassage], notes: Sequence[str], style: Style) -> Figure:
     """The first text runs across and the second down, so a copy falls along the diagonal."""
     a, b = passages[0].a, passages[0].b
     ours, theirs = _Axis(a, style), _Axis(b, style)
@@ -86,10 +82,10 @@ def draw_dot_plot(
     down = Scale(theirs.first, theirs.end, top, bottom)
 
     items: list[Item] = [Text(complex(MARGIN, MARGIN + ASCENT), theirs.title)]
-    items += axis_across(_ticks(across), (left + right) / 2, top, bottom, ours.title)
-    for label, y in _ticks(down).items():
-        items.append(grid_line(complex(left, y), complex(right, y)))
-        items.append(Text(complex(left - LABEL_GAP, y + CENTRE), label, "end", QUIET_INK))
+    items += axis_across(
+        across.whole_ticks(_TICKS_APART), (left + right) / 2, top, bottom, ours.title
+    )
+    items += axis_up(down.whole_ticks(_TICKS_APART), left, right)
     items.append(Shape(rectangle(left, top, right, bottom), None, QUIET_INK, _FRAME))
     pens = [pen._replace(colour=INK) if style.greyscale else pen for pen in _PENS]
     for passage in sorted(passages, key=lambda each: each.similarity):
@@ -110,9 +106,4 @@ def draw_dot_plot(
         f"within {ours.name}" if a.document is b.document else f"of {ours.name} and {theirs.name}"
     )
     alt = f"Dot plot of {counted(len(passages), 'shared passage')} {texts}."
-    words = "Shared passages", alt, " ".join([alt, *said, f"Made with {software()}."]), recipe_toml
-    return Figure(Scene(style.page_width, legend.bottom, [*items, *legend.items], *words))
-
-
-def _ticks(scale: Scale) -> dict[str, float]:
-    return {f"{tick:,.0f}": scale(tick) for tick in scale.ticks(_TICKS_APART) if tick % 1 == 0}
+    return legend.figure(items, "Shared passages", alt, [alt, *said])

@@ -23,7 +23,7 @@ def distance_to_boxes(points: Points, boxes: Floats) -> Floats:
     return np.asarray(np.sqrt(across**2 + down**2))
 
 
-def passage(starts: Points, ends: Points, boxes: Floats) -> tuple[Floats, Floats]:
+def _clipped(starts: Points, ends: Points, boxes: Floats) -> tuple[Floats, Floats]:
     """At what share of its length each line (a column) enters and leaves each box (a row).
 
     A line misses a box if it does not enter before it leaves (Liang and Barsky's clipping).
@@ -38,7 +38,7 @@ def passage(starts: Points, ends: Points, boxes: Floats) -> tuple[Floats, Floats
 
 
 def crossings(starts: Points, ends: Points, boxes: Floats) -> Flags:
-    enter, leave = passage(starts, ends, boxes)
+    enter, leave = _clipped(starts, ends, boxes)
     return enter < leave
 
 
@@ -47,7 +47,7 @@ def cut_around(starts: Points, ends: Points, boxes: Floats) -> list[list[tuple[c
     gaps: list[list[tuple[float, float]]] = [[] for _ in starts]
     for first in range(0, len(starts), _LINES_AT_ONCE):
         some = slice(first, first + _LINES_AT_ONCE)
-        enter, leave = passage(starts[some], ends[some], boxes)
+        enter, leave = _clipped(starts[some], ends[some], boxes)
         for box, line in np.argwhere(enter < leave).tolist():
             gaps[first + line].append((float(enter[box, line]), float(leave[box, line])))
     lines = []

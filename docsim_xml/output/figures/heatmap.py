@@ -13,7 +13,7 @@ from docsim_xml.output.figures.axes import LABEL_GAP, NAMES_SHARE, scale_start
 from docsim_xml.output.figures.corpus_words import corpus_notes
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.legend import ABOVE_LEGEND, Legend, Sample, figure_of, mark_sample
-from docsim_xml.output.figures.lettering import CENTRE, LINE, clean, shorten, width_of
+from docsim_xml.output.figures.lettering import CENTRE, LINE, ROUNDING, clean, shorten, width_of
 from docsim_xml.output.figures.palette import INK, NEW_ROW, WHITE
 from docsim_xml.output.figures.scene import (
     MARGIN,
@@ -86,7 +86,7 @@ def draw_heatmap(subject: Subject, style: Style) -> Figure:
             items.append(marker(NEW_ROW, at, _NEW_RADIUS, "new"))
     for row, name in enumerate(names):
         at = corner + complex(-LABEL_GAP, (row + 0.5) * cell + CENTRE)
-        items.append(Text(at, shorten(name, gutter - LABEL_GAP + 0.01), "end", kind="name"))
+        items.append(Text(at, shorten(name, gutter - LABEL_GAP + ROUNDING), "end", kind="name"))
     if cell >= width_of("0.00") + LABEL_GAP:
         for (row, column), score in np.ndenumerate(scores):
             at = corner + complex(column + 0.5, row + 0.5) * cell + CENTRE * 1j
@@ -174,9 +174,8 @@ def _groups(
                     taken = start + side
                 yield Text(corner + middle - LABEL_GAP * 1j, above, "middle", bold=True)
                 if at_left:
-                    yield Text(
-                        corner - LABEL_GAP + (middle + CENTRE) * 1j, number, "end", bold=True
-                    )
+                    at = corner + complex(-LABEL_GAP, middle + CENTRE)
+                    yield Text(at, number, "end", bold=True)
         start += side
 
 

@@ -16,6 +16,7 @@ from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.lettering import (
     ASCENT,
     LINE,
+    ROUNDING,
     directed,
     isolated,
     shorten,
@@ -130,10 +131,11 @@ class Legend:
             for s, m in zip(samples, meanings, strict=True)
         ]
         if sum(widths) > room and (columns := int(room / max(widths))) > 1:
-            rows = -(-len(widths) // columns)
-            widths = [room / -(-len(widths) // rows)] * len(widths)  # even columns
+            rows = math.ceil(len(widths) / columns)
+            even_width = room / math.ceil(len(widths) / rows)
+            widths = [even_width] * len(widths)
         for sample, meaning, width in zip(samples, meanings, widths, strict=True):
-            if x + width > indent + room + 0.01:
+            if x + width > indent + room + ROUNDING:
                 x, self.bottom = indent, self.bottom + LINE
             left = self.style.page_width - x - sample.width if self.wording.right_to_left else x
             self.items += sample.draw(complex(left, self.bottom + LINE / 2))
@@ -151,14 +153,14 @@ class Legend:
         full = self.right - MARGIN + _GUTTER
         tried = []
         for level, columns, one_line in self._settings(entries, indent):
-            room = full / columns - indent - _GUTTER + 0.01
+            room = full / columns - indent - _GUTTER + ROUNDING
             wrapped = [
                 [shorten(entry.meanings[level], room)]
                 if one_line and entry.may_be_shortened
                 else wrap(entry.meanings[level], room)
                 for entry in entries
             ]
-            rows = -(-sum(map(len, wrapped)) // columns)
+            rows = math.ceil(sum(map(len, wrapped)) / columns)
             tried.append((rows, columns, wrapped))
             if rows * LINE <= height:
                 break
@@ -211,6 +213,19 @@ class Legend:
             self.bottom += LINE
         self.bottom += MARGIN
 
+    def figure(
+        self,
+        picture: Sequence[Item],
+        title: str,
+        alt: str,
+        caption: Iterable[str],
+        recipe: str = "",
+    ) -> Figure:
+        """The picture above this legend. `caption` is in sentences, and `recipe` in TOML."""
+        told = " ".join(filter(None, [*caption, f"Made with {software()}."]))
+        page = self.style.page_width, self.bottom
+        return Figure(Scene(*page, [*picture, *self.items], title, alt, told, recipe))
+
     def groups_and_notes(
         self, subject: Subject, notes: Sequence[str], colour: bool = False
     ) -> None:
@@ -258,8 +273,5 @@ def figure_of(
     title = _TITLES[kind]
     alt = f"{subject.wording(f'{kind}-of', size=size_of(subject))} {groups_in_words(subject)}"
     key = key_in_words(subject.in_english, legend.left_over)
-    caption = " ".join(
-        filter(None, [f"{title}.", *key, *method, subject.method, f"Made with {software()}."])
-    )
-    page = legend.style.page_width, legend.bottom
-    return Figure(Scene(*page, [*items, *legend.items], title, alt, caption, subject.recipe_toml))
+    caption = [f"{title}.", *key, *method, subject.method]
+    return legend.figure(items, title, alt, caption, subject.recipe_toml)

@@ -13,6 +13,7 @@ SIZE = 8
 LINE = 10.0
 ASCENT = 7.6  # from the top of a line to its baseline
 CENTRE = 2.8  # from the middle of a capital to its baseline
+ROUNDING = 0.01  # to spare, so that a text fits the width that was measured from it
 
 _BY_WIDTH = {  # in eighteenths of an em, rounded up
     4: "'ijlłſιіј‘’",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 INK = "#1a1a1a"
 QUIET_INK = "#555555"
+GREY = "#8c8c8c"
 RULE = "#dddddd"
 WHITE = "#ffffff"
 
@@ -14,7 +15,7 @@ WHITE = "#ffffff"
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#882255", "#56b4e9", "#d55e00")
 _WHITE_IN_SHADE, _WHITE_IN_RIM = 0.88, 0.5
 _INK_IN_TEXT = 0.4  # so that the palest hue can still be read at 8 pt
-_GREYS = (INK, "#8c8c8c")
+_GREYS = (INK, GREY)
 _SHAPES = ("circle", "square", "triangle", "diamond", "plus", "nabla", "star", "cross")
 # Filled, then hollow; the hollow circle is kept for nodes with no group or label.
 _FORMS = [(shape, False) for shape in _SHAPES] + [(shape, True) for shape in _SHAPES[1:]]

@@ -13,11 +13,9 @@ from docsim_xml.output.figures.palette import group_colours
 from docsim_xml.output.figures.scene import (
     MARGIN,
     Item,
-    Scene,
     Shape,
     Text,
     rectangle,
-    software,
 )
 from docsim_xml.output.figures.scores import GAP_SHADE, gap_note, widest_gap
 from docsim_xml.output.figures.subject import Style
@@ -56,15 +54,11 @@ def draw_ranking(
     for line, (name, score) in enumerate(zip(shown, ranked.tolist(), strict=True)):
         y = top + _PITCH * (line + 0.5)
         bar = rectangle(scale.start, y - _HALF_BAR, scale(score), y + _HALF_BAR)
+        colour, baseline = colours.rim if 0 < gap <= line else colours.node, 1j * (y + CENTRE)
         items += [
-            Shape(bar, colours.rim if 0 < gap <= line else colours.node, kind="bar", tip=name),
-            Text(
-                complex(scale.start - LABEL_GAP, y + CENTRE),
-                shorten(name, name_width),
-                "end",
-                kind="name",
-            ),
-            Text(complex(style.page_width - MARGIN, y + CENTRE), f"{score:.2f}", "end"),
+            Shape(bar, colour, kind="bar", tip=name),
+            Text(scale.start - LABEL_GAP + baseline, shorten(name, name_width), "end", kind="name"),
+            Text(style.page_width - MARGIN + baseline, f"{score:.2f}", "end"),
         ]
     notes = [f"Recipe: {recipe}.", *gap_note(ranked, gap)]
     if len(names) > len(order):
@@ -74,6 +68,5 @@ def draw_ranking(
     legend = Legend(style, bottom + AXIS_HEIGHT)
     legend.notes(notes)
     alt = f"Bar chart of similarity to {query}. The best is {shown[0]}, at {ranked[0]:.2f}."
-    caption = " ".join([f"Documents by similarity to {query}.", *notes, f"Made with {software()}."])
-    words = "Ranked scores", alt, caption, recipe_toml
-    return Figure(Scene(style.page_width, legend.bottom, [*items, *legend.items], *words))
+    caption = [f"Documents by similarity to {query}.", *notes]
+    return legend.figure(items, "Ranked scores", alt, caption, recipe_toml)

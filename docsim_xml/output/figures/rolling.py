@@ -7,10 +7,10 @@ import numpy as np
 
 from docsim_xml.attribution.rolling import Rolling, SampledText, Stretch
 from docsim_xml.errors import counted
-from docsim_xml.output.figures.axes import AXIS_HEIGHT, LABEL_GAP, Scale, axis_across, grid_line
+from docsim_xml.output.figures.axes import AXIS_HEIGHT, LABEL_GAP, Scale, axis_across, axis_up
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.legend import Legend, Sample, mark_sample
-from docsim_xml.output.figures.lettering import ASCENT, CENTRE, LINE, shorten, width_of
+from docsim_xml.output.figures.lettering import ASCENT, CENTRE, LINE, clean, shorten, width_of
 from docsim_xml.output.figures.palette import (
     INK,
     OTHER_LABEL,
@@ -22,19 +22,20 @@ from docsim_xml.output.figures.palette import (
 from docsim_xml.output.figures.scene import (
     MARGIN,
     Item,
-    Scene,
     Shape,
     Text,
     marker,
     polyline,
     rectangle,
-    software,
 )
 from docsim_xml.output.figures.subject import Style
 from docsim_xml.recipe.files import recipe_toml
 
+_TITLE = "Rolling attribution"
 _MOST_TEXTS = 4  # Any page holds so many.
 _MOST_COLOURED = 7
+_DARK = 110  # of 255; on a darker band, a label is written in white
+_MARK_IN_BAND = 0.75  # of its usual size
 # Lengths in points.
 _CHART, _BAND, _LEFT, _RIGHT = 70, 11, 24, 16
 _CURVE, _OTHER_CURVE, _MARK, _MARKS_APART = 0.9, 0.4, 1.9, 7
@@ -49,7 +50,7 @@ def draw_rolling(found: Rolling, style: Style) -> Figure:
     low, high = np.floor(2 * np.min(standings)) / 2, np.ceil(2 * np.max(standings)) / 2
     longest = max(text.samples[-1].words.stop for text in texts)
     across = Scale(0, longest, MARGIN + _LEFT, style.page_width - MARGIN - _RIGHT)
-    ticks = {f"{int(n):,}": across(n) for n in across.ticks(_ACROSS_APART) if n == int(n)}
+    ticks = across.whole_ticks(_ACROSS_APART)
     items: list[Item] = []
     top = MARGIN
     for text in texts:
@@ -60,10 +61,8 @@ def draw_rolling(found: Rolling, style: Style) -> Figure:
         band = up.start + LABEL_GAP
         title = "Words" if text is texts[-1] else ""
         items += axis_across(ticks, (across.start + across.end) / 2, top, band + _BAND, title)
-        for value in up.ticks(_UP_APART):
-            items.append(grid_line(*(complex(x, up(value)) for x in (across.start, across.end))))
-            at = complex(across.start - LABEL_GAP, up(value) + CENTRE)
-            items.append(Text(at, f"{value:g}".replace("-", "−"), "end", QUIET_INK))
+        values = {f"{value:g}".replace("-", "−"): up(value) for value in up.ticks(_UP_APART)}
+        items += axis_up(values, across.start, across.end)
         items += _curves(text, found.labels, marks, across, up)
         for stretch in text.stretches:
             items += _stretch(stretch, marks, across, band)
@@ -75,9 +74,8 @@ def draw_rolling(found: Rolling, style: Style) -> Figure:
     legend.samples("Label", key)
     legend.notes(notes)
     alt = " ".join(map(_in_words, texts))
-    caption = " ".join(["Rolling attribution.", *notes, f"Made with {software()}."])
-    words = "Rolling attribution", alt, caption, recipe_toml(found.study.recipe)
-    return Figure(Scene(style.page_width, legend.bottom, [*items, *legend.items], *words))
+    caption, recipe = [f"{_TITLE}.", *notes], recipe_toml(found.study.recipe)
+    return legend.figure(items, _TITLE, alt, caption, recipe)
 
 
 def _marks(found: Rolling, texts: list[SampledText], style: Style) -> dict[str, Mark]:
@@ -93,15 +91,14 @@ def _curves(
 ) -> Iterator[Item]:
     middles = [across((each.words.start + each.words.stop) / 2) for each in text.samples]
     least_gap = min((b - a for a, b in pairwise(middles)), default=_MARKS_APART)
+    stride = int(np.ceil(_MARKS_APART / least_gap))
     for column, label in sorted(enumerate(labels), key=lambda each: each[1] in marks):
         heights = (up(each.verdict.standings[column]) for each in text.samples)
         points = list(map(complex, middles, heights))
         mark, line = (marks[label], _CURVE) if label in marks else (OTHER_LABEL, _OTHER_CURVE)
         yield Shape(polyline(points), None, mark.colour, line, kind="standing", tip=label)
         if label in marks or len(points) == 1:
-            yield from (
-                marker(mark, at, _MARK) for at in points[:: int(np.ceil(_MARKS_APART / least_gap))]
-            )
+            yield from (marker(mark, at, _MARK) for at in points[::stride])
 
 
 def _stretch(
@@ -114,11 +111,11 @@ def _stretch(
     mark = marks.get(label, OTHER_LABEL)
     yield Shape(rectangle(left, top, right, top + _BAND), mark.colour, kind="labelled", tip=label)
     middle = complex((left + right) / 2, top + _BAND / 2)
-    ink = WHITE if np.mean(list(bytes.fromhex(mark.colour[1:]))) < 110 else INK
+    ink = WHITE if np.mean(list(bytes.fromhex(mark.colour[1:]))) < _DARK else INK
     if width_of(label) + LABEL_GAP < right - left:
-        yield Text(middle + CENTRE * 1j, label, "middle", ink)
+        yield Text(middle + CENTRE * 1j, clean(label), "middle", ink)
     elif right - left > 2 * _MARK:
-        yield marker(mark._replace(colour=ink), middle, 0.75 * _MARK)
+        yield marker(mark._replace(colour=ink), middle, _MARK_IN_BAND * _MARK)
 
 
 def _hatched(corner: complex, opposite: complex) -> list[Item]:

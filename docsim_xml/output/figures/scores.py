@@ -12,14 +12,14 @@ from docsim_xml.output.figures.axes import (
     LABEL_GAP,
     Scale,
     axis_across,
-    grid_line,
+    axis_up,
     scale_start,
 )
 from docsim_xml.output.figures.corpus_words import corpus_notes
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.legend import Legend, figure_of, mark_sample
-from docsim_xml.output.figures.lettering import ASCENT, CENTRE, LINE, width_of
-from docsim_xml.output.figures.palette import INK, QUIET_INK, Mark, group_colours
+from docsim_xml.output.figures.lettering import ASCENT, LINE, width_of
+from docsim_xml.output.figures.palette import GREY, INK, Mark, group_colours
 from docsim_xml.output.figures.scene import (
     MARGIN,
     Item,
@@ -66,17 +66,14 @@ def draw_scores(subject: Subject, style: Style) -> Figure:
     if gap:
         above, below = up(ranked[gap - 1]) - _GAP_BLEED, up(ranked[gap]) + _GAP_BLEED
         items.append(Shape(rectangle(left, above, right, below), GAP_SHADE, kind="gap"))
-    for value in up.ticks(_VALUES_APART):
-        start = complex(left, up(value))
-        items.append(grid_line(start, complex(right, up(value))))
-        items.append(Text(start - LABEL_GAP + CENTRE * 1j, say.number(value), "end", QUIET_INK))
+    items += axis_up({say.number(v): up(v) for v in up.ticks(_VALUES_APART)}, left, right)
     ticks = {
         say.numerals(label): x for label, x in ticks.items() if x + width_of(label) / 2 < width - 1
     }
     items += axis_across(ticks, (left + right) / 2, top, bottom + _RADIUS, say("rank"))
 
     marks = [
-        Mark("diamond", "#8c8c8c" if style.greyscale else group_colours(1).node),
+        Mark("diamond", GREY if style.greyscale else group_colours(1).node),
         Mark("circle", INK if style.greyscale else group_colours(0).node),
     ]
     spots = zip(xs, ranked[ranks], _are_related(ranks, related, ranked).tolist(), strict=True)
@@ -146,5 +143,4 @@ def _rank_axis(
         ticks = {f"{10**k:,}": scale(k) for k in range(0, int(scale.high) + 1, stride)}
         return ranks - 1, [scale(math.log10(rank)) for rank in ranks], ticks
     scale = Scale(0, count, left, right)
-    ticks = {f"{rank:,.0f}": scale(rank) for rank in scale.ticks(room) if rank % 1 == 0}
-    return ranks - 1, [scale(rank) for rank in ranks.tolist()], ticks
+    return ranks - 1, [scale(rank) for rank in ranks.tolist()], scale.whole_ticks(room)

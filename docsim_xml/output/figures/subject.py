@@ -1,6 +1,6 @@
 """What a figure shows, and the choices that a user can make about it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -11,7 +11,6 @@ import numpy as np
 from docsim_xml.arrays import Floats, Ints
 from docsim_xml.errors import UsageError
 from docsim_xml.groups.grouping import Group, Grouping
-from docsim_xml.groups.methods import METHODS, Method
 from docsim_xml.model import Document
 from docsim_xml.output.figures.wording import ENGLISH, Wording
 from docsim_xml.read.titles import stand_in_titles
@@ -91,7 +90,8 @@ class Subject:
     recipe_toml: str
     outliers: Sequence[int] = ()
     linkage: Floats | None = None
-    tree_method: Method = METHODS["ward"]
+    branch_stability: Callable[[], Floats] | None = None
+    """Slow, and wanted only by the dendrogram."""
     labels: Sequence[str | None] | None = None
     skipped: int = 0
     node_is_group: bool = False
@@ -131,7 +131,7 @@ class Subject:
             recipe_toml=recipe_toml(study.recipe),
             outliers=grouping.outliers,
             linkage=grouping.linkage,
-            tree_method=grouping.tree_method,
+            branch_stability=grouping.branch_stability,
             labels=labels if any(labels) else None,
             skipped=len(study.corpus.skipped),
             node_is_group=grouping.node_is_group,
@@ -154,13 +154,16 @@ class Subject:
         return group_of
 
     @cached_property
+    def typical(self) -> set[int]:
+        return {group.typical for group in self.groups}
+
+    @cached_property
     def rows(self) -> list[list[int]]:
         """The documents of each row, a group's typical member first."""
-        typical = {group.typical for group in self.groups}
         rows: list[list[int]] = [[] for _ in range(len(self.similarity))]
         for document, row in enumerate(self.index.tolist()):
             if row >= 0:
-                rows[row].insert(0 if document in typical else len(rows[row]), document)
+                rows[row].insert(0 if document in self.typical else len(rows[row]), document)
         return rows
 
     @cached_property
