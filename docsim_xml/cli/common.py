@@ -21,8 +21,10 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
-def _offering(option: str, choices: Sequence[str] = ()) -> Callable[[], list[str]]:
-    """What the shell may complete an option's value to."""
+def _offering(option: str, choices: Sequence[str] = ()) -> Callable[[], list[str]] | None:
+    """What the shell may complete an option's value to. Typer is slow to take in each of these."""
+    if not choices and option not in ("recipe", "transform", "vocabulary", "measure"):
+        return None
 
     def offered() -> list[str]:
         from docsim_xml.measures.catalogue import MEASURES

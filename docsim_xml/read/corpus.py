@@ -17,7 +17,7 @@ from docsim_xml.progress import track
 from docsim_xml.read.cut import Cutter
 from docsim_xml.read.discover import discover
 from docsim_xml.read.fields import told_apart, vocabulary_of
-from docsim_xml.read.files import INCLUDED, FileReader, Harvest
+from docsim_xml.read.files import INCLUDED, FileReader, FileResult
 from docsim_xml.read.flatten import flatten
 from docsim_xml.read.formats import paragraphs
 from docsim_xml.read.inspection import SAMPLE, Effort, Inspection
@@ -30,6 +30,7 @@ from docsim_xml.threads import in_threads
 Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 Consumer = Callable[[Iterator[Document]], object]
 _BATCHES = 200
+"""Enough for a smooth progress bar and an even load; each costs a hand-over between threads."""
 
 
 def read_corpus(
@@ -57,33 +58,33 @@ def read_corpus(
     size = len(files) // _BATCHES + 1
     batches = [files[start : start + size] for start in range(0, len(files), size)]
     # Parsing frees the interpreter, so one thread parses while another builds or consumes.
-    results = (mapper or partial(in_threads, threads=1 if consume else 2))(reader, batches)
+    batch_results = (mapper or partial(in_threads, threads=1 if consume else 2))(reader, batches)
     inspection = Inspection(effort, len(files) + len(in_memory))
-    arriving: Iterator[Harvest] = chain(
-        chain.from_iterable(track(results, "Reading", len(batches))),
+    arriving: Iterator[FileResult] = chain(
+        chain.from_iterable(track(batch_results, "Reading", len(batches))),
         starmap(reader.in_memory, in_memory.items()),
     )
     arriving = _inspected(arriving, inspection)
-    harvests: list[Harvest] = []
+    results: list[FileResult] = []
     with _no_garbage_collection():
         if consume:
-            consume(_passing(arriving, harvests))
-        harvests += arriving
+            consume(_passing(arriving, results))
+        results += arriving
     places = [found.place for _, found in files]
-    included = set().union(*(harvest.included for harvest in harvests))
+    included = set().union(*(result.included for result in results))
     for number, place in enumerate(places if included else ()):
         if os.path.realpath(place) in included:
-            harvests[number] = Harvest(passed_over=[INCLUDED])
-    matches = Matches.of_all(harvest.matches for harvest in harvests)
-    documents = [document for harvest in harvests for document in harvest.documents]
+            results[number] = FileResult(passed_over=[INCLUDED])
+    matches = Matches.of_all(result.matches for result in results)
+    documents = [document for result in results for document in result.documents]
     if matches.titles:
         documents = told_apart(documents, matches.titles)
     corpus = Corpus(
         documents=tuple(documents),
-        skipped=tuple(chain.from_iterable(harvest.skipped for harvest in harvests)),
-        files_read=Counter(kind for harvest in harvests for kind in harvest.read),
-        passed_over=Counter(chain(listing.passed_over, *(each.passed_over for each in harvests))),
-        inputs=frozenset(included.union(compress(places, (not h.is_ours for h in harvests)))),
+        skipped=tuple(chain.from_iterable(result.skipped for result in results)),
+        files_read=Counter(kind for result in results for kind in result.read),
+        passed_over=Counter(chain(listing.passed_over, *(each.passed_over for each in results))),
+        inputs=frozenset(included.union(compress(places, (not r.is_ours for r in results)))),
         reading=reading,
         sources=sources,
         notices=(*notices(matches, documents, reading, intake), *inspection.notices()),
@@ -93,17 +94,17 @@ def read_corpus(
     return corpus
 
 
-def _inspected(arriving: Iterator[Harvest], inspection: Inspection) -> Iterator[Harvest]:
-    for number, harvest in enumerate(arriving):
-        inspection.look_at(number, harvest.documents)
-        yield harvest
+def _inspected(arriving: Iterator[FileResult], inspection: Inspection) -> Iterator[FileResult]:
+    for number, result in enumerate(arriving):
+        inspection.look_at(number, result.documents)
+        yield result
 
 
-def _passing(arriving: Iterator[Harvest], harvests: list[Harvest]) -> Iterator[Document]:
-    for harvest in arriving:
-        yield from harvest.documents
-        harvest.documents = [document.first_nodes(1) for document in harvest.documents]
-        harvests.append(harvest)
+def _passing(arriving: Iterator[FileResult], results: list[FileResult]) -> Iterator[Document]:
+    for result in arriving:
+        yield from result.documents
+        result.documents = [document.first_nodes(1) for document in result.documents]
+        results.append(result)
 
 
 def is_xml(source: object) -> bool:

@@ -31,7 +31,8 @@ _TOOLS_FILES = {
     "expath-pkg.xml": b"package", "sitemap.xml": b"urlset",
 }  # fmt: skip
 _FIRST_TAG = re.compile(rb"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
-_HEAD_BYTES = 4000
+_HEAD_BYTES, _STAMP_BYTES = 4000, 500
+"""How far into a file to look for its root element, and for OWN_OUTPUT."""
 _NOT_DOCUMENTS = re.compile(
     r"\{http://(www\.w3\.org/(2001/XMLSchema|1999/XSL/Transform|2000/svg)|relaxng\.org/"
     r"|purl\.oclc\.org/dsdl/|chs\.harvard\.edu/xmlns/cts|exist-db\.org/|expath\.org/"
@@ -110,7 +111,9 @@ def discover(paths: Sequence[str], *, all_formats: bool) -> Listing:
             folder, name = Path(place).parent.resolve(), Path(place).name
             here = [Found(given, kind_of(name) or "XML", name, str(folder / name), named=True)]
         else:
-            raise DocsimError(f"There is no file or folder {given}.")
+            is_part = os.path.isfile(place.rpartition("#")[0])
+            remedy = " A part of a file can be given only alone." if is_part else ""
+            raise DocsimError(f"There is no file or folder {given}.{remedy}")
         folders.add(folder)
         for each in here:
             found.setdefault(each.place, each)
@@ -203,7 +206,7 @@ def wanted(
 
 
 def is_own_output(data: bytes) -> bool:
-    return OWN_OUTPUT.encode() in data[:500]
+    return OWN_OUTPUT.encode() in data[:_STAMP_BYTES]
 
 
 def distinct_names(found: dict[str, Found]) -> list[str]:

@@ -1,5 +1,6 @@
 """What a document says about itself: its vocabulary, and its title, author or date."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -13,6 +14,8 @@ from docsim_xml.read.select import evaluate, starts_with_name
 from docsim_xml.recipe.vocabulary import Vocabulary, built_in_vocabularies
 
 FIELDS = ("title", "author", "date")
+NUMERAL = re.compile(r"\W*(\d+|[IVXLCivxlc]+)?\W*")
+"""A heading that says no more than a number."""
 _FIRST_TITLES = 3
 _INHERITED = (f"{XML_NAMESPACE}lang", "lang", "met", "real", "rhyme")
 _OF_A_UNIT = {
@@ -63,14 +66,22 @@ def first_titles(root: Element, vocabulary: Vocabulary) -> tuple[str, ...]:
 def unit_titles(unit: Element) -> tuple[str, ...]:
     """Its heading, if it has one. Most units have none, which is seen sooner without XPath."""
     has_heading = next(unit.iterchildren("{*}head", "{*}title"), None) is not None
-    return (unit_field(unit, "title"),) if has_heading else ()
+    return (_heading(unit),) if has_heading else ()
 
 
 def unit_field(unit: Element, field: str) -> str:
     """The same for a part of a file: its own heading, or an XPath from where it stands."""
     if field.lower() == "title":
-        return _first_value(unit, _OF_A_UNIT["title"])
+        return _heading(unit)
     return "" if field.lower() in FIELDS or field.startswith("/") else _first_value(unit, field)
+
+
+def _heading(unit: Element) -> str:
+    """A mere number follows the heading above it: 'Holy Sonnets. II.'"""
+    own = _first_value(unit, _OF_A_UNIT["title"])
+    if not own or not NUMERAL.fullmatch(own) or (parent := unit.getparent()) is None:
+        return own
+    return f"{_heading(parent)} {own}".lstrip()
 
 
 def header_of(root: Element, vocabulary: Vocabulary, *, in_full: bool) -> Attributes:
@@ -94,7 +105,7 @@ def unit_header(unit: Element, header: Attributes) -> Attributes:
     """A unit has its own title or none, and the file's author and date unless it has its own."""
     own = {field: _first_value(unit, path) for field, path in _OF_A_UNIT.items()}
     found = dict(header) | {field: value for field, value in own.items() if value}
-    return tuple((found | {"title": own["title"]}).items())
+    return tuple((found | {"title": _heading(unit)}).items())
 
 
 def inherited_from(parent: Element | None) -> Attributes:

@@ -22,8 +22,8 @@ _OURS = "docsim-xml output"
 
 
 @dataclass
-class Harvest:
-    """What some files gave."""
+class FileResult:
+    """What one file or zip gave."""
 
     documents: list[Document] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
@@ -33,7 +33,7 @@ class Harvest:
     included: set[str] = field(default_factory=set)
     matches: Matches = field(default_factory=Matches)
 
-    def add(self, other: "Harvest") -> None:
+    def add(self, other: "FileResult") -> None:
         self.documents += other.documents
         self.skipped += other.skipped
         self.read += other.read
@@ -52,44 +52,44 @@ class FileReader:
     cutter: Cutter
     folders: tuple[Path, ...]
 
-    def __call__(self, batch: list[tuple[str, Found]]) -> list[Harvest]:
+    def __call__(self, batch: list[tuple[str, Found]]) -> list[FileResult]:
         return [self._file(name, found) for name, found in batch]
 
-    def _file(self, name: str, found: Found) -> Harvest:
-        harvest = Harvest()
+    def _file(self, name: str, found: Found) -> FileResult:
+        result = FileResult()
         try:
             if found.fault:
                 raise UnreadableError(found.fault)
             data = read_bytes(found.place)
             if found.kind == "zip":
-                self._zip(harvest, data, name, found)
+                self._zip(result, data, name, found)
             else:
                 sandbox = Sandbox(self.folders)
-                self._content(harvest, data, name, found, url_of(found.place), sandbox)
+                self._content(result, data, name, found, url_of(found.place), sandbox)
                 if sandbox.opened:
-                    harvest.included = sandbox.opened - {os.path.realpath(found.place)}
+                    result.included = sandbox.opened - {os.path.realpath(found.place)}
         except UnreadableError as error:
-            harvest.skipped.append(Skipped(found.file, error.line, str(error)))
-        return harvest
+            result.skipped.append(Skipped(found.file, error.line, str(error)))
+        return result
 
-    def _zip(self, harvest: Harvest, data: bytes, name: str, archive: Found) -> None:
+    def _zip(self, result: FileResult, data: bytes, name: str, archive: Found) -> None:
         with opened_zip(data, limits.ARCHIVE_BYTES) as package:
             members = [each for each in package.namelist() if not each.endswith("/")]
             for member in [each for each in members if discover.kind_of(each) == "zip"]:
                 members.remove(member)
                 cause = "it is a zip inside a zip; unzip the outer one"
-                harvest.skipped.append(Skipped(f"{archive.file}/{member}", None, cause))
+                result.skipped.append(Skipped(f"{archive.file}/{member}", None, cause))
             members = discover.wanted(
-                members, harvest.passed_over, package.open,
+                members, result.passed_over, package.open,
                 all_formats=self.cutter.intake.all_formats,
             )  # fmt: skip
-            if not members and not harvest.skipped:
+            if not members and not result.skipped:
                 raise UnreadableError("the zip holds no documents")
             found = {
                 member: Found(f"{archive.file}/{member}", discover.kind_of(member), member)
                 for member in members
             }
-            parts = {member: Harvest(matches=harvest.matches) for member in found}
+            parts = {member: FileResult(matches=result.matches) for member in found}
             included: set[str] = set()
             for inner, member in zip(discover.distinct_names(found), found, strict=True):
                 each, sandbox = found[member], ZipSandbox(package)
@@ -100,11 +100,11 @@ class FileReader:
                 except UnreadableError as error:
                     parts[member].skipped.append(Skipped(each.file, error.line, str(error)))
         for member, part in parts.items():
-            harvest.add(Harvest(passed_over=[INCLUDED]) if member in included else part)
+            result.add(FileResult(passed_over=[INCLUDED]) if member in included else part)
 
     def _content(
         self,
-        harvest: Harvest,
+        result: FileResult,
         data: bytes | str,
         name: str,
         found: Found,
@@ -112,7 +112,7 @@ class FileReader:
         sandbox: Sandbox,
     ) -> None:
         if not found.named and isinstance(data, bytes) and discover.is_own_output(data):
-            harvest.passed_over.append(_OURS)
+            result.passed_over.append(_OURS)
             return
         as_written = self.cutter.intake.as_written and found.kind == "XML"
         if as_written:
@@ -120,28 +120,28 @@ class FileReader:
         else:
             root, has_holes = tree_of(data, found.kind, url, sandbox)
         if not found.named and discover.is_metadata(str(root.tag)):
-            harvest.passed_over.append("metadata")
+            result.passed_over.append("metadata")
             return
-        harvest.documents += (
+        result.documents += (
             written_documents(root, has_holes, data, name, found.file, sandbox, {url})
             if as_written
-            else self.cutter.documents(root, has_holes, name, found.file, harvest.matches)
+            else self.cutter.documents(root, has_holes, name, found.file, result.matches)
         )
-        harvest.read.append(found.kind)
+        result.read.append(found.kind)
 
-    def in_memory(self, name: str, source: Any) -> Harvest:
+    def in_memory(self, name: str, source: Any) -> FileResult:
         """From XML as a string or bytes, or a Document."""
-        harvest = Harvest()
+        result = FileResult()
         if isinstance(source, Document):
-            harvest.documents.append(source._replace(name=name))
-            return harvest
+            result.documents.append(source._replace(name=name))
+            return result
         if not isinstance(source, str | bytes):
             raise UsageError(
                 f"A document is a path, XML text or an lxml tree, not {type(source).__name__}."
             )
         try:
             found = Found(name, "XML", name, named=True)
-            self._content(harvest, source, name, found, "", Sandbox(()))
+            self._content(result, source, name, found, "", Sandbox(()))
         except UnreadableError as error:
-            harvest.skipped.append(Skipped(name, error.line, str(error)))
-        return harvest
+            result.skipped.append(Skipped(name, error.line, str(error)))
+        return result

@@ -10,6 +10,7 @@ from lxml import etree
 
 from docsim_xml.model import VERSE_LINES
 from docsim_xml.read.elements import Element, characters_in, identifier, local_name, place_at
+from docsim_xml.read.fields import NUMERAL
 from docsim_xml.read.select import outermost
 
 
@@ -20,7 +21,7 @@ class _Kind(Enum):
         báseň стихотворение carmen sonnet soneto sonetto sonett sonet ode oda ballad ballade
         ballata balada canzone sestina madrigal madrigale elegy elegie élégie elegia epigram
         épigramme epigramm eclogue idyll hymn psalm song lied chanson rondeau villanelle haiku
-        tanka waka ghazal qasida limerick"""
+        tanka waka ghazal qasida limerick epithalamium epithalamion epithalame prothalamion"""
     STANZA = """stanza strophe strofe strofa estrofa couplet distich tercet terzina terceto triplet
         quatrain quartina cuarteto quintain sestet sixain octave octet refrain chorus envoi envoy
         antistrophe para paragraph verse-paragraph"""
@@ -33,10 +34,10 @@ _KINDS = {word: kind for kind in _Kind for word in kind.value.split()}
 _TYPING_ATTRIBUTES = ("subtype", "type", "class", "content-type", "role")
 _BESIDE_THE_POEMS = ("note", "epigraph", "argument", "titlePage", "castList")
 _LINE_GROUPS = ("lg", "verse-group")
-_NUMERAL = re.compile(r"\W*(\d+|[IVXLCivxlc]+)?\W*")
 _SONNET_LINES = 14
 _CANTO_HEADING_WORDS = 3
 _MANY_GROUPS = 20
+"""More verse paragraphs than one poem usually has."""
 _POEM_LINES = 12
 """An unmarked group of fewer lines is taken for a stanza, since few stanzas are longer."""
 
@@ -77,7 +78,8 @@ def _length(element: Element) -> int:
 
 
 def _are_long_and_uneven(lengths: list[int]) -> bool:
-    return median(lengths) >= _POEM_LINES and len(set(lengths)) > 1
+    """A line that stands alone is no poem, and shows its fellows to be verse paragraphs too."""
+    return median(lengths) >= _POEM_LINES and 1 < min(lengths) < max(lengths)
 
 
 def _heading(element: Element) -> str:
@@ -175,7 +177,7 @@ class _Search:
         heading = _heading(element)
         if any(local_name(each) in _LINE_GROUPS for each in element):
             return not heading and self.lines[element] < _POEM_LINES
-        return bool(_NUMERAL.fullmatch(heading))
+        return bool(NUMERAL.fullmatch(heading))
 
     def _is_prose(self, element: Element) -> bool:
         prose = sum(_length(each) for each in element.iterchildren("{*}p") if not self.lines[each])

@@ -13,12 +13,14 @@ class Tradition:
     """What a file says of its apparatus, taken before its header is removed."""
 
     def __init__(self, root: Element, asked: str) -> None:
-        declared = root.find("{*}teiHeader/{*}encodingDesc/{*}variantEncoding")
-        self.method = "" if declared is None else declared.get("method", "")
-        """How the apparatus is linked to the text."""
+        self.sigla, self.method = _NO_SIGLA, ""
+        """`method` says how the apparatus is linked to the text."""
         # With no apparatus, "all" would give the same text under each siglum.
         signs = ["{*}app"] if asked in ("", "all") else ["{*}app", "{*}witness"]
-        self.sigla = _NO_SIGLA if next(root.iter(*signs), None) is None else _sigla_of(root)
+        if next(root.iter(*signs), None) is not None:
+            declared = root.find("{*}teiHeader/{*}encodingDesc/{*}variantEncoding")
+            self.method = "" if declared is None else declared.get("method", "")
+            self.sigla = _sigla_of(root)
         self.witnesses = _asked_for(asked, self.sigla) if asked else [""]
         """Those to read. The editor's text, and a file with no apparatus, have the siglum ''."""
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from functools import cached_property
-from itertools import filterfalse
 
 from docsim_xml.text.marks import (
     ANCHORS,
@@ -29,9 +28,9 @@ _JOINING_SEAM = re.compile(f"(?<![{_SEAM}])[{_SEAM}]*?[{JOIN}{GLUE}][{_SEAM}]*")
 _SEAM_IN_UNSPACED = f"(?<=[{UNSPACED}])[{_SEAM}]++(?=[{UNSPACED}])"
 """Slow both to compile and to apply, and seldom needed."""
 _MISSING_RUN = re.compile(f"[{ANCHORS}]*+{MISSING_LETTERS}[{MISSING_LETTERS}{ANCHORS}]*")
-_WORD_CHARACTERS = re.compile(rf"[\w\u0300-\u036f{ANCHORS}]*")
-_COMPOUND = re.compile(r"\b(\w++)[-‐‑](\w+)")
-_WORD = re.compile(r"\w+")
+_WORD_CHARACTER = r"[\w\u0300-\u036f]"
+_WORD = re.compile(f"(?:{_WORD_CHARACTER}|[{ANCHORS}])*")
+_TAIL_OF_A_COMPOUND = re.compile(rf"-(?<={_WORD_CHARACTER}-)({_WORD_CHARACTER}+)")
 _ONLY_THE_PRINTERS = {SOFT_HYPHEN, "¬"}
 """These are never the hyphen of a compound."""
 _AFTER_A_HANGING_HYPHEN = {"und", "vnd", "oder", "bzw", "sowie", "och", "og", "eller"}
@@ -41,6 +40,8 @@ _LONGEST_PREFIX = 3
 _COMPOUNDS_PER_BREAK = 4
 """About one compound in eight falls at a line's end, so at this rate they are half the breaks."""
 _LONGEST_WORD = 60
+_MOST_SEARCHES = 50
+"""To count all the words of a text takes as long as to search it for so many."""
 _WITHOUT_ANCHORS = str.maketrans("", "", ANCHORS)
 
 _TO_CLOSE = (JOIN + GLUE + HYPHENATED_LINE_END + MISSING_LETTERS + MISSING_TEXT).encode()
@@ -58,7 +59,8 @@ def closed_up(marked: str) -> str:
     """The text with its broken words joined. Of the marks, only the edges and line ends stay."""
     if MISSING_LETTERS in marked:
         marked = _MISSING_RUN.sub(_missing_letters, marked)
-    marked = _without_printers_hyphens(marked)
+    if any(mark in marked for mark in (HYPHENATED_LINE_END, JOIN, "¬")):
+        marked = _without_printers_hyphens(marked)
     if JOIN in marked or GLUE in marked:
         marked = _JOINING_SEAM.sub(lambda seam: _anchors(seam[0]), marked)
     marked = marked.replace(MISSING_TEXT, WORD_EDGE)
@@ -71,7 +73,7 @@ class _Usage:
     """How a text spells its words within the line."""
 
     def __init__(self, marked: str) -> None:
-        self._marked = marked
+        self._marked, self._searches = marked, 0
 
     def is_compound(self, head: str, tail: str) -> bool:
         """Whether the hyphen between these belongs there, as in North-America and well-known."""
@@ -80,12 +82,19 @@ class _Usage:
         head, tail = head.casefold(), tail.casefold()
         tails = self._compounds.get(head, Counter())
         if tail in tails:
-            return tails[tail] > self._words[head + tail]
+            return tails[tail] > self._count(head + tail)
         if tails and len(head) > _LONGEST_PREFIX:
-            return not self._words[head + tail]
-        if self._breaks_few_words and not self._words[head + tail]:
-            return any(len(half) > _LONGEST_PREFIX and self._words[half] for half in (head, tail))
+            return not self._count(head + tail)
+        if self._breaks_few_words and not self._count(head + tail):
+            return any(len(half) > _LONGEST_PREFIX and self._count(half) for half in (head, tail))
         return False
+
+    def _count(self, word: str) -> int:
+        self._searches += 1
+        if self._searches > _MOST_SEARCHES:
+            return self._words[word]
+        alone = f"{word}(?!{_WORD_CHARACTER})(?<!{_WORD_CHARACTER}{word})"
+        return len(re.findall(alone, self._text))
 
     @cached_property
     def _breaks_few_words(self) -> bool:
@@ -94,28 +103,21 @@ class _Usage:
         return compounds >= _COMPOUNDS_PER_BREAK * self._marked.count(HYPHENATED_LINE_END)
 
     @cached_property
-    def _chunks(self) -> Counter[str]:
-        """What stands between spaces. Few are distinct, so only those need be searched."""
-        return Counter(self._marked.replace(NEW_NODE, "").replace(NEW_LINE, "").casefold().split())
+    def _text(self) -> str:
+        text = self._marked.replace(NEW_NODE, "").replace(NEW_LINE, "")
+        return text.replace("‐", "-").replace("‑", "-").casefold()
 
     @cached_property
     def _compounds(self) -> dict[str, Counter[str]]:
         """What follows each first part."""
         found = defaultdict[str, Counter[str]](Counter)
-        for chunk in filterfalse(str.isalnum, self._chunks):
-            for head, tail in _COMPOUND.findall(chunk):
-                found[head][tail] += self._chunks[chunk]
+        for tail in _TAIL_OF_A_COMPOUND.finditer(self._text):
+            found[_word_before(self._text, tail.start())][tail[1]] += 1
         return found
 
     @cached_property
     def _words(self) -> Counter[str]:
-        found = self._chunks.copy()
-        for chunk in filterfalse(str.isalnum, self._chunks):
-            count = self._chunks[chunk]
-            found[chunk] -= count
-            for word in _WORD.findall(chunk):
-                found[word] += count
-        return found
+        return Counter(re.findall(f"{_WORD_CHARACTER}+", self._text))
 
 
 def _without_printers_hyphens(marked: str) -> str:
@@ -130,8 +132,7 @@ def _without_printers_hyphens(marked: str) -> str:
         is_dash = found[1].count("-") > 1
         if is_dash or not (at_line_end or ("¬" in hyphens and seam.strip(ANCHORS))):
             return found[0]
-        before = marked[max(0, found.start() - _LONGEST_WORD) : found.start()]
-        head = _first_word(before[::-1])[::-1]
+        head = _word_before(marked, found.start())
         tail = _first_word(marked[found.end() : found.end() + _LONGEST_WORD])
         if not head or not tail or tail in _AFTER_A_HANGING_HYPHEN:
             return found[0]
@@ -144,8 +145,12 @@ def _without_printers_hyphens(marked: str) -> str:
 
 
 def _first_word(text: str) -> str:
-    found = _WORD_CHARACTERS.match(text)
+    found = _WORD.match(text)
     return found[0].translate(_WITHOUT_ANCHORS) if found else ""
+
+
+def _word_before(text: str, end: int) -> str:
+    return _first_word(text[max(0, end - _LONGEST_WORD) : end][::-1])[::-1]
 
 
 def _missing_letters(found: re.Match[str]) -> str:

@@ -42,6 +42,7 @@ def headed(*headings):
         (lg(lg(4) * 3) * 2, ["lg 12"] * 2),
         (lg(HEAD + lines(3)) * 2, ["lg 3"] * 2),
         (div(HEAD + lg(14) * 3), ["lg 14"] * 3),
+        (div(HEAD + lg(14) * 3, "type='epithalamium'") + POEM, ["div 42", "div 8"]),
         (lg(lg(STANZAS, "type='poem'") * 2, "type='cluster'"), ["lg 8"] * 2),
         (div(lg(14, "type='sonnet'") * 2, "type='poem'"), ["lg 14"] * 2),
         (div(HEAD + lg(STANZAS, "type='poem'")) * 2, ["div 8"] * 2),
@@ -55,6 +56,7 @@ def headed(*headings):
         (STANZAS, ["text 8"]),
         (lg(30) + lg(6) + lg(24), ["text 60"]),
         ((lg(12) + lg(16)) * 10, ["lg 12", "lg 16"] * 10),
+        ((lg(12) + lg(16)) * 10 + lg(1), ["text 281"]),
         (div(lines(20), "type='book'") * 3, ["text 60"]),
         (
             div(HEAD + headed("Canto I. The Wood", "CANTO II", "Canto III")) + POEM,
@@ -108,3 +110,9 @@ def test_horace_has_103_odes(cli, shared, options):
     path = shared("forms-horace") / "anthology.xml"
     status, _, err = cli("cluster", path, *options, "-o", "groups.csv")
     assert (status, "Read 103 documents (unit poem)" in err) == (0, True)
+
+
+def test_a_poem_headed_by_a_number_is_named_with_its_sequence():
+    body = div("<head>Odes.</head>" + headed("I.", "Rain")) + headed("2")
+    found = docsim_xml.load(tei(body), unit="poem", names="title")
+    assert [each.title for each in found] == ["Odes. I.", "Rain", "2"]

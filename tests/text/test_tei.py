@@ -150,6 +150,7 @@ def test_every_element_of_p5_has_a_place():
     "matter",
     [
         "<body><l><label type='milestone'><seg>verse </seg>2</label>kept</l></body>",
+        "<body><p><cit><quote>kept</quote><bibl>Sent. I, d. 6</bibl></cit></p></body>",
         "<body><p>kept</p><div type='bibliography'><bibl>p. 893</bibl></div></body>",
         "<body><p>kept</p></body><back><list type='glossary'><item>a term</item></list></back>",
     ],
