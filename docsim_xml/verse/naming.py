@@ -174,6 +174,8 @@ def _other_units(poem: Poem, found: Unit | None) -> Iterator[Unit]:
         yield opening_run(size, poem.metres)
     is_unsure = found and (found.varies or found.size <= 2 or len(found.starts) < TIMES_THAT_TELL)
     for size in _USUAL_SIZES if any(rhymes) else _CLASSICAL_SIZES:
+        if found and found.size == marked_size(poem.stanzas) > 2 and found.size % size:
+            continue
         is_open = not found or is_unsure or (size == 3 and not found.size % size)
         times, rest = divmod(lines, size)
         fewest = 2 if size > 4 or not any(rhymes) else TIMES_THAT_TELL
@@ -240,7 +242,8 @@ def _is_loosely_kept(poem: Poem, unit: Unit) -> bool:
         return True
     if unit.starts[0] and len(unit.starts) <= TIMES_THAT_TELL:
         return True
-    usual = _EVEN if len(unit.starts) > 2 * TIMES_THAT_TELL else _REGULAR
+    times = len(unit.starts)
+    usual = _ALL_BUT_SLIPS if times == 2 else _EVEN if times > 2 * TIMES_THAT_TELL else _REGULAR
     least = _REGULAR if unit.size == 2 else usual * unit.lines / size
     return any(poem.scheme) and unit.rhyming(poem.scheme) < least
 
@@ -259,9 +262,12 @@ def _unnamed(poem: Poem, unit: Unit | None) -> Form:
     if unit.varies:
         name = f"{kind}, variously rhymed"
         return Form(name, name, kind, unit, unit.size != marked_size(poem.stanzas))
-    pattern = unit_scheme(unit)
+    # That its stanzas share a refrain's rhyme is for the rhyme column to say.
+    is_linked = unit.is_chained and unit.size <= 3
+    pattern = unit_scheme(unit) if is_linked else scheme(unit.rhymes)
+    name = pattern if is_linked or times == 1 else f"{pattern} × {times}"
     is_doubtful = _is_loosely_kept(poem, unit)
-    return Form(f"{pattern} × {times}", f"{kind} rhymed {pattern}", kind, unit, is_doubtful)
+    return Form(name, f"{kind} rhymed {pattern}", kind, unit, is_doubtful)
 
 
 def _unrhymed(poem: Poem, unit: Unit | None) -> Form:

@@ -173,9 +173,12 @@ class Poem:
     @cached_property
     def scheme(self) -> tuple[int, ...]:
         """How far back each line's rhyme stands, or 0. A song in blank verse makes no scheme."""
-        if any(self.stated_rhymes) or is_rhymed(self.is_rhymed):
-            return distances_back((rhyme.group for rhyme in self.rhymes), LONGEST_STANZA)
-        return (0,) * len(self.lines)
+        is_meant = any(self.stated_rhymes) or is_rhymed(self.is_rhymed)
+        return self._rhymes_back if is_meant else (0,) * len(self.lines)
+
+    @cached_property
+    def _rhymes_back(self) -> tuple[int, ...]:
+        return distances_back((rhyme.group for rhyme in self.rhymes), LONGEST_STANZA)
 
     @property
     def chiming(self) -> float:
@@ -186,6 +189,7 @@ class Poem:
         endings = list(filter(None, (ear.ending(line.text) for line in self.lines)))
         pairs = close_pairs(endings, 3)
         later = {second for first, second in pairs if endings[first].word != endings[second].word}
+        later.update(line for line, back in enumerate(self._rhymes_back) if back)
         return (len(later) if len(later) > 1 else 0) / len(self.lines)
 
     @property

@@ -128,7 +128,11 @@ def repeating_unit(
     longer = [back for back in rhymes if back > size]
     if size in (1, 2) and len(longer) > len(rhymes) / 4:
         size = max(commonest(longer), 4)
+    if marked > 2 and size and marked % size and size % marked:
+        size = marked  # A unit that the edition's stanzas cut through is none.
     found = unit_of(size, rhymes, stanzas) if 0 < 2 * size <= len(rhymes) else None
+    if found and found.size == marked > 2 and marked % 2:
+        return found
     if found and found.size == of_lengths > 2 and max(found.rhymes) > 1:
         return found
     if found and not found.varies and (max(found.rhymes) > 1 or size <= _LONGEST_OF_COUPLETS):

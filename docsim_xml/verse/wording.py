@@ -7,7 +7,7 @@ from statistics import fmean
 
 from docsim_xml.errors import counted
 from docsim_xml.verse.language import ACCENTUAL
-from docsim_xml.verse.metres import poem_metre
+from docsim_xml.verse.metres import FREE_VERSE, poem_metre
 from docsim_xml.verse.naming import Form, lettered, scheme, unit_scheme
 from docsim_xml.verse.poem import Poem
 from docsim_xml.verse.unit import TIMES_THAT_TELL, Unit, commonest, marked_size
@@ -118,4 +118,7 @@ def metre_in_words(poem: Poem) -> str:
     """The name that the edition gives it, or else that of its lines."""
     named = commonest(met.text if met and not met.pattern else "" for met in poem.met)
     is_for_all = all(met.text == named for met in poem.met if met)
-    return named if is_for_all and any(map(str.isalpha, named)) else poem_metre(poem.metres)
+    if is_for_all and any(map(str.isalpha, named)):
+        return named
+    heard = poem_metre(poem.metres)
+    return "irregular" if heard == FREE_VERSE and any(poem.scheme) else heard

@@ -38,6 +38,9 @@ def plainly_rhymed(
     echoes = {line for pair in neighbours if words[pair[0]] == words[pair[1]] for line in pair}
     echoes_by_design = len(echoes) > max(_QUATRAIN, _ECHOING * count)
     is_all_paired = count >= _QUATRAIN and len(set().union(*neighbours)) == count
+    closes = range(_QUATRAIN - 1, count, _QUATRAIN)
+    closed = sum(alike.get((line - 2, line), Grade.FAINT) < Grade.FAINT for line in closes)
+    is_in_quatrains = count <= _SHORT_POEM or closed >= _SELDOM_RHYMED * len(closes)
     plain = [False] * count
     for pair, grade in alike.items():
         first, second = pair
@@ -50,7 +53,7 @@ def plainly_rhymed(
             is_heard = is_plain(pair, grade)
         else:
             closes_a_quatrain = second - first == 2 and (second + 1) % _QUATRAIN == 0
-            is_heard = is_all_paired or (count <= _SHORT_POEM and closes_a_quatrain)
+            is_heard = is_all_paired or (is_in_quatrains and closes_a_quatrain)
         if is_heard or pattern.is_regular(first, second):
             plain[first] = plain[second] = True
     return plain
