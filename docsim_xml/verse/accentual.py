@@ -133,8 +133,8 @@ def is_strained(heard: list[Heard], lines: Sequence[list[Word]]) -> bool:
     if unfit > _USUAL_SHARE * len(heard):
         return True
     # Feet of three pass for each other by a syllable more or less at the start.
-    is_duple = len(FEET[foot]) == 2
-    return _cost(heard) > (_REGULAR if is_duple else _PLAIN) or _looseness(heard) >= _LOOSE[2]
+    may_be_rough = len(FEET[foot]) == 2 and len(lines) > _FEWEST_MIXED_LINES
+    return _cost(heard) > (_REGULAR if may_be_rough else _PLAIN) or _looseness(heard) >= _LOOSE[2]
 
 
 def _cost(heard: list[Heard]) -> float:

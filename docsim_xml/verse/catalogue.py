@@ -10,8 +10,8 @@ from docsim_xml.model import Corpus, Document
 from docsim_xml.progress import track
 from docsim_xml.text.words import words
 from docsim_xml.verse import notation, rhyme
-from docsim_xml.verse.language import FALLBACK
-from docsim_xml.verse.metres import FREE_VERSE
+from docsim_xml.verse.language import ACCENTUAL, FALLBACK
+from docsim_xml.verse.metres import FREE_VERSE, in_syllables
 from docsim_xml.verse.naming import Form
 from docsim_xml.verse.poem import Poem
 from docsim_xml.verse.shape import Shape, check_options, shape
@@ -186,9 +186,13 @@ def _doubts(verse: Poem, form: Form | None) -> set[str]:
 
 
 def _is_metre_unlikely(verse: Poem, form: Form) -> bool:
-    """Free verse seldom comes in rhymed stanzas, and unrhymed lines in no order seldom in feet."""
+    """Whether it is counted where feet are usual, free yet rhymed, or in feet yet formless."""
     if all(verse.met):
         return False
+    few, language = verse.scansion.metres, verse.language
+    is_counted = len(few) > 1 and few[0] == in_syllables(few[0].syllables, language)
+    if is_counted and language.prosody == ACCENTUAL:
+        return True
     if any(verse.scheme):
         return verse.scansion.metre == FREE_VERSE
     return not form.unit and any(metre.foot for metre in verse.metres)

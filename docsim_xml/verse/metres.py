@@ -121,7 +121,7 @@ def _with_second(chief: Metre, metres: Sequence[Metre]) -> tuple[Metre, ...]:
         places = [line for line, each in enumerate(metres) if each == metre]
         is_in_place = count > 2 and len(set(map(sub, places[1:], places))) == 1
         # A title or a half line often opens or closes a passage.
-        inner = count - (len(metres) > _LONGEST_STANZA) * [metres[0], metres[-1]].count(metre)
+        inner = metres[1 : -1 if len(metres) > _LONGEST_STANZA else None].count(metre)
         is_unlike = apart > (1 if count > 1 else 2) and inner > _ODD_LINES * len(metres)
         if metre.name and (is_in_place or is_unlike):
             return tuple(sorted((chief, metre), key=_longest_first))

@@ -220,10 +220,17 @@ def _is_by_design(poem: Poem, unit: Unit, odd_lines: Sequence[Hashable]) -> bool
     times = len(unit.starts)
     if times > 1 and unit.size == marked_size(poem.stanzas):
         return True
+    is_free = poem_metre(poem.metres) == FREE_VERSE
+    if any(poem.scheme) and is_free:  # Lines in no metre need more than a few rhymes.
+        least = _BEYOND_CHANCE if unit.size == 2 else _REGULAR
+        is_enough = times > TIMES_THAT_TELL or all(poem.is_rhymed)
+        return is_enough and unit.rhyming(poem.scheme) >= least
     if any(poem.scheme):
         has_shape = len(set(unit.usual(odd_lines))) > 1 and unit.keeping(odd_lines) >= _REGULAR
         least = _BEYOND_CHANCE if times >= TIMES_THAT_TELL else _EVEN
         return (has_shape and unit.size > 2) or unit.rhyming(poem.scheme) >= least
+    if is_free or commonest(poem.metres).foot == ACCENTUAL_FOOT:
+        return unit.size == 1 and unit.keeping(poem.syllables) > _MOSTLY
     least = _EVEN if poem.language.prosody == QUANTITATIVE else _ALL_BUT_SLIPS
     return unit.size == 1 or (times > 1 and unit.keeping(odd_lines) >= least)
 
@@ -254,7 +261,8 @@ def _unnamed(poem: Poem, unit: Unit | None) -> Form:
         return _unrhymed(poem, unit)
     is_twice = unit and len(unit.starts) == 2 and len(poem.stanzas) == 1
     if unit is None or (is_twice and (unit.varies or unit.lines < size <= _LONGEST_LONE_STANZA)):
-        unit = Unit(size, (0,), poem.scheme) if size <= _LONGEST_LONE_STANZA else None
+        is_lone = size <= (4 if poem_metre(poem.metres) == FREE_VERSE else _LONGEST_LONE_STANZA)
+        unit = Unit(size, (0,), poem.scheme) if is_lone else None
     if unit is None or unit.size == 1:
         return Form(IRREGULAR, IRREGULAR, IRREGULAR, None)
     # Lines that rhyme two apart make quatrains, though the rhyme goes on.

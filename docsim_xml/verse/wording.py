@@ -34,7 +34,7 @@ def rhyme_in_words(poem: Poem, form: Form) -> str:
     unit, size = form.unit, len(poem.scheme)
     if unit and _is_summed_up(unit, poem.scheme):
         words = _repeats(unit, size, marked_size(poem.stanzas))
-    elif size <= _LONGEST_SCHEME or (unit and max(map(len, lettered(poem.scheme))) == 1):
+    elif _is_spelt_out(poem, form):
         letters = lettered(poem.scheme)
         joints = list(accumulate(poem.stanzas, initial=0))
         if len(poem.stanzas) == 1 or max(poem.stanzas) <= 2:
@@ -59,8 +59,14 @@ def is_rhyme_doubtful(poem: Poem, form: Form) -> bool:
     unsure = (each for each in poem.rhymes if each.doubtful)
     if not form.is_named and form.unit and _MOST <= fmean(poem.is_rhymed) < 1:
         return len(form.unit.starts) == 1 or any(unsure)
-    is_listed = form.unit or len(poem.scheme) <= _LONGEST_SCHEME
-    return bool(is_listed) and any(each.group is None or not is_vouched for each in unsure)
+    return _is_spelt_out(poem, form) and any(
+        each.group is None or not is_vouched for each in unsure
+    )
+
+
+def _is_spelt_out(poem: Poem, form: Form) -> bool:
+    has_letters = len(set(lettered(poem.scheme))) <= _LONGEST_SCHEME
+    return len(poem.scheme) <= _LONGEST_SCHEME or (has_letters and bool(form.unit or form.is_named))
 
 
 def _is_summed_up(unit: Unit, rhymes: Sequence[int]) -> bool:

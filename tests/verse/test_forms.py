@@ -116,7 +116,7 @@ def test_a_title_set_as_a_line_makes_a_sonnet_doubtful_and_leaves_couplets_coupl
 def test_a_missed_rhyme_is_marked_and_a_wrong_one_gets_no_such_name():
     missed, wrong = (entry(poem([each], "10", "fr")) for each in ("ababxbcc", "ababcbcc"))
     assert (missed.form, missed.doubtful) == ("ottava rima", "form")
-    assert wrong.form == "ababcbcc × 1"
+    assert wrong.form == "ababcbcc"
 
 
 def test_a_poem_is_known_by_its_unit_whatever_its_length():
@@ -254,3 +254,23 @@ def test_a_portuguese_pronoun_leans_on_its_verb_at_the_end_of_a_line():
 )  # fmt: skip
 def test_an_editions_date_is_not_given_as_the_works(header, date):
     assert entry(f"<TEI><teiHeader>{header}</teiHeader><text><l>a</l></text></TEI>").date == date
+
+
+def test_lines_of_random_words_seldom_fall_into_groups():
+    words = """the of a and to in is that it with river stone morning over under letter golden
+    window carry remember garden winter bread slowly harbour candle forest another silver mountain
+    evening broken thread market station paper distant hollow answer field copper shadow wind
+    lantern orchard engine pocket measure thunder village ladder ribbon basket music"""
+
+    def has_groups(random):
+        def line():
+            return " ".join(random.choices(words.split(), k=random.randint(5, 8)))
+
+        poems = [verse("/".join(line() for _ in range(12))) for _ in range(20)]
+        return bool(docsim_xml.cluster(poems).groups)
+
+    assert sum(has_groups(Random(seed)) for seed in range(5)) <= 1
+
+
+def test_the_editions_stanzas_overrule_couplets_that_they_cut():
+    assert entry(poem(times("aabbccddd", 3))).form == "aabbccddd × 3"

@@ -32,10 +32,10 @@ def returning_words(endings: Sequence[Ending]) -> list[list[int]]:
     stems = sorted(words, key=len)
     first = {ending.word: ending for ending in reversed(endings)}
     pairs = combinations(map(first.__getitem__, words), 2)
-    rhyming = {
+    paired = {
         each for pair in pairs if not pair[0].close.isdisjoint(pair[1].close) for each in pair
     }
-    if len(rhyming) >= len(words) - 1:
+    if len(paired) >= len(words) - 1:
         return []  # They rhyme with each other, as in a song that keeps going round.
     lines: dict[str | frozenset[str], list[int]] = {}
     for line, ending in enumerate(endings):
