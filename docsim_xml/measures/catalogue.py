@@ -40,6 +40,8 @@ class Measure:
     """Whether it is the mean of the share of each document that is in the other."""
     folds_spelling: bool = False
     """Whether it takes words by their skeletons, and pairs them itself."""
+    stand_in: str = ""
+    """If it is only for words, the measure that a recipe turns to for other features."""
     sure_of: float = 1
     """A score that unrelated texts of some length never reach, even where all others do."""
 
@@ -81,6 +83,7 @@ MEASURES = {
             needs_order=True,
             aligns=True,
             folds_spelling=True,
+            stand_in="Hs",
             sure_of=0.45,
         ),
         _vector("cosine", "cosine of vectors", _lazy("vector.cosine")),

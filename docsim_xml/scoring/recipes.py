@@ -40,6 +40,9 @@ def choose_recipe(source: RecipeSource, options: Mapping[str, Any], default: str
         layers: list[Settings] = [{}]
     else:
         about, layers = _stored(source or default)
+    measures = [layer.get("measure") for layer in layers]
+    layers = [_with_stand_in(layer, given) for layer in layers]
+    replaced = {"measure": layers[0]["measure"]} if layers[0].get("measure") != measures[0] else {}
     if "transform" in given:
         layers = [_for_transform(given["transform"], layers)]
     families = []
@@ -60,7 +63,8 @@ def choose_recipe(source: RecipeSource, options: Mapping[str, Any], default: str
     )
     _refuse_unheeded(recipe, given)
     is_users_file = isinstance(source, str | Path) and str(source).lower() not in built_in("recipe")
-    return _titled(recipe, (_departures(recipe) if is_users_file else {}) | given | reading)
+    departures = _departures(recipe) if is_users_file else {}
+    return _titled(recipe, departures | given | replaced | reading)
 
 
 def _departures(recipe: Recipe) -> Settings:
@@ -78,6 +82,24 @@ def _departures(recipe: Recipe) -> Settings:
     for saved, built in pairs:
         departures |= {key: new for key, new in vars(saved).items() if new != getattr(built, key)}
     return departures
+
+
+def _with_stand_in(layer: Settings, given: Settings) -> Settings:
+    """A measure that pairs words itself leaves those pairs to any that the options put in its
+    place; and where they ask for other features than words, its stand-in scores them."""
+    own = measure_named(layer.get("measure", Family.measure))
+    if not own.stand_in or not {"measure", "transform"} & given.keys():
+        return layer
+    measure = measure_named(given.get("measure", own.name))
+    if "measure" not in given and walk_named(_walk_of(given["transform"])).reads != "words":
+        measure = measure_named(own.stand_in)
+    if measure is own or measure.needs_model or measure.needs_tree:
+        return layer
+    return {"ngrams": "2", "edges": True} | layer | {"measure": measure.name}
+
+
+def _walk_of(transform: str) -> str:
+    return _family({}, {"transform": transform})[0].walk
 
 
 def _for_transform(transform: str, layers: list[Settings]) -> Settings:
