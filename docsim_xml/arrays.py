@@ -33,6 +33,24 @@ def batches(starts: Ints, size: int) -> Iterator[tuple[int, int]]:
         first = last
 
 
+def run_sums(values: Ints | Floats, starts: Ints) -> Floats:
+    """The sum of each run, given the runs' offsets."""
+    sums, filled = np.zeros(len(starts) - 1), np.diff(starts) > 0
+    sums[filled] = np.add.reduceat(values, starts[:-1][filled])
+    return sums
+
+
+def first_of_each(numbers: Ints) -> Ints:
+    """The places, rising, at which a number comes for the first time."""
+    return np.sort(np.unique(numbers, return_index=True)[1])
+
+
+def in_order_of_arrival(numbers: Ints) -> Ints:
+    """The same classes, numbered from 0 as each first comes."""
+    _, firsts, classes = np.unique(numbers, return_index=True, return_inverse=True)
+    return np.asarray(np.argsort(np.argsort(firsts))[classes])
+
+
 def number_keys(keys: Ints) -> tuple[Ints, Ints]:
     """Number the distinct keys (none negative) in rising order.
 

@@ -1,6 +1,6 @@
 """`matrix`: every document against every other."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, BinaryIO, Unpack
 
@@ -18,7 +18,7 @@ from docsim_xml.output.exports import MATRIX_WRITERS
 from docsim_xml.output.matrix import MatrixView
 from docsim_xml.output.scores import refuse_if_no_room, write_matrix
 from docsim_xml.output.tables import Table
-from docsim_xml.scoring.matrix import matrix_rows, whole_matrix
+from docsim_xml.scoring.matrix import corner, matrix_rows, whole_matrix
 from docsim_xml.scoring.recipes import RecipeSource
 from docsim_xml.scoring.study import study
 
@@ -59,10 +59,12 @@ class Matrix(StudyResult):
 
     def check_room(self, path: Path) -> None:
         size = len(self.names)
-        refuse_if_no_room(path, f"A matrix of {size:,} documents", 8 * size**2, _INSTEAD)
+        refuse_if_no_room(
+            path, f"A matrix of {size:,} documents", 8 * size**2, _INSTEAD
+        )
 
     def __rich__(self) -> RenderableType:
-        return MatrixView(self.study)
+        return MatrixView(self.study, partial(corner, self.study))
 
 
 def matrix(sources: Sources, recipe: RecipeSource = None, **options: Unpack[Options]) -> Matrix:

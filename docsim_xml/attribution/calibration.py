@@ -10,12 +10,13 @@ import numpy as np
 
 from docsim_xml.arrays import Flags, Floats, Ints
 
-EVEN_ODDS = 0.5
+EVEN_PRIOR = 0.5
 """That a document has one of the labels at all, until the documents show otherwise."""
-_BEST_ODDS = 0.9
+_HIGHEST_PRIOR = 0.9
 """However many of the rest have a label, this one may not."""
-_ODDS_PRIOR_DOCUMENTS = 10
-_ODDS_ROUNDS = 20
+_PRIOR_DOCUMENTS = 10
+"""The even prior counts as so many documents."""
+_ROUNDS = 20
 _POOLED_MEMBERS, _POOLED_OTHERS = 3, 30
 """What all labels have in common counts as so many documents of each. Labels differ much in how
 close their members are, and little in how others stand."""
@@ -88,21 +89,21 @@ class Calibration:
         return np.asarray(np.exp(np.minimum(member - stranger, _SURE)))
 
 
-def chances(ratios: Floats, odds: float) -> Floats:
-    """Of each label. `odds` is the chance beforehand that a document has any of them."""
-    none_of_these = ratios.shape[1] * (1 - odds) / odds
+def chances(ratios: Floats, prior: float) -> Floats:
+    """Of each label. `prior` is the chance beforehand that a document has any of them."""
+    none_of_these = ratios.shape[1] * (1 - prior) / prior
     return np.asarray(ratios / (ratios.sum(axis=1, keepdims=True) + none_of_these))
 
 
-def odds_among(ratios: Floats, texts: Ints) -> float:
+def prior_among(ratios: Floats, texts: Ints) -> float:
     """The share of these documents that have one of the labels, by expectation-maximisation.
 
     The samples of one text count as one document between them.
     """
     weights = 1 / np.bincount(texts)[texts]
-    odds = EVEN_ODDS
-    for _ in range(_ODDS_ROUNDS):
-        expected = weights @ chances(ratios, odds).sum(axis=1) + EVEN_ODDS * _ODDS_PRIOR_DOCUMENTS
-        share = expected / (weights.sum() + _ODDS_PRIOR_DOCUMENTS)
-        odds = float(np.clip(share, EVEN_ODDS, _BEST_ODDS))
-    return odds
+    prior = EVEN_PRIOR
+    for _ in range(_ROUNDS):
+        expected = weights @ chances(ratios, prior).sum(axis=1) + EVEN_PRIOR * _PRIOR_DOCUMENTS
+        share = expected / (weights.sum() + _PRIOR_DOCUMENTS)
+        prior = float(np.clip(share, EVEN_PRIOR, _HIGHEST_PRIOR))
+    return prior

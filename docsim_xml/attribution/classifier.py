@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Flags, Floats, Ints, offsets
-from docsim_xml.attribution.calibration import EVEN_ODDS, Calibration, chances, odds_among
+from docsim_xml.arrays import Flags, Floats, Ints, in_order_of_arrival, offsets
+from docsim_xml.attribution.calibration import EVEN_PRIOR, Calibration, chances, prior_among
 from docsim_xml.attribution.impostors import MOST_IMPOSTORS, Impostors, sample
 from docsim_xml.attribution.kin import Kin
 from docsim_xml.measures.scorer import BLOCK_CELLS, Scorer, track_blocks
@@ -115,27 +115,27 @@ class Classifier:
         sizes = np.array([len(each) for each in self._examples])
         self._starts = offsets(sizes)
         self._block = BLOCK_CELLS // int(sizes.sum() + MOST_IMPOSTORS)
-        texts = np.array([len(np.unique(kin.families[each])) for each in self._examples])
+        texts = np.array([len(np.unique(kin.blocks[each])) for each in self._examples])
         self.fewest_trials = FEWEST_SAMPLED_TRIALS if kin.are_samples else FEWEST_TRIALS
         self.is_checked = int((texts - 1).sum()) >= self.fewest_trials
         labelled, truth = np.concatenate(self._examples), np.repeat(np.arange(len(sizes)), sizes)
         can_be_tried = (texts[truth] > 1) & kin.without_overlap(labelled)
         chosen = sample(np.flatnonzero(can_be_tried), _MOST_HELD_OUT)
         self._held_out, self._truth = labelled[chosen], truth[chosen]
-        self._texts = kin.in_order_of_arrival(self._held_out)
+        self._texts = in_order_of_arrival(kin.blocks[self._held_out])
 
     def verdicts(self, documents: Ints) -> Iterator[Verdict]:
-        odds = EVEN_ODDS
+        prior = EVEN_PRIOR
         if calibration := self._calibration:
             some = sample(documents, MOST_IMPOSTORS)
             ratios = calibration.likelihood_ratios(self._evidence(some).standings)
-            odds = odds_among(ratios, self._kin.in_order_of_arrival(some))
+            prior = prior_among(ratios, in_order_of_arrival(self._kin.blocks[some]))
         for part in track_blocks(len(documents), self._block):
             evidence = self._evidence(documents[part])
             best = evidence.standings.argmax(axis=1)
             confidences: Sequence[float | None] = [None] * len(best)
             if calibration:
-                found = chances(calibration.likelihood_ratios(evidence.standings), odds)
+                found = chances(calibration.likelihood_ratios(evidence.standings), prior)
                 confidences = found[np.arange(len(best)), best].tolist()
             doubts = map(self._doubt, *evidence, confidences)
             scores = self._scorer.block(documents[part], np.concatenate(self._examples))
@@ -176,9 +176,9 @@ class Classifier:
             calibration = Calibration(standings[rest], truth[rest], self._texts[rest])
             ratios[folds == fold] = calibration.likelihood_ratios(standings[folds == fold])
         best = standings.argmax(axis=1)
-        sure = chances(ratios, EVEN_ODDS)[np.arange(len(best)), best] >= LEAST_CONFIDENCE
+        sure = chances(ratios, EVEN_PRIOR)[np.arange(len(best)), best] >= LEAST_CONFIDENCE
         sure &= self._trials.agreed
-        as_strangers = chances(np.where(self._is_own, 0, ratios), EVEN_ODDS)
+        as_strangers = chances(np.where(self._is_own, 0, ratios), EVEN_PRIOR)
         misled = int((as_strangers.max(axis=1) >= LEAST_CONFIDENCE).sum())
         right = int((best == truth)[sure].sum())
         return Check(len(truth), right, int(sure.sum()) - right, misled)

@@ -18,10 +18,32 @@ def text_of(sample: Document) -> str:
     return sample.name.rpartition("#")[0]
 
 
+class Blocks(NamedTuple):
+    """The documents that are one piece of evidence for a label, and so are shuffled as one."""
+
+    numbers: Ints
+    name: str
+    """What a block is: 'texts' for samples, 'files' or 'documents'."""
+    is_one_file_each: bool = False
+    """Whether each label is the units of one file, so that it is only the files that differ."""
+
+
+def blocks_of(documents: Sequence[Document], labels: Ints) -> Blocks:
+    """The samples of a text, and the units of a file that share its label, are alike anyway."""
+    if (kin := Kin.of(documents, labels.tolist())).are_samples:
+        return Blocks(kin.blocks, "texts")
+    files = np.unique([each.file for each in documents], return_inverse=True)[1]
+    count = len(np.unique(files))
+    follow_files = len(np.unique(labels * count + files)) == count < len(documents)
+    if follow_files and count > len(np.unique(labels)):
+        return Blocks(files, "files")
+    return Blocks(np.arange(len(documents)), "documents", is_one_file_each=follow_files)
+
+
 class Kin(NamedTuple):
     """Each array has an entry for each document."""
 
-    families: Ints
+    blocks: Ints
     """The same for the samples of one text that have one label, or that have none."""
     texts: Ints
     starts: Ints
@@ -33,7 +55,7 @@ class Kin(NamedTuple):
         return cls(np.arange(size), np.arange(size), np.zeros(size, int), np.zeros(size, int))
 
     @classmethod
-    def of(cls, documents: Sequence[Document], labels: Sequence[str | None]) -> "Kin":
+    def of(cls, documents: Sequence[Document], labels: Sequence[str | int | None]) -> "Kin":
         samples = [each.origin.sample for each in documents]
         if not any(samples):
             return cls.none(len(documents))
@@ -46,14 +68,13 @@ class Kin(NamedTuple):
     def are_samples(self) -> bool:
         return bool(self.ends.any())
 
-    def among(self, rows: Ints, columns: Ints) -> Flags:
+    def among(self, rows: Ints | int, columns: Ints) -> Flags:
         """For each pair, whether they are kin. A document is its own."""
-        rows = rows[:, None]
-        found = self.families[rows] == self.families[columns]
+        rows = np.expand_dims(rows, -1)
+        found = self.blocks[rows] == self.blocks[columns]
         if self.are_samples:
-            meet = (self.starts[rows] < self.ends[columns]) & (
-                self.starts[columns] < self.ends[rows]
-            )
+            last_start = np.maximum(self.starts[rows], self.starts[columns])
+            meet = last_start < np.minimum(self.ends[rows], self.ends[columns])
             found |= meet & (self.texts[rows] == self.texts[columns])
         return np.asarray(found)
 
@@ -62,11 +83,9 @@ class Kin(NamedTuple):
         flags, reached = np.zeros(len(documents), bool), dict[int, int]()
         for place in np.argsort(self.starts[documents], kind="stable"):
             each = documents[place]
-            if self.starts[each] >= reached.get(self.families[each], 0):
-                flags[place], reached[self.families[each]] = True, self.ends[each]
+            if self.starts[each] >= reached.get(self.blocks[each], 0):
+                flags[place], reached[self.blocks[each]] = True, self.ends[each]
         return flags
 
-    def in_order_of_arrival(self, documents: Ints) -> Ints:
-        """Their families, numbered from 0."""
-        _, firsts, found = np.unique(self.families[documents], True, True)
-        return np.asarray(np.argsort(np.argsort(firsts))[found])
+    def only(self, documents: Ints | Flags) -> "Kin":
+        return Kin(*(each[documents] for each in self))

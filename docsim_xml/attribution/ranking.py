@@ -3,20 +3,42 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import compress, product
 from typing import Any, NamedTuple
 
-from docsim_xml.attribution.agreement import BASELINES, NAMED, Agreement, agreement, sampled
+from docsim_xml.attribution.agreement import Agreement, agreement, sampled
+from docsim_xml.attribution.kin import Kin
 from docsim_xml.errors import UsageError, counted
 from docsim_xml.model import Corpus
 from docsim_xml.progress import track
 from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import Family, Reading, Recipe, checked
-from docsim_xml.scoring.candidates import as_they_stand, studies, with_options
+from docsim_xml.scoring.candidates import as_they_stand, plain, studies, with_options
 from docsim_xml.scoring.recipes import choose_recipe
 from docsim_xml.scoring.study import Study
 
 Labels = Sequence[str | None]
+
+_USUAL = (
+    *({"recipe": name} for name in ("form", "versions", "topic", "style", "encoding")),
+    # The paper's, in the order of its testbeds.
+    plain("Db", "words"),
+    plain("Cs", "words", ngrams="2"),
+    plain("Js", "words"),
+    plain("Hb", "words"),
+    plain("Os", "p"),
+    plain("Jb", "m"),
+    plain("Jb", "e"),
+    plain("Jb", "e", ngrams="1-5"),
+    plain("cosine", "words", weighting="tfidf"),
+)
+_FOR_VERSE = ({"recipe": "metre"},)
+
+
+class Contenders(NamedTuple):
+    recipes: list[Recipe]
+    optional: list[Recipe]
+    """Those of them that are ranked only if most documents have a score under them."""
 
 
 class Ranking(NamedTuple):
@@ -28,14 +50,16 @@ class Ranking(NamedTuple):
     judged: Labels
 
 
-def contenders(settings: Mapping[str, Any], *choices: Any) -> list[Recipe]:
+def contenders(settings: Mapping[str, Any], *choices: Any) -> Contenders:
     """The usual recipes, after each combination of the recipes, transforms and measures given."""
     asked = _asked_for(settings, *map(_listed, choices))
-    return _distinct(asked + as_they_stand(NAMED + BASELINES, settings))
+    for_verse = as_they_stand(_FOR_VERSE, settings)
+    recipes = _distinct(asked + as_they_stand(_USUAL, settings) + for_verse)
+    return Contenders(recipes, [each for each in for_verse if each not in asked])
 
 
 def ranked(
-    recipes: Sequence[Recipe], read: Callable[[Reading], tuple[Corpus, Labels]], most: int
+    entered: Contenders, read: Callable[[Reading], tuple[Corpus, Labels]], most: int
 ) -> Ranking:
     """Judge each on the same `most` labelled documents."""
     agreements: list[Agreement] = []
@@ -44,10 +68,12 @@ def ranked(
     def sample(reading: Reading) -> Corpus:
         whole, labels = read(reading)
         part, given = sampled(whole, labels, most)
-        drawn[reading] = whole, _judgeable(given)
+        drawn[reading] = whole, _judgeable(part, given)
         return part
 
-    for studied in track(studies(recipes, sample), "Evaluating", len(recipes)):
+    for studied in track(studies(entered.recipes, sample), "Evaluating", len(entered.recipes)):
+        if studied.recipe in entered.optional and len(studied.unscored) >= len(studied.documents):
+            continue
         reading = studied.recipe.reading
         whole, given = drawn.get(reading) or drawn[replace(reading, paratext="keep")]
         found = agreement(studied, given)
@@ -71,7 +97,7 @@ def _listed(given: Any) -> list[Any]:
 def _asked_for(settings: Mapping[str, Any], *lists: list[Any]) -> list[Recipe]:
     """Options alone make a variant of each recipe to which they apply."""
     if not any(map(any, lists)):
-        return with_options(NAMED + BASELINES, settings) if only_for(Family, settings) else []
+        return with_options(_USUAL, settings) if only_for(Family, settings) else []
     combinations = product(*lists)
     return [
         choose_recipe(recipe, {**settings, **checked({"transform": t, "measure": m}, Family)}, "")
@@ -91,11 +117,17 @@ def _distinct(recipes: list[Recipe]) -> list[Recipe]:
     return distinct
 
 
-def _judgeable(labels: Labels) -> Labels:
+def _judgeable(corpus: Corpus, labels: Labels) -> Labels:
     sizes = Counter(filter(None, labels))
     if len(sizes) < 2 or max(sizes.values()) < 2:
         raise UsageError(
             f"The labels make {counted(len(sizes), 'group')} of {sizes.total():,} documents. "
             "To judge a recipe takes at least two groups, and two documents in one of them."
+        )
+    texts = Kin.of(corpus.documents, labels).blocks
+    if len(set(compress(texts.tolist(), labels))) == len(sizes):
+        raise UsageError(
+            "Each label has the samples of just one text, which are alike under any recipe. "
+            "To judge a recipe takes two texts with one label."
         )
     return labels

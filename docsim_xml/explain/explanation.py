@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.explain.features import Feature, Ranking
+from docsim_xml.explain.features import Feature, FeatureRanking
 from docsim_xml.explain.passages import Passage, passages
 from docsim_xml.features import form
 from docsim_xml.features.extract import extract, source_lines, walk_named
@@ -138,7 +138,7 @@ class Explainer:
             name = str(family) if family.transform in found else family.transform
             located = extract(self.study.documents, family, located=True)
             lines = source_lines(self.study.documents, located)
-            found[name] = Ranking(located).listed(a, b, lines, most)
+            found[name] = FeatureRanking(located).listed(a, b, lines, most)
         return found
 
     def _edits(self, a: int, b: int, family: Family) -> list[Edit] | None:
@@ -180,8 +180,8 @@ class Explainer:
         return held, Counter(trait for found in held for trait in found)
 
     @cached_property
-    def _rankings(self) -> list[Ranking]:
-        return list(map(Ranking, self.study.tokens))
+    def _rankings(self) -> list[FeatureRanking]:
+        return list(map(FeatureRanking, self.study.tokens))
 
 
 def _score(name: str, scorer: Scorer, a: int, b: int) -> Score:

@@ -19,7 +19,7 @@ class Feature(NamedTuple):
     """The first few source lines on which it stands."""
 
 
-class Ranking:
+class FeatureRanking:
     """A feature tells the more, the rarer it is in the corpus and the more often it occurs.
 
     Where the corpus is the two documents, that puts the commonest first.

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Ints
+from docsim_xml.arrays import Ints, first_of_each
+from docsim_xml.attribution.kin import blocks_of
 from docsim_xml.explain.marks import label_marks
 from docsim_xml.groups.grouping import Grouping
 from docsim_xml.groups.permutation import LEVEL, MOST_DOCUMENTS, fixed_sample, permutation_test
@@ -37,7 +38,7 @@ class LabelContrast(NamedTuple):
     tested: int
     """How many documents took part."""
     shuffled: str
-    """'documents', or 'files' where the units of a file share its label."""
+    """'documents'; 'files' where the units of a file share its label; 'texts' for samples."""
     is_one_file_each: bool
     """Whether each label is the units of one file, so that it is only the files that differ."""
 
@@ -52,18 +53,12 @@ def label_contrast(
         return None
     drawn = fixed_sample(numbers, MOST_DOCUMENTS)
     tested, truth = documents[drawn], numbers[drawn]
-    files = np.unique([study.documents[each].file for each in tested], return_inverse=True)[1]
-    file_count = int(files.max()) + 1
-    has_one_label_a_file = len(np.unique(files * len(names) + truth)) == file_count
-    follow_files = file_count < len(tested) and has_one_label_a_file
-    is_one_file_each = follow_files and file_count == len(np.unique(truth))
-    # The units of a file are alike whatever its label, and would pass for independent evidence.
-    blocks = files if follow_files and not is_one_file_each else np.arange(len(tested))
+    blocks = blocks_of([study.documents[each] for each in tested], truth)
     if grouping.node_is_group:
         similarity = study.scorer.matrix(tested)
     else:
         similarity = grouping.similarity[np.ix_(grouping.nodes[tested], grouping.nodes[tested])]
-    test = permutation_test(similarity, truth, blocks)
+    test = permutation_test(similarity, truth, blocks.numbers)
 
     members = [documents[numbers == number].tolist() for number in range(len(names))]
     distinct = np.flatnonzero(test.stands_out).tolist()
@@ -81,18 +76,18 @@ def label_contrast(
     ]
     return LabelContrast(
         profiles,
-        differ=test.p_value <= LEVEL if _can_be_judged(truth, blocks) else None,
+        differ=test.p_value <= LEVEL if _can_be_judged(truth, blocks.numbers) else None,
         p_value=test.p_value,
         explained=test.explained,
         by_chance=test.by_chance,
         tested=len(tested),
-        shuffled="files" if blocks is files else "documents",
-        is_one_file_each=is_one_file_each,
+        shuffled=blocks.name,
+        is_one_file_each=blocks.is_one_file_each,
     )
 
 
 def _can_be_judged(labels: Ints, blocks: Ints) -> bool:
     """Whether the blocks can be parted in so many ways that any one of them is a surprise."""
-    sizes = Counter(labels[np.unique(blocks, return_index=True)[1]].tolist()).values()
+    sizes = Counter(labels[first_of_each(blocks)].tolist()).values()
     relabellings = prod(map(factorial, [*sizes, *Counter(sizes).values()]))
     return factorial(sum(sizes)) >= round(1 / LEVEL) * relabellings

@@ -7,8 +7,8 @@ import numpy as np
 
 from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.features.tokens import Tokens
-from docsim_xml.measures.scorer import Scorer, cached_parts
-from docsim_xml.measures.vector import DECIMALS, Cosine
+from docsim_xml.measures.scorer import DECIMALS, Scorer, cached_parts
+from docsim_xml.measures.vector import Cosine
 from docsim_xml.recipe.options import Family
 
 _FEW_FEATURES = 64

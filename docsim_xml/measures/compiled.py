@@ -15,6 +15,7 @@ from docsim_xml.progress import notice
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_SETTINGS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _LOADING_SECONDS = 0.4
 """What numba takes to load a kernel."""
 _INTERPRETED_SLOWDOWN = 1_000
@@ -33,20 +34,23 @@ def kernel(function: Function) -> Function:
     # numba's cache watches a kernel's own file alone, and would outlive a change to what it calls.
     function.__qualname__ += f"_{_source_checksum():08x}"
     njit: Any = numba.njit
-    settings = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
     try:
         # In a read-only install numba turns to the user's cache folder.
-        return cast(Function, njit(cache=True, **settings)(function))
+        return cast(Function, njit(cache=True, **_SETTINGS)(function))
     except RuntimeError:  # No folder at all can be written.
-        return cast(Function, njit(**settings)(function))
+        return cast(Function, njit(**_SETTINGS)(function))
 
 
 def kernel_part(function: Function) -> Function:
-    """As `kernel`, for a function that only kernels call, which compiles faster."""
-    from numba.extending import register_jitable
+    """As `kernel`, for a function that only kernels call, which compiles faster.
 
-    register: Any = register_jitable
-    return cast(Function, register(_nrt=False, error_model="numpy", forceinline=True)(function))
+    It is compiled once for each set of types. A bare number is a type of its own, so give it
+    `np.int64(0)` for a 0 that will change.
+    """
+    import numba
+
+    njit: Any = numba.njit
+    return cast(Function, njit(no_cpython_wrapper=True, forceinline=True, **_SETTINGS)(function))
 
 
 def compiled_if_quicker(function: Function, seconds: float) -> Function:

@@ -162,8 +162,7 @@ class PairwiseScorer(Scorer):
             places = places[scores[places] >= wanted.minimum - TOLERANCE]
             order = np.argsort(-scores[places], kind="stable")
             kept.append(places[order[:most]] if wanted.top else places)
-        chosen = np.concatenate(kept)
-        return Links(a[chosen], b[chosen], scores[chosen])
+        return Links(a, b, scores).only(np.concatenate(kept))
 
     def _scores(self, rows: Ints, columns: Ints, both_ways: bool) -> Floats:
         scores = self._measure(rows, columns, self._similarities)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Floats, Ints
+from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.features.tokens import numbering
 from docsim_xml.progress import track
 
@@ -17,8 +17,12 @@ CACHED_CELLS = 50_000
 """So many scores fit in the processor's cache."""
 LONGEST_TOP = 256
 """Kernels keep each row's best in order as they go, which pays for short lists only."""
-TOLERANCE = 1e-12
+DECIMALS = 12
+"""The rest of a score is rounding, and would part equal ones."""
+TOLERANCE = 10.0**-DECIMALS
 """Scores this near a threshold are on it, whatever floating point made of them."""
+_STRIDES = 16
+"""Columns that are done with are dropped in so many steps, since a scorer may index the rest."""
 
 
 class Links(NamedTuple):
@@ -27,6 +31,25 @@ class Links(NamedTuple):
     a: Ints
     b: Ints
     similarity: Floats
+
+    @classmethod
+    def joined(cls, batches: Iterable["Links"]) -> "Links":
+        return cls(*map(np.concatenate, zip(*batches, strict=True)))
+
+    def only(self, kept: Flags | Ints) -> "Links":
+        return Links(self.a[kept], self.b[kept], self.similarity[kept])
+
+    def in_order(self, top: int = 0) -> "Links":
+        """By `a` and then by `b`; or of each `a` the `top` nearest, where a tie goes to `b`."""
+        if not top:
+            return self.only(np.argsort(self.a * (self.b.max(initial=0) + 1) + self.b))
+        order = np.lexsort((self.b, -self.similarity, self.a))
+        ranks = np.arange(len(order)) - self.a[order].searchsorted(self.a[order])
+        return self.only(order[ranks < top])
+
+    def of_rows(self, rows: Ints) -> "Links":
+        """The same, where each `a` was a place in `rows`."""
+        return self._replace(a=rows[self.a])
 
 
 class Wanted(NamedTuple):
@@ -67,11 +90,8 @@ class Wanted(NamedTuple):
         if 0 < self.top < len(columns):
             floor = np.maximum(floor, np.partition(scores, -self.top)[:, -self.top, None])
         a, b = np.divmod(np.flatnonzero(scores >= floor), len(columns))
-        if self.top:
-            order = np.lexsort((-scores[a, b], a))
-            order = order[np.arange(len(a)) - a.searchsorted(a) < self.top]
-            a, b = a[order], b[order]
-        return Links(rows[a], columns[b], scores[a, b])
+        links = Links(a, columns[b], scores[a, b])
+        return (links.in_order(self.top) if self.top else links).of_rows(rows)
 
 
 class Scorer(ABC):
@@ -104,10 +124,9 @@ class Scorer(ABC):
 
         A row's pairs are in the order of the documents, or with `top` nearest first and then so.
         """
-        columns, stride = np.sort(columns), len(columns) // 16 + 1
+        columns, stride = np.sort(columns), len(columns) // _STRIDES + 1
         for part in track_blocks(len(rows), BLOCK_CELLS // max(1, len(columns))):
             these = rows[part]
-            # Earlier columns are dropped a stride at a time, since a scorer may index them.
             start = columns.searchsorted(these.min()) // stride * stride if wanted.once else 0
             if len(others := columns[start:]):
                 yield wanted.among(these, others, self.block(these, others))

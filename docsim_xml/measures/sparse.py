@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from docsim_xml.arrays import Floats, Ints, batches, offsets, ranges
+from docsim_xml.arrays import Floats, Ints, batches, offsets, ranges, run_sums
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.formulas import COSINE, FORMULAS, similarity
 from docsim_xml.measures.scorer import Links, Scorer, Wanted, equal_runs
@@ -55,14 +55,10 @@ class SparseScorer(Scorer):
         self.starts, self.feature_count = starts, feature_count
         self.lengths = np.diff(starts)
         self.size = len(self.lengths)
+        sums = self.lengths if weights is None else run_sums(weights, starts)
         # An empty row shares nothing, so a size of 1 gives it scores of 0.
-        self.sizes = np.ones(self.size)
-        if formula != COSINE:
-            filled = self.lengths > 0
-            sums = self.lengths[filled]
-            if weights is not None:
-                sums = np.add.reduceat(weights, starts[:-1][filled])
-            self.sizes[filled] = sums
+        self.sizes = np.where((self.lengths > 0) & (formula != COSINE), sums, 1.0)
+        self._common = np.multiply if formula == COSINE else np.minimum
         self._steps_taken = 0
 
     def __getstate__(self) -> dict[str, Any]:
@@ -123,8 +119,7 @@ class SparseScorer(Scorer):
             return meetings.astype(np.float64)
         weights = np.zeros(self.feature_count)
         weights[self.features[own]] = self.weights[own]
-        common = np.multiply if self.formula == COSINE else np.minimum
-        amounts = common(weights[self.features[met]], self.weights[met])
+        amounts = self._common(weights[self.features[met]], self.weights[met])
         owners = np.repeat(np.arange(self.size), meetings)
         return np.bincount(owners, amounts, self.size).astype(np.float64)
 
@@ -142,13 +137,12 @@ class SparseScorer(Scorer):
         firsts = offsets(holders)
         meetings = holders[self.features[right]]
         shared = np.zeros(len(rows) * len(columns))
-        common = np.multiply if self.formula == COSINE else np.minimum
         for first, last in batches(offsets(meetings), _MEETINGS_A_BATCH):
             entries, times = right[first:last], meetings[first:last]
             met = ranges(firsts[self.features[entries]], times)
             amounts: Any = 1.0
             if self.weights is not None:
                 theirs = np.repeat(self.weights[entries], times)
-                amounts = common(self.weights[left[met]], theirs, dtype=np.float64)
+                amounts = self._common(self.weights[left[met]], theirs, dtype=np.float64)
             np.add.at(shared, left_cells[met] + np.repeat(right_cells[first:last], times), amounts)
         return shared.reshape(len(rows), len(columns))

@@ -8,14 +8,12 @@ import numpy as np
 from docsim_xml.arrays import Floats, Ints, ranges
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.formulas import COSINE, DICE
-from docsim_xml.measures.scorer import BLOCK_CELLS, Scorer, cached_parts, equal_runs
+from docsim_xml.measures.scorer import BLOCK_CELLS, DECIMALS, Scorer, cached_parts, equal_runs
 from docsim_xml.measures.sparse import SparseScorer
 from docsim_xml.measures.weighting import Vectors, standardised, weighted
 from docsim_xml.recipe.options import Family
 from docsim_xml.threads import in_threads
 
-DECIMALS = 12
-"""The rest is rounding, and would part equal scores."""
 DENSE_FEATURES, DENSE_SHARE = 256, 1 / 16
 """With so few features, or so large a share of them in a document, BLAS beats a sparse product."""
 _PARTS_A_TASK = 16

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Floats, Ints
+from docsim_xml.arrays import Floats, Ints, run_sums
 from docsim_xml.features.tokens import Tokens
 
 
@@ -28,9 +28,7 @@ class Vectors(NamedTuple):
 
     def row_sums(self, values: Ints | Floats) -> Floats:
         """For each document, the sum of values that stand as its weights do."""
-        sums, filled = np.zeros(self.size), np.diff(self.starts) > 0
-        sums[filled] = np.add.reduceat(values, self.starts[:-1][filled])
-        return sums
+        return run_sums(values, self.starts)
 
     def column_sums(self, values: Ints | Floats | None = None) -> Floats:
         """Likewise for each feature; with no values, the number of documents that have it."""

@@ -1,12 +1,13 @@
 """A matrix as the terminal shows it: as much of its first corner as fits."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, group
 
+from docsim_xml.arrays import Floats
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import Screenful, safe, shown_table
 from docsim_xml.scoring.study import Study
@@ -18,8 +19,9 @@ _COLUMN_WIDTH = len("0.000   ")
 class MatrixView:
     """Columns go by the numbers of the rows, since names would leave room for few."""
 
-    def __init__(self, study: Study) -> None:
-        self.study = study
+    def __init__(self, study: Study, scores: Callable[[int, int], Floats]) -> None:
+        """`scores` gives those of so many first rows and columns."""
+        self.study, self._scores = study, scores
 
     def __rich_console__(
         self, console: Console, options: ConsoleOptions
@@ -33,7 +35,7 @@ class MatrixView:
         names = [document.shown_name for document in study.documents[:count]]
         room = width - min(max(map(cell_len, names)), width // 2) - 6
         columns = np.arange(np.clip(room // _COLUMN_WIDTH, 1, len(names)))
-        scores = study.scorer.block(np.arange(len(names)), columns).tolist()
+        scores = self._scores(len(names), len(columns)).tolist()
         rows = [
             (number, name, *row)
             for number, (name, row) in enumerate(zip(names, scores, strict=True), 1)

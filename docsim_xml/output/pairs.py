@@ -16,7 +16,7 @@ from docsim_xml.output.scores import SCORE_BYTES, refuse_if_no_room, write_pairs
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import MOST_LINES, Screenful, safe
 from docsim_xml.scoring.chance import Chance
-from docsim_xml.scoring.pairs import Digest, Finding, PairSearch
+from docsim_xml.scoring.pairs import Digest, Match, PairSearch
 from docsim_xml.text.reading import reading_text
 
 EXCERPT = 160
@@ -71,12 +71,12 @@ class PairsView:
             wanted += [f"at {minimum:g} or above"]
         wanted += ["across files"] * (files is not None) + [f"under {recipe}"]
         if is_in_order := 0 < top * len(search.rows) <= _MOST_NEAREST:
-            findings = [Finding([a], [b], similarity) for a, b, similarity in search.numbered()]
-            digest = Digest(findings, len(findings), identical=0, is_whole=True)
+            matches = [Match([a], [b], similarity) for a, b, similarity in search.numbered()]
+            digest = Digest(matches, len(matches), identical=0, is_whole=True)
         else:
             digest = search.digest(_MOST_PASSAGES if recipe.reading.unit else MOST_LINES)
         title = safe(f"{counted(digest.pairs, 'pair')} {' '.join(wanted)}", "bold")
-        if not digest.findings:
+        if not digest.matches:
             return Group(title, "Try a lower --min, or --top 1 for each document's nearest.")
 
         def view(count: int) -> RenderableType:
@@ -85,28 +85,28 @@ class PairsView:
                 about.append(
                     f"Of identical documents: {digest.identical:,}; each family is shown once."
                 )
-            if count < len(digest.findings) or not digest.is_whole:
+            if count < len(digest.matches) or not digest.is_whole:
                 which = f"first {count}" if is_in_order else f"{count} that share most"
                 about.append(f"The {which} follow; -o FILE.csv has all.")
-            return Group(title, *about, self._side_by_side(digest.findings[:count]))
+            return Group(title, *about, self._side_by_side(digest.matches[:count]))
 
-        return Screenful(view, len(digest.findings))
+        return Screenful(view, len(digest.matches))
 
-    def _side_by_side(self, findings: Sequence[Finding]) -> RichTable:
+    def _side_by_side(self, matches: Sequence[Match]) -> RichTable:
         has_text = self._text or bool(self._study.recipe.reading.unit)
         table = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, leading=has_text)
         table.add_column("similarity", justify="right", min_width=10)
         for side in "ab":
             table.add_column(side, overflow="fold", max_width=72)
-        for finding in findings:
-            a, b = ([self._study.documents[each] for each in side] for side in finding[:2])
+        for match in matches:
+            a, b = ([self._study.documents[each] for each in side] for side in match[:2])
             if b:
                 sides = self._side(a), self._side(b)
             elif len(a) == 2:
                 sides = self._side(a[:1]), self._side(a[1:])
             else:
                 sides = self._side(a[:1]), _copies(a)
-            table.add_row(f"{finding.similarity:.3f}", *sides)
+            table.add_row(f"{match.similarity:.3f}", *sides)
         return table
 
     def _side(self, identical: Sequence[Document]) -> Text:

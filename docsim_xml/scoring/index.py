@@ -20,7 +20,7 @@ from docsim_xml.scoring.study import Study, study, usable
 _REMADE = ("study", "folded_words")
 
 
-class Index:
+class SearchIndex:
     """What each document gives by itself is kept. What rests on all of them, such as the weights
     and the most frequent words, is worked out again with each query from outside."""
 
@@ -98,6 +98,6 @@ def _uncut(family: Family) -> Family:
     return replace(family, most_frequent=0)
 
 
-def index_of(corpus: Corpus, recipe: Recipe) -> Index:
+def index_of(corpus: Corpus, recipe: Recipe) -> SearchIndex:
     """The one that the corpus has, unless a stop list or the like has been edited since."""
-    return corpus.remembered(recipe, files_named_in(recipe), lambda: Index(corpus, recipe))
+    return corpus.remembered(recipe, files_named_in(recipe), lambda: SearchIndex(corpus, recipe))

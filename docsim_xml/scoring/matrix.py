@@ -19,6 +19,10 @@ def whole_matrix(study: Study) -> Floats:
     return np.asarray(study.distinct_matrix.take(index, 1)[index])
 
 
+def corner(study: Study, rows: int, columns: int) -> Floats:
+    return study.scorer.block(np.arange(rows), np.arange(columns))
+
+
 def matrix_rows(study: Study) -> Iterator[Floats]:
     """Each document's similarities to all, of which only a block is held at a time."""
     firsts, index = study.distinct.firsts, study.distinct.index

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Floats, Ints
+from docsim_xml.arrays import Floats, Ints, first_of_each
 from docsim_xml.errors import DocsimError, UsageError
 from docsim_xml.features.extract import extract
 from docsim_xml.measures.catalogue import measure_named
@@ -19,8 +19,8 @@ from docsim_xml.scoring.study import Study
 from docsim_xml.scoring.workers import on_workers
 
 
-class Finding(NamedTuple):
-    """Two documents, each with those identical to it. With no `b`, a family of identical ones."""
+class Match(NamedTuple):
+    """Two documents, each with those identical to it. With no `b`, just identical ones."""
 
     a: list[int]
     b: list[int]
@@ -28,13 +28,13 @@ class Finding(NamedTuple):
 
 
 class Digest(NamedTuple):
-    findings: list[Finding]
+    matches: list[Match]
     """The closest first or, among units, the long and close."""
     pairs: int
     identical: int
     """How many of the pairs are of identical documents."""
     is_whole: bool
-    """Whether the findings hold every pair that has anything in common."""
+    """Whether the matches hold every pair that has anything in common."""
 
 
 def feature_counts(study: Study) -> Ints:
@@ -67,11 +67,9 @@ class PairSearch:
         return self._select(self.rows, self.columns, self.wanted)
 
     def _select(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
-        for a, b, similarity in self.scorer.select(rows, columns, wanted):
-            if wanted.floors is not None:
-                kept = similarity >= np.maximum(wanted.floors[a], wanted.floors[b]) - TOLERANCE
-                a, b, similarity = a[kept], b[kept], similarity[kept]
-            yield Links(a, b, similarity)
+        for links in self.scorer.select(rows, columns, wanted):
+            floors = np.maximum(wanted.least(links.a), wanted.least(links.b)) - TOLERANCE
+            yield links if wanted.floors is None else links.only(links.similarity >= floors)
 
     def numbered(self) -> Iterator[tuple[int, int, float]]:
         """The pairs one by one."""
@@ -82,10 +80,10 @@ class PairSearch:
         """How many pairs there are at least, known without scoring any."""
         if self.wanted.top:
             return 0
-        return int(self._pair_counts(*self._families).sum())
+        return int(self._pair_counts(*self._of_shared_kinds).sum())
 
     def digest(self, most: int) -> Digest:
-        """Count all pairs and keep the best findings, in constant memory."""
+        """Count all pairs and keep the best matches, in constant memory."""
         kinds, is_cut = self._kinds, self.study.recipe.reading.unit
         lengths = feature_counts(self.study) if is_cut else np.ones_like(kinds)
 
@@ -98,27 +96,20 @@ class PairSearch:
         for links, counts in self._counted_links():
             pairs += int(counts.sum())
             identical += int(counts[kinds[links.a] == kinds[links.b]].sum())
-            kept = (counts > 0) & (
-                worth(*links) > (worth(*best)[most] if len(best.a) > most else 0)
-            )
-            a, b, similarity = (np.append(x, y[kept]) for x, y in zip(best, links, strict=True))
-            order = np.argsort(-worth(a, b, similarity), kind="stable")
-            both = np.sort([kinds[a[order]], kinds[b[order]]], axis=0)
-            _, firsts = np.unique(both[0] * len(kinds) + both[1], return_index=True)
-            order = order[np.sort(firsts)[: most + 1]]
-            best = Links(a[order], b[order], similarity[order])
-        findings = [self._finding(*each) for each in zip(*best, strict=True)]
-        return Digest(findings[:most], pairs, identical, len(findings) <= most)
+            to_beat = worth(*best)[most] if len(best.a) > most else 0
+            best = Links.joined([best, links.only((counts > 0) & (worth(*links) > to_beat))])
+            best = best.only(np.argsort(-worth(*best), kind="stable"))
+            lower, higher = np.sort([kinds[best.a], kinds[best.b]], axis=0)
+            best = best.only(first_of_each(lower * len(kinds) + higher)[: most + 1])
+        matches = [self._match(*each) for each in zip(*best, strict=True)]
+        return Digest(matches[:most], pairs, identical, len(matches) <= most)
 
     @property
     def _kinds(self) -> Ints:
         return self.study.distinct.index
 
-    def _firsts(self, documents: Ints) -> Ints:
-        return documents[np.sort(np.unique(self._kinds[documents], return_index=True)[1])]
-
     @cached_property
-    def _families(self) -> tuple[Ints, Ints]:
+    def _of_shared_kinds(self) -> tuple[Ints, Ints]:
         """A row and a column for each kind that is among both."""
         _, a, b = np.intersect1d(
             self._kinds[self.rows], self._kinds[self.columns], return_indices=True
@@ -131,10 +122,10 @@ class PairSearch:
             yield from ((links, np.ones_like(links.a)) for links in self)
             return
         if self.wanted.once:
-            a, b = self._families
+            a, b = self._of_shared_kinds
             yield Links(a, b, np.ones(len(a))), self._pair_counts(a, b)
-        firsts = self._firsts(self.rows), self._firsts(self.columns)
-        for links in self._select(*firsts, self.wanted._replace(files=None)):
+        rows, columns = map(self.study.distinct.among, (self.rows, self.columns))
+        for links in self._select(rows, columns, self.wanted._replace(files=None)):
             yield links, self._pair_counts(links.a, links.b)
 
     @cached_property
@@ -165,17 +156,17 @@ class PairSearch:
         places = self._kinds[self.rows], file_numbers(self.study)[self.rows]
         return csr_array((np.ones(len(self.rows), np.int64), places))
 
-    def _finding(self, a: int, b: int, similarity: float) -> Finding:
+    def _match(self, a: int, b: int, similarity: float) -> Match:
         kinds, files = self._kinds, self.wanted.files
         left, right = (
             side[kinds[side] == kinds[each]] for side, each in ((self.rows, a), (self.columns, b))
         )
         if np.array_equal(left, right):
-            return Finding(left.tolist(), [], 1.0)
+            return Match(left.tolist(), [], 1.0)
         if files is not None:  # Lead with two from different files.
             left = left[np.argsort(files[left] == files[right[0]], kind="stable")]
             right = right[np.argsort(files[right] == files[left[0]], kind="stable")]
-        return Finding(left.tolist(), right.tolist(), float(similarity))
+        return Match(left.tolist(), right.tolist(), float(similarity))
 
 
 def pair_search(
@@ -222,7 +213,6 @@ def _chance(study: Study, documents: Ints, files: Ints | None) -> tuple[Chance, 
     lengths = np.full(len(distinct.firsts), np.iinfo(np.int64).max)
     np.minimum.at(lengths, distinct.index, feature_counts(study))
     lengths = lengths[distinct.index]
-    firsts = documents[np.sort(np.unique(distinct.index[documents], return_index=True)[1])]
     sure_of = max(measure_named(family.measure).sure_of for family in study.recipe.families)
-    chance = chance_in(study.scorer, firsts, lengths, files, sure_of)
+    chance = chance_in(study.scorer, distinct.among(documents), lengths, files, sure_of)
     return chance, chance.floors(lengths)

@@ -17,7 +17,7 @@ from docsim_xml.measures.catalogue import measure_named
 from docsim_xml.measures.wording import Wording
 from docsim_xml.model import Corpus, Document
 from docsim_xml.recipe.options import Recipe
-from docsim_xml.scoring.index import Index, folded_words, index_of, is_each_alone
+from docsim_xml.scoring.index import SearchIndex, folded_words, index_of, is_each_alone
 from docsim_xml.scoring.study import Study, without_features
 
 _RUNS = range(2, 4)
@@ -69,7 +69,7 @@ def nearest(
     return Nearest(studied, query, found.tolist(), scores.tolist(), with_query)
 
 
-def _with_query(index: Index, query: Document, same: Sequence[int]) -> tuple[Study, int]:
+def _with_query(index: SearchIndex, query: Document, same: Sequence[int]) -> tuple[Study, int]:
     if len(same) == 1:  # It must not count twice in the corpus's statistics.
         studied, place = index.study, same[0]
     else:
@@ -79,7 +79,7 @@ def _with_query(index: Index, query: Document, same: Sequence[int]) -> tuple[Stu
     return studied, int(studied.has_score[:place].sum())
 
 
-def _scores_as_it_stands(index: Index, query: Document) -> Floats | None:
+def _scores_as_it_stands(index: SearchIndex, query: Document) -> Floats | None:
     """The query's scores from the corpus's own scorer, if that can take in one more document."""
     family, *others = index.recipe.families
     if others or not (measure_named(family.measure).folds_spelling and is_each_alone(family)):
@@ -100,7 +100,7 @@ def _others(studied: Study, size: int, same: Sequence[int]) -> Ints:
     return others
 
 
-def _passage_words(index: Index, query: Document) -> tuple[Study, Tokens]:
+def _passage_words(index: SearchIndex, query: Document) -> tuple[Study, Tokens]:
     """The study to search, and the passage's words. They join it only if that changes it."""
     (family,) = index.recipe.families
     if is_each_alone(family) and len((passage := extract([query], family)).ids):
@@ -124,7 +124,7 @@ def _for_passage(recipe: Recipe) -> Recipe | None:
     return replace(recipe, families=(replace(family, ngrams="", edges=False),))
 
 
-def _shares_found(index: Index, studied: Study, passage: Tokens) -> Floats:
+def _shares_found(index: SearchIndex, studied: Study, passage: Tokens) -> Floats:
     """Where spelling is folded, what is found by its skeleton alone counts half."""
     (family,), (words,) = index.recipe.families, studied.tokens
     if not measure_named(family.measure).folds_spelling:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.arrays import Flags, Floats, Ints
+from docsim_xml.arrays import Flags, Floats, Ints, first_of_each, in_order_of_arrival
 from docsim_xml.errors import DocsimError, UsageError, counted, some
 from docsim_xml.features.extract import extract, walk_named
 from docsim_xml.features.tokens import Tokens
@@ -35,6 +35,10 @@ class Distinct:
     """The first document of each kind."""
     index: Ints
     """Each document's place in `firsts`."""
+
+    def among(self, documents: Ints) -> Ints:
+        """The first of each kind that some documents have."""
+        return documents[first_of_each(self.index[documents])]
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,11 +79,8 @@ class Study:
 
     @cached_property
     def distinct(self) -> Distinct:
-        _, firsts, index = np.unique(
-            self.scorer.identities(), return_index=True, return_inverse=True
-        )
-        order = np.argsort(firsts)
-        return Distinct(firsts[order], np.argsort(order)[index])
+        index = in_order_of_arrival(self.scorer.identities())
+        return Distinct(first_of_each(index), index)
 
     @cached_property
     def distinct_matrix(self) -> Floats:
@@ -114,9 +115,13 @@ def usable(tokens: Tokens, family: Family) -> Tokens:
 def without_features(documents: Sequence[Document], recipe: Recipe) -> str:
     """Why some documents have no score."""
     family = recipe.families[0]
-    cause = "no words" if walk_named(family.walk).reads_text else "none of the markup compared"
-    cause = "no text, headings apart" if len(recipe.families) > 1 else cause
-    cause = f"no {needs}" if (needs := walk_named(family.walk).needs) else cause
+    walk = walk_named(family.walk)
+    if walk.needs:
+        cause = f"no {walk.needs}"
+    elif len(recipe.families) > 1:
+        cause = "no text, headings apart"
+    else:
+        cause = "no words" if walk.reads_text else "none of the markup compared"
     cause += ", or too little for the n-grams" if family.lengths[0] > 1 and not family.edges else ""
     return (
         f"No score under {recipe} for {counted(len(documents), 'document')} with {cause}: "

@@ -1,8 +1,10 @@
 """`evaluate`, against scikit-learn's figures."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
-from sklearn.metrics import adjusted_rand_score, average_precision_score
+from sklearn.metrics import adjusted_rand_score, average_precision_score, cohen_kappa_score
 
 from docsim_xml import DocsimError, UsageError, cluster, evaluate, matrix
 from docsim_xml.attribution.agreement import adjusted_rand_index, agreement
@@ -53,6 +55,45 @@ def test_figures_agree_with_plain_ones(poems, options):
     ari = adjusted_rand_score(labels, cluster(POEMS[0], groups=5, **options).grouping.labels)
     found = by_recipe(poems)[str(scores.recipe)]
     assert found[1:5] == pytest.approx((ari, np.mean(nearest), np.mean(precisions), 0))
+
+
+def test_metre_is_ranked_where_the_corpus_is_verse_or_if_it_is_asked_for(poems):
+    prose = own_words(4), {"t0": "a", "t1": "a", "t2": "b"}
+    assert "metre" in by_recipe(poems)
+    assert "metre" not in by_recipe(evaluate(*prose))
+    assert by_recipe(evaluate(*prose, "metre"))["metre"].unscored == 3
+
+
+def own_words(count):
+    """Texts that share no word, so that only the samples of one are alike."""
+    random = np.random.default_rng(0)
+    words = (" ".join(f"t{n}w{w}" for w in random.integers(40, size=300)) for n in range(count))
+    return {f"t{n}": f"<p>{text}</p>" for n, text in enumerate(words)}
+
+
+@pytest.mark.parametrize("unit", ["100-words", "100-words-every-50"])
+def test_the_samples_of_a_text_do_not_vouch_for_each_other(unit):
+    texts = own_words(8)
+    labels = {name: "ab"[number % 2] for number, name in enumerate(texts)}
+    found = by_recipe(evaluate(texts, labels, unit=unit))[f"Js on words (unit {unit})"]
+    assert found.nearest_neighbour == pytest.approx(3 / 7)
+    assert len(found.no_better_than_chance.split()) == 3
+    contrast = cluster(texts, "topic", labels=labels, unit=unit).contrast
+    assert (contrast.shuffled, contrast.differ) == ("texts", False)
+
+
+def test_the_samples_of_one_text_a_label_can_judge_nothing():
+    texts, labels = own_words(2), {"t0": "a", "t1": "b"}
+    assert cluster(texts, "topic", labels=labels, unit="50-words-every-20").contrast.differ is None
+    with pytest.raises(UsageError, match="two texts with one label"):
+        evaluate(texts, labels, unit="100-words")
+
+
+def test_the_index_leaves_out_the_pairs_within_a_text():
+    a, b, texts = np.random.default_rng(0).integers(4, size=(3, 30))
+    apart = [(i, j) for i, j in combinations(range(30), 2) if texts[i] != texts[j]]
+    together = ([each[i] == each[j] for i, j in apart] for each in (a, b))
+    assert adjusted_rand_index(a, b, texts) == pytest.approx(cohen_kappa_score(*together))
 
 
 def test_a_recipe_that_sees_nothing_gains_nothing_from_the_order_of_names():

@@ -14,7 +14,7 @@ import pytest
 from scipy.sparse import csr_array
 
 import docsim_xml
-from docsim_xml.measures import compiled, engine, sparse
+from docsim_xml.measures import compiled, sparse, tasks
 from docsim_xml.measures.formulas import COSINE, DICE, FORMULAS
 from docsim_xml.measures.scorer import Wanted
 from docsim_xml.measures.sparse import SparseScorer
@@ -138,8 +138,8 @@ def test_real_weights_with_zeros_find_their_nearest(route):
 
 
 def test_a_flood_of_pairs_comes_in_small_batches_and_complete(monkeypatch):
-    monkeypatch.setattr(engine, "PAIRS_A_TASK", 5000)
-    monkeypatch.setattr(engine, "PAIRS_HELD", 50_000)
+    monkeypatch.setattr(tasks, "PAIRS_A_TASK", 5000)
+    monkeypatch.setattr(tasks, "PAIRS_HELD", 50_000)
     batches = list(
         scorer_of(np.ones((900, 2), int), "Js").select(*[np.arange(900)] * 2, Wanted(1, once=True))
     )

@@ -11,8 +11,7 @@ from edit_tools import assert_selects_as_the_matrix_does
 
 from docsim_xml import compare, load, matrix, pairs, search
 from docsim_xml.features.spelling import plain_forms, skeleton
-from docsim_xml.measures import wording
-from docsim_xml.measures.wording import selecting
+from docsim_xml.measures import tasks, wording
 
 WORDS = ["".join(each) for each in product("bdlmr", "ae", ("", "n", "nn", "sto", "lking"))]
 
@@ -91,11 +90,14 @@ def test_a_verse_is_raised_by_its_neighbours_in_its_own_file():
     ("tag", "longest", "held"), [("p", 300, 10**6), ("l", 9, 10**6), ("p", 3, 5)]
 )
 def test_the_kernel_misses_no_pair(tag, longest, held, monkeypatch):
-    monkeypatch.setattr(wording, "LARGE_JOB", 0)
-    monkeypatch.setattr(selecting, "PAIRS_HELD", held)
-    monkeypatch.setattr(selecting, "PAIRS_A_TASK", held)
     found = matrix(in_files(texts_of(2, 150, longest), tag), "versions", unit=tag)
-    assert_selects_as_the_matrix_does(found.study.scorer, found.similarity, [0.02, 0.2, 0.5, 1])
+    scorer, expected, rows = found.study.scorer, found.similarity, np.arange(0, 150, 7)
+    monkeypatch.setattr(wording, "LARGE_JOB", 0)
+    monkeypatch.setattr(tasks, "PAIRS_HELD", held)
+    monkeypatch.setattr(tasks, "PAIRS_A_TASK", held)
+    monkeypatch.setattr("docsim_xml.measures.wording.selecting.BANDS", 10)
+    assert np.array_equal(scorer.block(rows, np.arange(150)), expected[rows])
+    assert_selects_as_the_matrix_does(scorer, expected, [0.02, 0.2, 0.5, 1])
 
 
 def test_a_query_scores_as_if_it_were_of_the_corpus():

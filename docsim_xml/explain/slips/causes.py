@@ -83,14 +83,9 @@ def without_consequences(survey: Survey, found: list[Case]) -> Iterator[Case]:
     scores, kept = [case.score for case in found], []
     for number, case in enumerate(found):
         cause = int(causes[case.places[0]])
-        if (
-            cause not in (-1, number)
-            and (
-                found[cause].departure.slip is Slip.DOUBLED_CHILD
-                or case.departure.slip in _OF_THE_PARENT
-            )
-            and (causes[case.places] == cause).all()
-        ):
+        is_within = cause not in (-1, number) and (causes[case.places] == cause).all()
+        is_copied = is_within and found[cause].departure.slip is Slip.DOUBLED_CHILD
+        if is_copied or (is_within and case.departure.slip in _OF_THE_PARENT):
             scores[cause] = max(scores[cause], case.score)
         else:
             kept.append(number)

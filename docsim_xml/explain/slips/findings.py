@@ -10,7 +10,7 @@ from docsim_xml.explain.slips.departure import Departure, times
 from docsim_xml.explain.slips.ids import Ids
 from docsim_xml.explain.slips.numbering import numbering_breaks
 from docsim_xml.explain.slips.odds import Case, cases
-from docsim_xml.explain.slips.pointers import Links
+from docsim_xml.explain.slips.pointers import Pointers
 from docsim_xml.explain.slips.survey import IDS, Survey
 from docsim_xml.explain.slips.values import odd_values
 from docsim_xml.model import Document
@@ -62,9 +62,9 @@ def _departures(survey: Survey) -> Iterator[Departure]:
     yield from spelling.misspelt_elements(survey)
     yield from spelling.misspelt_attributes(survey)
     ids = Ids(survey)
-    links = Links(survey, ids)
-    yield from spelling.misspelt_values(survey, links.attributes)
-    yield from links.dead_pointers()
+    pointers = Pointers(survey, ids)
+    yield from spelling.misspelt_values(survey, pointers.attributes)
+    yield from pointers.dead_pointers()
     yield from presence.missing_attributes(survey)
     yield from presence.rare_attributes(survey)
     yield from presence.empty_elements(survey)
@@ -77,7 +77,7 @@ def _departures(survey: Survey) -> Iterator[Departure]:
     for column in survey.columns():
         if column.attribute in IDS:
             yield from ids.duplicates(column)
-        if (column.element, column.attribute) not in links.attributes:
+        if (column.element, column.attribute) not in pointers.attributes:
             yield from numbering_breaks(survey, column)
             yield from odd_values(survey, column)
 

@@ -44,9 +44,8 @@ class _Counted(NamedTuple):
 
 def _number(text: str) -> _Number | None:
     if match := _NUMBER.fullmatch(text):
-        return _Number(
-            (match[1], match[3]), int(match[2]), len(match[2]) * (match[2][0] == "0") or 1
-        )
+        before, digits, after = match.groups()
+        return _Number((before, after), int(digits), len(digits) if digits[0] == "0" else 1)
     if _ROMAN.fullmatch(text.upper()):
         digits = [_ROMAN_DIGITS[each] for each in text.upper()]
         signed = (-a if a < b else a for a, b in zip(digits, [*digits[1:], 0], strict=True))
@@ -172,12 +171,7 @@ def _breaks(run: list[_Counted], step: int) -> Iterator[tuple[Slip, str, _Counte
         elif after and each.parent != before.parent and after.number.value == 2 * step:
             continue  # The next step shows that this one should have begun a new count.
         elif made > 0 and steps[place] == step:
-            yield (
-                Slip.GAP,
-                f"gap {made > 2 * step}",
-                each,
-                follows,
-                "Add what is lost, or renumber",
-            )
+            sort = "long gap" if made > 2 * step else "gap"
+            yield Slip.GAP, sort, each, follows, "Add what is lost, or renumber"
         else:
             yield Slip.NUMBERING, "again" if made == 0 else "jump", each, follows, cure

@@ -15,6 +15,7 @@ from docsim_xml.explain.slips.departure import (
     support,
     times,
 )
+from docsim_xml.explain.slips.odds import TWICE
 from docsim_xml.explain.slips.survey import FEWEST_PEERS, TEXT_CODE, Survey, grouped, quoted
 
 _FEW = 5
@@ -25,15 +26,20 @@ _NESTED_BITS = 2.0
 """An element within its like is mostly a tag that was typed twice or closed late."""
 _REPEATED_LETTERS, _REPEATED_BITS = (15, 60), (-5, -3, -1)
 """A cry or a row of stars often comes twice, a refrain at times, and a paragraph never."""
+_CUT_SHORT_BITS = -2
+"""A heading or a speaker may stand alone for a lacuna."""
+_FEWER = 1.5
+"""Times fewer, for a child to have a place of its own among others."""
+_QUOTED_WORDS = 5
 
 
 def unusual_places(survey: Survey) -> Iterator[Departure]:
-    children = survey.children[survey.name[survey.children] != TEXT_CODE]
+    children = survey.child_elements
     pairs = {
         (outer, inner): some
         for outer, theirs in grouped(survey.kind[survey.parent[children]], children)
         for inner, some in grouped(survey.kind[theirs], theirs)
-        if survey.names[inner // 2] != "include"
+        if survey.element(inner) != "include"
     }
     homes: dict[int, dict[int, int]] = {}
     contents: dict[int, dict[int, int]] = {}
@@ -51,7 +57,7 @@ def unusual_places(survey: Survey) -> Iterator[Departure]:
             continue
         if is_common and not survey.are_of_one_file(places, among=parents):
             continue
-        name, parent = survey.names[inner // 2], survey.names[outer // 2]
+        name, parent = survey.element(inner), survey.element(outer)
         home = max(homes[inner], key=homes[inner].__getitem__)
         # Each side has its say: a rare child is sound in many a parent, and a rare parent may hold
         # many a child. The less surprised of the two counts most.
@@ -65,10 +71,10 @@ def unusual_places(survey: Survey) -> Iterator[Departure]:
             bits += _MILESTONE_BITS * is_milestone[places[0]] + _IN_TEXT_BITS
         elif is_milestone[places[0]]:
             bits += _MILESTONE_BITS
-        if inner == outer and len(places) == 1:
+        if inner == outer and len(places) <= TWICE:
             bits += _NESTED_BITS
         if home != outer:
-            usual = f"in <{survey.names[home // 2]}> {times(homes[inner][home])}"
+            usual = f"in <{survey.element(home)}> {times(homes[inner][home])}"
             among, subjects, bits = peers, places, bits - support(len(peers)) + log2(novelty)
         else:
             usual = f"<{parent}> without it {times(len(parents) - holders)}"
@@ -102,9 +108,8 @@ def misplaced_types(survey: Survey) -> Iterator[Departure]:
 
 
 def _novelty(counts: dict[int, int], apart_from: int) -> float:
-    return (
-        NEVER_SEEN + sum(number <= _FEW for key, number in counts.items() if key != apart_from) / 2
-    )
+    rare = sum(number <= _FEW for key, number in counts.items() if key != apart_from)
+    return NEVER_SEEN + rare / 2
 
 
 def stray_texts(survey: Survey) -> Iterator[Departure]:
@@ -128,7 +133,7 @@ def stray_texts(survey: Survey) -> Iterator[Departure]:
 
 
 def _words(survey: Survey, node: int) -> str:
-    return " ".join(survey.text(node).decode().split()[:5])
+    return " ".join(survey.text(node).decode().split()[:_QUOTED_WORDS])
 
 
 def _neighbours(survey: Survey, children: Ints) -> tuple[Ints, Ints]:
@@ -139,7 +144,7 @@ def _neighbours(survey: Survey, children: Ints) -> tuple[Ints, Ints]:
 def out_of_order(survey: Survey) -> Iterator[Departure]:
     children = survey.children[~survey.is_milestone[survey.children]]
     for kind, theirs in grouped(survey.kind[survey.parent[children]], children):
-        parent, size = survey.names[kind // 2], len(survey.names)
+        parent, size = survey.element(kind), len(survey.names)
         before, after = _neighbours(survey, theirs)
         pairs = dict(grouped(survey.name[before] * size + survey.name[after]))
         for pair, odd in pairs.items():
@@ -153,7 +158,7 @@ def out_of_order(survey: Survey) -> Iterator[Departure]:
             # Of the two, the one that a parent has fewer of is the one with a place of its own.
             is_early = late == TEXT_CODE or (
                 early != TEXT_CODE
-                and _per_parent(survey, theirs, early) * 1.5 < _per_parent(survey, theirs, late)
+                and _per_parent(survey, theirs, early) * _FEWER < _per_parent(survey, theirs, late)
             )
             places, others = (before[odd], after[odd]) if is_early else (after[odd], before[odd])
             yield Departure(
@@ -184,7 +189,7 @@ def _cut_short(survey: Survey, children: Ints, after_which: Ints) -> Iterator[De
                 Slip.MISSING_CHILD, survey.parent[odd], np.sort(survey.parent[firsts[rows]]),
                 f"<{survey.name_of(parents[0])}> with nothing after its <{survey.names[code]}>",
                 f"with more {times(len(rows) - len(odd))}", "Add what is lost",
-                settings=survey.setting, bits=-2,
+                settings=survey.setting, bits=_CUT_SHORT_BITS,
             )  # fmt: skip
 
 
@@ -203,7 +208,7 @@ def repeated_elements(survey: Survey) -> Iterator[Departure]:
     for row in np.flatnonzero(may_be).tolist():
         is_copy[row] = _is_copy(survey, int(before[row]), int(after[row]))
     for kind, rows in grouped(survey.kind[after]):
-        copies, name = after[rows[is_copy[rows]]], survey.names[kind // 2]
+        copies, name = after[rows[is_copy[rows]]], survey.element(kind)
         if len(copies) > RARE_SHARE * len(rows):
             continue
         letters = [_letters(survey, each) for each in copies.tolist()]

@@ -23,6 +23,7 @@ _MOST_DEAD = 10
 _MOST_CURES = 500
 """Each search for the id that was meant goes through all the ids of a file."""
 _MOSTLY = 0.7
+"""The share of an attribute's names that must be ids, for it to be a pointer."""
 
 
 class _Pointer(NamedTuple):
@@ -42,7 +43,7 @@ class _Pointer(NamedTuple):
         return self.token.rpartition("#")[0]
 
 
-class Links:
+class Pointers:
     def __init__(self, survey: Survey, ids: Ids) -> None:
         self.survey, self.ids = survey, ids
         self._files: dict[str, list[int]] = defaultdict(list)
@@ -70,14 +71,8 @@ class Links:
 
     def _that_point(self, columns: list[Column]) -> list[Column]:
         """Of the columns of one attribute. Names in an absent register are not judged."""
-        tokens = [
-            set(
-                " ".join(
-                    self.survey.values[code] for code in np.unique(each.values).tolist()
-                ).split()
-            )
-            for each in columns
-        ]
+        values = ([self.survey.values[code] for code in np.unique(c.values)] for c in columns)
+        tokens = [set(" ".join(some).split()) for some in values]
         marked = [
             [each.rpartition("#")[2] in self.ids.anywhere for each in some if self._is_marked(each)]
             for some in tokens
@@ -121,9 +116,8 @@ class Links:
             in_file = Counter(file for file, _ in {(each.file, each.token) for each, _ in dead})
             by_token: dict[str | None, list[tuple[_Pointer, str]]] = defaultdict(list)
             for each, mark in dead:
-                by_token[each.token if in_file[each.file] <= _MOST_DEAD else None].append(
-                    (each, mark)
-                )
+                is_habit = in_file[each.file] > _MOST_DEAD
+                by_token[None if is_habit else each.token].append((each, mark))
             for token, some in by_token.items():
                 is_cured = token is not None and len(by_token) <= _MOST_CURES
                 yield self._departure(some, among, sound, len(by_token) - 1, is_cured=is_cured)
@@ -135,9 +129,8 @@ class Links:
             each for each in pointers if "#" not in each.token and not _NO_NAME.search(each.token)
         ]
         is_bare = _uses(each for each in bare if each.name in self.ids.anywhere) > _uses(marked)
-        judged = (
-            marked + bare if is_bare or _uses(bare) <= RARE_SHARE * _uses(marked) + 1 else marked
-        )
+        are_slips = _uses(bare) <= RARE_SHARE * _uses(marked) + 1
+        judged = marked + bare if is_bare or are_slips else marked
         at_home = sum(each.name in self.ids.by_file[each.file] for each in judged)
         elsewhere = sum(each.name in self.ids.anywhere for each in judged) - at_home
         is_local = elsewhere <= RARE_SHARE * at_home

@@ -7,7 +7,7 @@ import numpy as np
 
 from docsim_xml.arrays import Flags, Ints
 from docsim_xml.explain.slips.departure import NEVER_SEEN, RARE_SHARE, Departure, Slip, times
-from docsim_xml.explain.slips.survey import FEWEST_PEERS, TEXT_CODE, Peers, Survey, grouped
+from docsim_xml.explain.slips.survey import FEWEST_PEERS, Peers, Survey, grouped
 
 _OWN_PRACTICE = 2 * FEWEST_PEERS
 """With this many peers, a file may have a practice that the others lack."""
@@ -57,7 +57,7 @@ def missing_attributes(survey: Survey) -> Iterator[Departure]:
 
 def rare_attributes(survey: Survey) -> Iterator[Departure]:
     for kind, by_key in survey.attribute_rows():
-        nodes, element = survey.kinds[kind], survey.names[kind // 2]
+        nodes, element = survey.kinds[kind], survey.element(kind)
         rare = {key: rows for key, rows in by_key.items() if len(rows) < RARE_SHARE * len(nodes)}
         odd = sum(len(rows) < FEWEST_PEERS for rows in rare.values())
         for key, rows in rare.items():
@@ -83,7 +83,7 @@ def empty_elements(survey: Survey) -> Iterator[Departure]:
 
 
 def child_counts(survey: Survey) -> Iterator[Departure]:
-    children = survey.children[survey.name[survey.children] != TEXT_CODE]
+    children = survey.child_elements
     counts = np.zeros(len(survey.name), np.int64)
     includes = survey.parent[survey.named("include")]  # Their children are in another file.
     is_judged = ~survey.is_empty

@@ -17,6 +17,7 @@ _LONG = 8
 """From this many characters, two may be wrong."""
 _SHORT = 3
 """Up to this many characters, any two words are near each other."""
+_DOUBT_BITS = -4
 _MOST_SPELLINGS = 300
 """Only the commonest are tried, so that time grows no faster than the corpus."""
 _DIGITS = re.compile(r"\d+")
@@ -63,10 +64,8 @@ def misspelt_elements(survey: Survey) -> Iterator[Departure]:
             continue
         is_home = np.zeros(len(survey.names), bool)
         is_home[survey.name[survey.parent[places]]] = True
-        beside = np.bincount(
-            survey.name[survey.elements[is_home[survey.name[survey.parent[survey.elements]]]]],
-            minlength=len(survey.names),
-        )
+        siblings = survey.elements[is_home[survey.name[survey.parent[survey.elements]]]]
+        beside = np.bincount(survey.name[siblings], minlength=len(survey.names))
         fitting = _commonest(dict(zip(survey.names, beside.tolist(), strict=True)))
         if right := _meant(name, counts, fitting if len(name) <= _SHORT else fitting + commonest):
             survey.name[places] = survey.names.index(right)
@@ -94,7 +93,7 @@ def misspelt_attributes(survey: Survey) -> Iterator[Departure]:
             survey.key[some] = survey.key[rows[right][0]]
             yield Departure(
                 Slip.MISSPELT_ATTRIBUTE, places, np.append(proper, places),
-                f"<{survey.names[kind // 2]}> with @{key}", f"@{right} {times(counts[right])}",
+                f"<{survey.element(kind)}> with @{key}", f"@{right} {times(counts[right])}",
                 f"Write {right}", attribute=key,
             )  # fmt: skip
 
@@ -103,7 +102,7 @@ def misspelt_values(survey: Survey, pointers: set[tuple[str, str]]) -> Iterator[
     """`pointers` are the elements and attributes whose values are checked against ids instead."""
     for kind, by_key in list(survey.attribute_rows()):
         for key, rows in by_key.items():
-            element, attribute = survey.names[kind // 2], survey.keys[key]
+            element, attribute = survey.element(kind), survey.keys[key]
             if attribute in IDS or (element, attribute) in pointers:
                 continue
             codes, numbers = np.unique(survey.value[rows], return_counts=True)
@@ -171,4 +170,4 @@ def _doubt(word: str, right: str) -> float:
     distance = OSA.distance(_plain(word), _plain(right))
     if not distance or sorted(word) == sorted(right):
         return 0
-    return -4 * (distance - 1) - 4 * (max(len(word), len(right)) <= _SHORT)
+    return _DOUBT_BITS * (distance - 1 + (max(len(word), len(right)) <= _SHORT))

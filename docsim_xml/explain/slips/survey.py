@@ -18,7 +18,9 @@ IDS = ("xml:id", "id")
 FEWEST_PEERS = 10
 """Fewer elements than this show no practice."""
 _FEWEST_FILES = 4
+"""With fewer, no one file stands against the rest."""
 _MILESTONE = 0.9
+"""The share of the elements of a name that are empty, if it is a milestone's."""
 _TYPING = ("class", "unit", "type")
 """The attributes that say what sort of element it is; the last that it has counts."""
 
@@ -123,6 +125,9 @@ class Survey:
         """An element's name, and whether it is in the header, where practice is another."""
         return np.where(self.in_header, 2 * self.name + 1, 2 * self.name)
 
+    def element(self, kind: int) -> str:
+        return self.names[kind // 2]
+
     @cached_property
     def kinds(self) -> dict[int, Ints]:
         return dict(grouped(self.kind[self.elements], self.elements))
@@ -132,8 +137,11 @@ class Survey:
         """The elements and texts that have a parent, those of each parent together and in order."""
         nodes = np.flatnonzero(self.name != BLANK_CODE)
         nodes = nodes[self.parent[nodes] != nodes]
-        by_parent: Ints = nodes[np.argsort(self.parent[nodes], kind="stable")]
-        return by_parent
+        return nodes.take(np.argsort(self.parent[nodes], kind="stable"))
+
+    @cached_property
+    def child_elements(self) -> Ints:
+        return self.children[self.name[self.children] != TEXT_CODE]
 
     @cached_property
     def is_empty(self) -> Flags:
@@ -169,19 +177,16 @@ class Survey:
     @cached_property
     def setting(self) -> Ints:
         """By node, a number for its type and its parent's name."""
-        setting: Ints = self.type * len(self.names) + self.parent_name
-        return setting
+        return np.asarray(self.type * len(self.names) + self.parent_name)
 
     @cached_property
     def sort(self) -> Ints:
         """By node, a number for its name and type."""
-        sort: Ints = self.type * len(self.names) + self.name
-        return sort
+        return np.asarray(self.type * len(self.names) + self.name)
 
     @cached_property
     def parent_name(self) -> Ints:
-        names: Ints = self.name[self.parent]
-        return names
+        return self.name.take(self.parent)
 
     def label(self, node: int) -> str:
         """Its start tag, with only its type."""
@@ -197,7 +202,7 @@ class Survey:
         return self._peers[kind]
 
     def _groups_of(self, kind: int) -> Iterator[Peers]:
-        nodes, name = self.kinds[kind], self.names[kind // 2]
+        nodes, name = self.kinds[kind], self.element(kind)
         if len(nodes) < FEWEST_PEERS:
             return
         yield Peers(nodes, f"<{name}>")
@@ -215,7 +220,7 @@ class Survey:
 
     def columns(self) -> list[Column]:
         return [
-            Column(self.names[kind // 2], self.keys[key], self.owner[rows], self.value[rows])
+            Column(self.element(kind), self.keys[key], self.owner[rows], self.value[rows])
             for kind, keys in self.attribute_rows()
             for key, rows in keys.items()
         ]
@@ -250,7 +255,6 @@ class Survey:
             if file not in self._text_lines:
                 self._text_lines[file] = document.node_lines()
             return self._text_lines[file][own] + text.count(b"\n", 0, -len(text.lstrip()))
-        stated = (
-            text and attribute and re.search(rf"[\s:]{re.escape(attribute)}\s*=".encode(), text)
-        )
+        pattern = rf"[\s:]{re.escape(attribute)}\s*=".encode()
+        stated = re.search(pattern, text) if text and attribute else None
         return document.lines[own] + (text.count(b"\n", 0, stated.end()) if stated else 0)

@@ -15,6 +15,9 @@ _FEW = 3
 """A value or shape that is no commoner shows that its attribute is given to exceptions."""
 _MOST_MEMBERS = 40
 """A set with more values is not closed."""
+_USUAL_SHAPE = 0.4
+"""The share of the values that have the commonest shape, if there is a pattern at all."""
+_YEAR_DIGITS = 4
 _ID_BITS = -3
 """An id may have any form."""
 _LOOK_ALIKES = str.maketrans("OolI", "0011")
@@ -72,10 +75,8 @@ def odd_values(survey: Survey, column: Column) -> Iterator[Departure]:
         parents = survey.parent[column.nodes]
         for _, rows in grouped(survey.sort[parents]):
             if FEWEST_PEERS <= len(rows) < len(which):
-                part, where = (
-                    column._replace(nodes=column.nodes[rows]),
-                    survey.label(parents[rows[0]]),
-                )
+                part = column._replace(nodes=column.nodes[rows])
+                where = survey.label(parents[rows[0]])
                 yield from _outside_the_set(survey, part, values, which[rows], f" in {where}")
         if len(which) >= FEWEST_PEERS * len(values):
             return
@@ -131,7 +132,8 @@ def _unlike_the_pattern(
 ) -> Iterator[Departure]:
     counts = np.bincount(shapes)
     usual, rare = int(counts.argmax()), _are_rare(counts)
-    if not rare.any() or counts[usual] < (1 - RARE_SHARE if is_of_length else 0.4) * len(shapes):
+    least = 1 - RARE_SHARE if is_of_length else _USUAL_SHAPE
+    if not rare.any() or counts[usual] < least * len(shapes):
         return
     models, numbers = np.unique(column.values[shapes == usual], return_counts=True)
     if len(models) < _FEW:  # So few values make a set, and no pattern.
@@ -140,7 +142,7 @@ def _unlike_the_pattern(
     rows = np.flatnonzero(rare[shapes])
     for shape, some in grouped(shapes[rows], rows):
         texts = [survey.values[code] for code in column.values[some].tolist()]
-        if is_of_length and len(model) < 4:  # A counter grows longer; a year does not.
+        if is_of_length and len(model) < _YEAR_DIGITS:  # A counter grows longer; a year does not.
             continue
         bits = _ID_BITS * (column.attribute in IDS)
         yield Departure(

@@ -7,7 +7,7 @@ rounded to 12 decimals, and a score within TOLERANCE of a threshold is on it.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,15 +18,12 @@ from docsim_xml.measures.engine.index import CHUNK, Index, Rows, build_index, wi
 from docsim_xml.measures.engine.selecting import score_rows, select_rows
 from docsim_xml.measures.formulas import similarity
 from docsim_xml.measures.scorer import TOLERANCE, Links, Wanted, track_blocks
+from docsim_xml.measures.tasks import empty_results, in_tasks, links_in, sorted_if_few
 from docsim_xml.threads import in_threads, thread_count
 
 if TYPE_CHECKING:
     from docsim_xml.measures.sparse import SparseScorer
 
-PAIRS_A_TASK = 2**17
-"""The memory budget: a task stops when it has found so many pairs, and is then taken up again."""
-PAIRS_HELD = 2**20
-"""Up to so many pairs are found in the quickest order, and sorted afterwards."""
 SCORES_A_TASK = 2**27
 """A fraction of a second's work."""
 LARGEST_SET = 2**16 - 1
@@ -70,7 +67,7 @@ class Engine:
             scratch = make_scratch(self.rows, index, documents[part])
             score_rows(self.formula, self.rows, index, scratch, documents[part], out[part])
 
-        list(in_threads(work, _parts(len(rows), len(columns))))
+        list(in_threads(work, track_blocks(len(rows), _rows_a_task(len(rows), len(columns)))))
         own = np.flatnonzero(index.places[rows] >= 0)  # What a document shares only with itself.
         out[own, index.places[rows[own]]] = self._is_filled[rows[own]]
         return out
@@ -79,59 +76,30 @@ class Engine:
         """As `Scorer.select`."""
         columns = np.sort(columns)
         index = self._index(columns[np.argsort(self.rows.sizes[columns], kind="stable")])
-        is_all_pairs = wanted.once and not wanted.top and np.array_equal(rows, columns)
-        if is_all_pairs and (few := self._few_pairs(index, wanted)):
-            yield few
-            return
-        for links in self._found(rows, index, wanted, upwards=False):
-            if wanted.top:
-                yield links
-            else:
-                runs = np.cumsum(np.diff(links.a, prepend=0) != 0)
-                yield self._in_order(links, runs)
+        if wanted.once and not wanted.top and np.array_equal(rows, columns):
+            # From its smaller side alone, a pair is half the work and more tightly bounded.
+            found = self._found(index.documents, index, wanted._replace(once=False), upwards=True)
+            if few := sorted_if_few(found):
+                return iter([few])
+        return self._found(rows, index, wanted, upwards=False)
 
-    def _few_pairs(self, index: Index, wanted: Wanted) -> Links | None:
-        """All pairs, each found from its smaller side; None if they are too many to hold and sort.
-
-        That halves the work, and bounds the scores more tightly.
-        """
-        batches, total = [], 0
-        for a, b, scores in self._found(index.documents, index, wanted._replace(once=False), True):
-            kept = index.places[a] < index.places[b]
-            batches.append((np.minimum(a, b)[kept], np.maximum(a, b)[kept], scores[kept]))
-            if (total := total + len(a)) > PAIRS_HELD:
-                return None
-        links = Links(*map(np.concatenate, zip(*batches, strict=True)))
-        return self._in_order(links, links.a)
-
-    def _in_order(self, links: Links, runs: Ints) -> Links:
-        order = np.argsort(runs * len(self.rows.sizes) + links.b, kind="stable")
-        return Links(links.a[order], links.b[order], links.similarity[order])
-
-    def _found(self, rows: Ints, index: Index, wanted: Wanted, upwards: bool) -> Iterator[Links]:
-        top = int(wanted.top)
-
-        def work(part: slice) -> tuple[Links, slice]:
-            documents = np.array(rows[part], np.int64)
+    def _found(self, rows: Ints, index: Index, wanted: Wanted, *, upwards: bool) -> Iterator[Links]:
+        def task(documents: Ints) -> tuple[Links, int]:
             minimum = float(wanted.least(documents).min()) - TOLERANCE
-            room = len(documents) * top or PAIRS_A_TASK + len(index.documents)
-            found, scores = np.empty(room, np.int64), np.empty(room)
-            counts = np.zeros(len(documents), np.int64)
-            scratch = make_scratch(self.rows, index, documents)
             windows = self._windows(documents, index, minimum)
             if upwards:
                 windows[:, 0] = index.places[documents] // CHUNK * CHUNK
-            limits = minimum, top, wanted.barred(documents), windows
-            results = found, scores, counts
+            limits = minimum, int(wanted.top), wanted.barred(documents), windows
+            scratch = make_scratch(self.rows, index, documents)
+            results = empty_results(len(documents), len(index.documents), wanted.top)
             done = select_rows(self.formula, self.rows, index, scratch, documents, limits, results)
-            a = np.repeat(documents, counts)
-            return Links(a, found[: len(a)], scores[: len(a)]), slice(part.start + done, part.stop)
+            if upwards:
+                links = links_in(results, documents)
+                return links.only(index.places[links.a] < index.places[links.b]), done
+            links = links_in(results, np.arange(len(documents)))
+            return (links if wanted.top else links.in_order()).of_rows(documents), done
 
-        for links, rest in in_threads(work, _parts(len(rows), len(index.documents))):
-            yield links
-            while rest.start < rest.stop:  # So many pairs that their reader sets the pace.
-                links, rest = work(rest)
-                yield links
+        return in_tasks(task, rows, _rows_a_task(len(rows), len(index.documents)))
 
     def _windows(self, documents: Ints, index: Index, minimum: float) -> Ints:
         """For each document, the places, in whole chunks, whose sizes let them reach `minimum`."""
@@ -154,12 +122,11 @@ class Engine:
 
 def _is_better_as_sets(weights: Ints | Floats, documents: int) -> bool:
     """Bits are many times cheaper than numbers, if there are enough documents to fill them."""
-    are_small_counts = weights.dtype.kind == "i" and weights.sum() < _MEAN_COUNT_AS_BITS * len(
-        weights
-    )
-    return bool(are_small_counts and documents > _DOCUMENTS_FOR_BITS)
+    are_counts = weights.dtype.kind == "i"
+    are_small = weights.sum() < _MEAN_COUNT_AS_BITS * len(weights)
+    return bool(are_counts and are_small and documents > _DOCUMENTS_FOR_BITS)
 
 
-def _parts(rows: int, columns: int) -> Iterable[slice]:
-    """Row blocks: several for each core, so that all finish together, and none of them long."""
-    return track_blocks(rows, min(rows // (4 * thread_count()) + 1, SCORES_A_TASK // columns))
+def _rows_a_task(rows: int, columns: int) -> int:
+    """Several tasks for each core, so that all finish together, and none of them long."""
+    return min(rows // (4 * thread_count()) + 1, SCORES_A_TASK // columns)

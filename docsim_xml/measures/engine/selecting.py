@@ -20,7 +20,7 @@ from docsim_xml.measures.scorer import TOLERANCE
 score = kernel_part(similarity)
 
 #: Stands for "no document" in a list of the best; it loses every tie.
-NOBODY = 2**62
+NOBODY = np.int64(2**62)
 #: Following a posting again costs as much as scanning so many places.
 SPARSE = 16
 
@@ -52,7 +52,7 @@ def select_rows(
     """
     (minimum, top, barred, windows), (found, scores, counts) = wanted, results
     shared, bits, numbers, used = scratch.shared, index.bits, index.numbers, 0
-    # One long function, since numba compiles a part again for each level of calls above it.
+    # One long function, since numba optimises a part again for each level of calls above it.
     for number, row in enumerate(documents):
         most_found = top or len(index.documents)
         if used + most_found > len(found):
@@ -72,7 +72,7 @@ def select_rows(
         reached = add_rare(formula, index, index.weights, scratch, rare, low, high, room)
         by_postings = reached <= room
         if by_postings:
-            count, too_few = 0, shared.dtype.type(0)
+            count, too_few = np.int64(0), shared.dtype.type(0)
             for place in scratch.touched[:reached]:
                 if shared[place] <= too_few:
                     continue
@@ -109,7 +109,7 @@ def _at_best(formula: int, common: float, size: float, smallest: float) -> Any:
 def _scan(
     formula: int, index: Any, scratch: Any, size: float, low: int, high: int, bar: Any,
     minimum: float, best: Any,
-) -> int:  # fmt: skip
+) -> Any:  # fmt: skip
     """Offer the places from low to high, passing over each chunk whose peak is too low."""
     shared, sizes, peaks = scratch.shared, index.sizes, scratch.peaks
     found, scores, top = best
@@ -118,7 +118,7 @@ def _scan(
             if place >= 0:
                 shared[place] = 0
     # Some column of each chunk has its peak, so the best peaks give a floor for the best columns.
-    floor, count = minimum, 0
+    floor, count = minimum, np.int64(0)
     for chunk in range(low // CHUNK, high // CHUNK):
         scratch.ordered[1][chunk] = _peak(scratch.ordered[0], chunk * CHUNK)
         if top:
@@ -127,7 +127,7 @@ def _scan(
             if value > floor:
                 count = _offer(best, count, bar, NOBODY, value)
                 floor = scores[top - 1] if count == top else floor
-    count = 0
+    count = np.int64(0)
     for chunk in range(low // CHUNK, high // CHUNK):
         first = chunk * CHUNK
         bound = _at_best(formula, np.float64(peaks[chunk]), size, sizes[first])
@@ -157,7 +157,7 @@ def _peak(shared: Any, first: int) -> Any:
 
 
 @kernel_part
-def _offer(best: Any, count: int, bar: Any, document: int, value: float) -> int:
+def _offer(best: Any, count: Any, bar: Any, document: Any, value: float) -> Any:
     """Add a column to the best, where a tie goes to the earlier document; return their number."""
     found, scores, top = best
     if bar[0] <= document < bar[1]:
@@ -175,7 +175,7 @@ def _offer(best: Any, count: int, bar: Any, document: int, value: float) -> int:
 
 
 @kernel_part
-def _add_strangers(index: Any, shared: Any, bar: Any, best: Any, count: int) -> int:
+def _add_strangers(index: Any, shared: Any, bar: Any, best: Any, count: Any) -> Any:
     """Fill the best with the earliest columns that share nothing."""
     document = index.first
     while count < best[2] and document < len(index.places):

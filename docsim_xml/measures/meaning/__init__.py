@@ -9,7 +9,7 @@ from docsim_xml.arrays import Floats, Ints
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.meaning.models import DEFAULT, extra, is_vector_file, load_encoder
 from docsim_xml.measures.meaning.word_vectors import read_vectors
-from docsim_xml.measures.scorer import Scorer, equal_runs
+from docsim_xml.measures.scorer import DECIMALS, Scorer, equal_runs
 from docsim_xml.measures.weighting import unit_rows
 from docsim_xml.model import Document
 from docsim_xml.progress import notice
@@ -28,7 +28,7 @@ class EmbeddingScorer(Scorer):
 
     def block(self, rows: Ints, columns: Ints) -> Floats:
         # Rounded, so that equal vectors give exactly 1.
-        return (self.vectors[rows] @ self.vectors[columns].T).round(12).clip(0, 1)
+        return (self.vectors[rows] @ self.vectors[columns].T).round(DECIMALS).clip(0, 1)
 
     def identities(self) -> Ints:
         return equal_runs(np.arange(self.size + 1) * self.vectors.shape[1], self.vectors.ravel())

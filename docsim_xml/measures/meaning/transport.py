@@ -12,7 +12,7 @@ from threadpoolctl import ThreadpoolController
 from docsim_xml.arrays import Floats, Ints, batches, offsets, ranges
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.pairwise import Conversion, PairwiseScorer, Plan
-from docsim_xml.measures.scorer import equal_runs
+from docsim_xml.measures.scorer import DECIMALS, equal_runs
 
 _CELLS_A_BATCH = 200_000
 """So many costs stay in the processor's cache."""
@@ -78,7 +78,7 @@ class TransportScorer(PairwiseScorer):
         return float(ot.emd2(given[gives], taken[takes], costs, **options))
 
     def _similarities(self, distances: Floats, rows: Ints, columns: Ints) -> Floats:
-        return (1 - distances / 2).round(12).clip(0, 1)
+        return (1 - distances / 2).round(DECIMALS).clip(0, 1)
 
     def _upper_bounds(self, rows: Ints, columns: Ints) -> Floats:
         bounds = np.zeros((len(rows), len(columns)))

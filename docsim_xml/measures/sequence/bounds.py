@@ -51,8 +51,7 @@ class UpperBounds:
         least_dice = max(0, 1 - self.spoilt * (1 - wanted.minimum / self.slack))
         for a, b, dice in self._bags.select(rows, columns, wanted._replace(minimum=least_dice)):
             bounds = self._from_dice(a, b, dice)
-            kept = bounds >= wanted.minimum - TOLERANCE
-            yield Links(a[kept], b[kept], bounds[kept])
+            yield Links(a, b, bounds).only(bounds >= wanted.minimum - TOLERANCE)
 
     def _from_dice(self, a: Ints, b: Ints, dice: Floats) -> Floats:
         if self.slack == np.inf:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from docsim_xml.arrays import Flags, Floats, Ints, ranges
+from docsim_xml.arrays import Flags, Floats, Ints, first_of_each, ranges, run_sums
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.formulas import OVERLAP
 from docsim_xml.measures.scorer import Links, Scorer, Wanted, cached_parts, equal_runs
@@ -21,6 +21,8 @@ from docsim_xml.recipe.options import Family
 
 LARGE_JOB = 4_000_000
 """From so many pairs, passing over most of them repays loading the kernel."""
+_FEW_ROWS = 300
+"""So many, as for a level of chance, do not repay compiling the overlap engine as well."""
 
 
 def wording(documents: Sequence[Document], tokens: Tokens, family: Family) -> "Wording":
@@ -53,7 +55,7 @@ class Wording(Scorer):
         width, lengths = len(self._terms.worths), np.diff(starts)
         self._kinds = equal_runs(starts, terms, counts)
         self._is_first = np.zeros(self.size, bool)
-        self._is_first[np.unique(self._kinds, return_index=True)[1]] = True
+        self._is_first[first_of_each(self._kinds)] = True
         self._is_first &= lengths > 0
 
         def entries(documents: Flags) -> Ints:
@@ -70,9 +72,7 @@ class Wording(Scorer):
 
         amounts = self._rarities[terms] * weights.repeats(counts)
         self.rows = SparseScorer(OVERLAP, amounts, terms, starts, width)
-        self._met = np.zeros(self.size)
-        met = weights.met_by_chance(self._rarities, self._holders)[terms]
-        self._met[lengths > 0] = np.add.reduceat(met, starts[:-1][lengths > 0])
+        self._met = run_sums(weights.met_by_chance(self._rarities, self._holders)[terms], starts)
         self.chance_roots = weights.chance_roots(self._met, self._is_first)
 
     def identities(self) -> Ints:
@@ -95,13 +95,18 @@ class Wording(Scorer):
         return needed, np.where(around < 0, -1, needed.searchsorted(around))
 
     def _own(self, rows: Ints, columns: Ints) -> Floats:
-        scores, sizes, roots = self.rows.block(rows, columns), self.rows.sizes, self.chance_roots
+        sizes, roots = self.rows.sizes, self.chance_roots
+        if 1 < len(rows) <= _FEW_ROWS and len(columns) ** 2 > LARGE_JOB:
+            from docsim_xml.measures.wording.selecting import shared_weights
+
+            scores = shared_weights(self.rows, rows, columns)
+        else:
+            scores = self.rows.block(rows, columns)
+            scores *= np.minimum(sizes[rows, None], sizes[columns])
         b, roots_b = sizes[columns], roots[columns]
         for part in cached_parts(*scores.shape):
             a, roots_a = sizes[rows[part], None], roots[rows[part], None]
-            scores[part] = likeness(
-                np.rint(scores[part] * np.minimum(a, b)), a, b, roots_a * roots_b
-            )
+            scores[part] = likeness(np.rint(scores[part]), a, b, roots_a * roots_b)
         return scores
 
     def select(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:

@@ -32,10 +32,10 @@ def in_context(own: Any, before: Any, after: Any) -> Any:
     return own + (1 - own) * np.minimum((before + after) / 2, LIFT_BY_OWN_SCORE * own) / 2
 
 
-def may_reach(i: float, a: float, b: float, score: float) -> bool:
-    """Whether `likeness` can be so high with no chance. It is quicker, having no root or ratio."""
+def least_shared(a: float, b: float, score: float) -> Any:
+    """The weight in common below which `likeness` cannot be so high, even with no chance."""
     smaller = max(min(a, b), SHORTEST_EXCERPT)
-    return score <= 0 or i * i >= score * min(score * a * b, 2 * smaller * smaller)
+    return np.sqrt(max(score, 0.0) * min(score * a * b, 2 * smaller * smaller))
 
 
 def before_context(score: float) -> float:

@@ -15,13 +15,16 @@ from docsim_xml.measures.scorer import TOLERANCE
 from docsim_xml.measures.wording import formula
 
 likeness, in_context = kernel_part(formula.likeness), kernel_part(formula.in_context)
-may_reach, before_context = kernel_part(formula.may_reach), kernel_part(formula.before_context)
+least_shared = kernel_part(formula.least_shared)
+before_context = kernel_part(formula.before_context)
 
 ROUNDS = 32
 """Round k takes the lists of fewer than 2**k columns."""
-MARGIN = 1.5
+MARGIN = 2.0
 """Lists are followed as if what is left weighed so many times more: far fewer columns then need
 counting in full."""
+LIKELIEST = 100
+"""For each of the `top`, so many of the columns met first are scored to raise the floor early."""
 
 
 class Rows(NamedTuple):
@@ -49,10 +52,22 @@ class Scratch(NamedTuple):
 
     shared: NDArray[np.int64]  # by place; all zero between rows
     touched: NDArray[np.int32]
+    needed: NDArray[np.float64]  # by band, what must have been added up for a closer look
+    shift: int  # takes a place to its band
     best: NDArray[np.float64]  # the `top` highest scores, falling
     rounds: NDArray[np.int8]  # by entry of the row
     weights: NDArray[np.float64]  # by round
     followed: NDArray[np.int64]  # by round, the end of the places that it reached
+
+
+@kernel
+def add_shared(entries: Any, lists: Any, documents: Any, shared: Any) -> None:
+    """Add to each document's line of `shared` what it has in common with each place."""
+    (starts, terms, weights), (firsts, places, theirs) = entries, lists
+    for number in range(len(documents)):
+        for entry in range(starts[documents[number]], starts[documents[number] + 1]):
+            for at in range(np.uint32(firsts[terms[entry]]), np.uint32(firsts[terms[entry] + 1])):
+                shared[number, np.uint32(places[at])] += min(weights[entry], theirs[at])
 
 
 @kernel
@@ -64,7 +79,7 @@ def select_rows(rows: Any, lists: Any, scratch: Any, job: Any, results: Any) -> 
     documents were done before these might overflow.
     """
     (documents, floors, lows, barred), (found, scores, counts) = job, results
-    used = 0
+    used, shift = 0, scratch.shift
     for number, row in enumerate(documents):
         if used + len(lists.documents) > len(found):
             return number
@@ -72,20 +87,25 @@ def select_rows(rows: Any, lists: Any, scratch: Any, job: Any, results: Any) -> 
         reached, floor = _follow(rows, lists, scratch, row, floors[number], lows[number], bar)
         _clear(scratch.best)
         size, least = rows.sizes[row], _least_own(rows, row, floor)
+        is_crowded = reached > 2 * len(scratch.needed)
+        for band in range(is_crowded * len(scratch.needed)):
+            first, last = band << shift, ((band + 1) << shift) - 1
+            needed = least_shared(size, lists.sizes[first], least)
+            scratch.needed[band] = needed - _missed(scratch, last)
         for place in scratch.touched[:reached]:
-            shared, column = float(scratch.shared[place]), lists.documents[place]
-            scratch.shared[place] = 0
-            missed = _missed(scratch, place)
-            other = lists.sizes[place]
-            if not may_reach(min(shared + missed, other), size, other, least):
+            shared, scratch.shared[place] = float(scratch.shared[place]), 0
+            if is_crowded and shared < scratch.needed[place >> shift]:
                 continue
+            missed, other = _missed(scratch, np.int64(place)), lists.sizes[place]
+            if min(shared + missed, other) < least_shared(size, other, least):
+                continue
+            column = lists.documents[place]
             if bar[0] <= column < bar[1]:
                 continue
             value = _score(rows, row, column, _shared(rows, row, column) if missed else shared)
             if value >= least:
-                value = in_context(
-                    value, _beside(rows, 0, row, column), _beside(rows, 1, row, column)
-                )
+                before = _beside(rows, rows.neighbours[0], row, column)
+                value = in_context(value, before, _beside(rows, rows.neighbours[1], row, column))
             if value >= floor:
                 found[used], scores[used] = column, value
                 used, counts[number] = used + 1, counts[number] + 1
@@ -97,18 +117,18 @@ def select_rows(rows: Any, lists: Any, scratch: Any, job: Any, results: Any) -> 
 @kernel_part
 def _follow(
     rows: Any, lists: Any, scratch: Any, row: int, floor: float, low: int, bar: Any
-) -> tuple[int, float]:
+) -> tuple[Any, float]:
     """Add up what the row shares; return how many places that reached, and the floor by then."""
     first, last = rows.starts[row], rows.starts[row + 1]
     _clear(scratch.weights)
     for entry in range(first, last):
         scratch.rounds[entry - first] = lists.rounds[rows.terms[entry]]
         scratch.weights[scratch.rounds[entry - first]] += rows.weights[entry]
-    left, high, reached = rows.sizes[row] - scratch.weights[0], len(lists.documents), 0
+    left, high, reached = rows.sizes[row] - scratch.weights[0], len(lists.documents), np.int64(0)
     for turn in range(1, ROUNDS):
         if scratch.weights[turn] and low < high:
-            if 0 < len(scratch.best) <= reached and 2**turn > reached // 16:
-                floor = _floor_so_far(rows, lists, scratch, row, reached, bar, floor)
+            likeliest = min(reached, LIKELIEST * len(scratch.best))
+            floor = _floor_so_far(rows, lists, scratch, row, likeliest, bar, floor)
             least = _least_own(rows, row, floor)
             high = _reach(lists.sizes, rows.sizes[row], MARGIN * left, least, low, high)
             for entry in range(first, last if low < high else first):
@@ -125,8 +145,8 @@ def _follow(
 
 @kernel_part
 def _add(
-    lists: Any, scratch: Any, term: int, weight: int, low: int, high: int, reached: int
-) -> int:
+    lists: Any, scratch: Any, term: int, weight: int, low: int, high: int, reached: Any
+) -> Any:
     # From the end of the list where the places wanted are.
     at, end, step = lists.starts[term], lists.starts[term + 1], 1
     if low:
@@ -148,7 +168,7 @@ def _reach(sizes: Any, size: float, left: float, least: float, low: int, high: i
     """Bisect for the first place that is too large to be brought in by what is `left`."""
     while low < high:
         middle = (low + high) // 2
-        if may_reach(left, size, sizes[middle], least):
+        if left >= least_shared(size, sizes[middle], least):
             low = middle + 1
         else:
             high = middle
@@ -157,13 +177,14 @@ def _reach(sizes: Any, size: float, left: float, least: float, low: int, high: i
 
 @kernel_part
 def _floor_so_far(
-    rows: Any, lists: Any, scratch: Any, row: int, reached: int, bar: Any, floor: float
+    rows: Any, lists: Any, scratch: Any, row: int, reached: Any, bar: Any, floor: float
 ) -> float:
     """The score that `top` columns have by what has been added up, if that is above the floor."""
     _clear(scratch.best)
     for place in scratch.touched[:reached]:
-        shared, column = float(scratch.shared[place]), lists.documents[place]
-        if may_reach(shared, rows.sizes[row], lists.sizes[place], floor):
+        shared = float(scratch.shared[place])
+        if shared >= least_shared(rows.sizes[row], lists.sizes[place], floor):
+            column = lists.documents[place]
             is_barred = bar[0] <= column < bar[1]
             value = 0.0 if is_barred else _score(rows, row, column, shared)
             floor = max(floor, _offer(scratch.best, value))
@@ -195,8 +216,8 @@ def _score(rows: Any, a: int, b: int, shared: float) -> Any:
 
 
 @kernel_part
-def _beside(rows: Any, side: int, row: int, column: int) -> Any:
-    a, b = rows.neighbours[side, row], rows.neighbours[side, column]
+def _beside(rows: Any, side: Any, row: int, column: int) -> Any:
+    a, b = side[row], side[column]
     return 0.0 if a < 0 or b < 0 else _score(rows, a, b, _shared(rows, a, b))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,14 +15,6 @@ SKELETON_WORTH = 1.5
 """Against 1 for a pair. Oral versions keep their words better than their order."""
 TELLING_LETTERS = 4
 """A shorter word counts for less: it is likely to be common, which no small corpus can show."""
-
-
-class Counts(NamedTuple):
-    """How often each document has each term, as the parts of a CSR matrix."""
-
-    counts: Ints
-    terms: Ints
-    starts: Ints
 
 
 class Terms:
@@ -59,7 +50,7 @@ class Terms:
                 np.ones(size + len(self._pairs)),
             ]
         )
-        self.counts = Counts(*Tokens(found, starts, [""] * len(self.worths)).count_arrays)
+        self.counts = Tokens(found, starts, [""] * len(self.worths)).count_arrays
 
     @cached_property
     def _numbers(self) -> list[dict[str, int]]:
@@ -72,9 +63,8 @@ class Terms:
             for numbers, keys in zip(self._numbers, (other._plain, other._skeletons), strict=True)
         )
         size = len(self._skeletons)
-        first, second = np.append(skeletons, size)[
-            list(np.divmod(other._pairs, len(skeletons) + 1))
-        ]
+        ours = np.append(skeletons, size)  # The last stands for the end of a text.
+        first, second = (ours[each] for each in np.divmod(other._pairs, len(ours)))
         keys = np.where((first < 0) | (second < 0), -1, first * (size + 1) + second)
         pairs = self._pairs.searchsorted(keys)
         pairs[self._pairs.take(pairs, mode="clip") != keys] = -1
