@@ -10,7 +10,7 @@ from docsim_xml import oddities
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from planter import Planter, ranks
 
-SEEDS = range(1000, 1005)
+SEEDS = range(1000, 1010)
 """Not those with which the scores were set."""
 
 novels = corpus("novels-english")

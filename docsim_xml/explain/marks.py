@@ -111,9 +111,20 @@ def _form_marks(study: Study, groups: Sequence[Members], faint: bool) -> list[li
                 continue
             best[trait[0]] = max(best.get(trait[0], mark), mark)
         telling = sorted(best, key=lambda each: (each != FORM, -best[each][0], TOPICS.index(each)))
+        telling = _without_echoes(telling, {topic: best[topic][1] for topic in telling})
         telling[1:] = sorted(telling[1:MOST_MARKS], key=TOPICS.index)
         marks.append([best[topic][1] for topic in telling])
     return marks
+
+
+def _without_echoes(topics: list[str], phrases: dict[str, str]) -> list[str]:
+    """After 'tercets rhymed aaa', 'rhymed aaa' says nothing."""
+    padded = [f" {phrases[topic]} " for topic in topics]
+    return [
+        topic
+        for place, topic in enumerate(topics)
+        if not any(padded[place] in earlier for earlier in padded[:place])
+    ]
 
 
 def _is_surely_commoner(

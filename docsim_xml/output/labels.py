@@ -44,8 +44,8 @@ def verdict(contrast: LabelContrast) -> str:
     )
     if contrast.tested < sum(each.size for each in contrast.profiles):
         figures += f", on a sample of {contrast.tested:,}"
-    if contrast.shuffled == "files":
-        figures += ", shuffling whole files"
+    if contrast.shuffled != "documents":
+        figures += f", shuffling whole {contrast.shuffled}"
     caveat = " Each is a single file, so this speaks only of those files."
     return f"{labels} {answer} than shuffled ones would: {figures}." + caveat * (
         contrast.is_one_file_each and contrast.differ

@@ -39,6 +39,19 @@ def test_a_mark_that_is_not_true_of_all_gives_its_share():
     assert fives[0] == "five-line stanzas rhymed aabba (3 of 4)"
 
 
+def test_no_mark_repeats_part_of_an_earlier_one():
+    def stanza(scheme, turn):
+        lines = (f"<l met='8' rhyme='{r}{turn}'>{chr(0x430 + n)}</l>" for n, r in enumerate(scheme))
+        return f"<lg>{''.join(lines)}</lg>"
+
+    poems = [
+        f"<lg xml:lang='fr'>{''.join(stanza(scheme, turn) for turn in range(times))}</lg>"
+        for scheme in ("aaa", "abbaccc")
+        for times in (3, 5, 8)
+    ]
+    assert marks(poems, recipe="form")[1] == ["seven-line stanzas rhymed abbaccc"]
+
+
 def test_a_word_that_most_members_have_gives_its_share():
     texts = ["mill race pond wheel"] * 3 + ["mill race pond"] + ["sea gull"] * 4
     mill, _ = marks([f"<p>{text}</p>" for text in texts], transform="words", measure="Js")

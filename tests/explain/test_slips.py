@@ -70,7 +70,7 @@ def test_an_edition_that_keeps_its_practice_has_no_findings():
         ('<pb n="10"/>', '<pb n=""/>', "blank value", "Fill or remove it", 0),
         ("-03-1", "/03/1", "broken pattern", "breaks the pattern", 0),
         ("-03-1", "-13-1", "wrong number", "no day of the calendar", 0),
-        ('"#bernard"', '"#bernad"', "dead pointer", 'Write "#bernard"', 0),
+        ('"#bernard"', '"#bernad"', "dead pointer", 'Perhaps "#bernard" is meant', 0),
         ('"#bernard"', '"bernard"', "dead pointer", 'Write "#bernard"', 0),
         ('"#bernard"', '"#anna #nobody"', "dead pointer", '"#nobody" leads nowhere', 0),
         ('xml:id="bernard"', 'xml:id="bernad"', "dead pointer", 'Write the id "bernard"', 0),
@@ -212,6 +212,13 @@ def test_the_misspelt_metres_of_horace(shared):
     first, second, *_ = oddities(shared("forms-horace") / "anthology.xml")
     assert (first.line, first.cure) == (2336, 'Write "Alcaic Strophe"')
     assert (second.line, second.cure) == (1582, 'Write "Sapphic Strophe"')
+
+
+def test_what_recurs_through_an_edition_is_queried_and_not_ordered():
+    mute = {name: text.replace("<p>Speech 7.3</p>", "").replace("<p>Speech 2.5</p>", "") for name, text in PLAYS.items()}  # fmt: skip
+    assert {each.cure for each in oddities(mute, min=0) if "without <p>" in each.text} == {
+        "Check whether it is meant"
+    }
 
 
 def test_slips_planted_in_real_plays(shared):

@@ -25,6 +25,7 @@ MEASURES = [letter + kind for letter in "JHODC" for kind in "sb"] + ["cosine"]
 @pytest.fixture(params=["engine", "numpy"])
 def route(request, monkeypatch):
     steps = -1 if request.param == "engine" else 10**15
+    monkeypatch.setattr(sparse, "LOADING_STEPS", steps)
     monkeypatch.setattr(sparse, "STARTING_STEPS", steps)
 
 
@@ -138,6 +139,8 @@ def test_real_weights_with_zeros_find_their_nearest(route):
 
 
 def test_a_flood_of_pairs_comes_in_small_batches_and_complete(monkeypatch):
+    monkeypatch.setattr(sparse, "LOADING_STEPS", -1)
+    monkeypatch.setattr(sparse, "STARTING_STEPS", -1)
     monkeypatch.setattr(tasks, "PAIRS_A_TASK", 5000)
     monkeypatch.setattr(tasks, "PAIRS_HELD", 50_000)
     batches = list(

@@ -58,6 +58,11 @@ class Slip(Enum):
         return 3 if self.bits <= 0 else 5 if self in (Slip.PATTERN, Slip.PLACE) else 12
 
     @property
+    def may_be_meant(self) -> bool:
+        """Whether it is sound in some editions, as a misspelling or a dead pointer never is."""
+        return self.bits < Slip.BLANK.bits
+
+    @property
     def is_a_lack(self) -> bool:
         return self in (Slip.MISSING_ATTRIBUTE, Slip.MISSING_CHILD, Slip.EMPTY, Slip.GAP)
 

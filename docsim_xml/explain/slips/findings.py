@@ -11,7 +11,7 @@ from docsim_xml.explain.slips.ids import Ids
 from docsim_xml.explain.slips.numbering import numbering_breaks
 from docsim_xml.explain.slips.odds import Case, cases
 from docsim_xml.explain.slips.pointers import Pointers
-from docsim_xml.explain.slips.survey import IDS, Survey
+from docsim_xml.explain.slips.survey import FEWEST_PEERS, IDS, Survey
 from docsim_xml.explain.slips.values import odd_values
 from docsim_xml.model import Document
 
@@ -98,6 +98,9 @@ def _finding(survey: Survey, case: Case) -> Finding:
     else:
         extent = f" {times(case.in_all)} ({len(places):,} {where})"
     cure = cure or departure.cure
+    is_widespread = case.in_all > FEWEST_PEERS and (files > 1 or case.in_all > len(places))
+    if is_widespread and departure.slip.may_be_meant:
+        cure = "Check whether it is meant"
     if case.instead_of and case.instead_of.wanted:
         cure = f"It stands where {case.instead_of.wanted} is missing"
     return Finding(

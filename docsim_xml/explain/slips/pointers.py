@@ -187,14 +187,18 @@ class Pointers:
         # Of numbered ids any is near any other, so only one that nothing points at is suggested.
         others = [each for each in ids if _DIGITS.sub("", each) != _DIGITS.sub("", name)]
         right = nearest(name, unused + others)
-        if right in unused and file == pointer.file:
-            line = self.survey.line(ids[right])
-            return f"Write {quoted(start + right)}, or correct that id on line {line}", ids[right]
         if not right and name in self.ids.anywhere:
             return "Correct it: only another file has that id", None
         if not right and not named and not _DIGITS.search(name):
             right = nearest(name, sorted(self.ids.anywhere - self._private))
-        return f"Write {quoted(start + right)}" if right else "", None
+        if not right:
+            return "", None
+        # An id that is merely near may be another person's, as "singer" is to "singers".
+        meant, is_sure = quoted(start + right), right.casefold() == name.casefold()
+        cure = f"Write {meant}" if is_sure else f"Perhaps {meant} is meant"
+        if right in unused and file == pointer.file:
+            return f"{cure}, or correct that id on line {self.survey.line(ids[right])}", ids[right]
+        return cure, None
 
 
 def _uses(pointers: Iterable[_Pointer]) -> int:

@@ -137,11 +137,11 @@ class Survey:
         """The elements and texts that have a parent, those of each parent together and in order."""
         nodes = np.flatnonzero(self.name != BLANK_CODE)
         nodes = nodes[self.parent[nodes] != nodes]
-        return nodes.take(np.argsort(self.parent[nodes], kind="stable"))
+        return np.asarray(nodes[np.argsort(self.parent[nodes], kind="stable")])
 
     @cached_property
     def child_elements(self) -> Ints:
-        return self.children[self.name[self.children] != TEXT_CODE]
+        return np.asarray(self.children[self.name[self.children] != TEXT_CODE])
 
     @cached_property
     def is_empty(self) -> Flags:
@@ -186,7 +186,7 @@ class Survey:
 
     @cached_property
     def parent_name(self) -> Ints:
-        return self.name.take(self.parent)
+        return np.asarray(self.name[self.parent])
 
     def label(self, node: int) -> str:
         """Its start tag, with only its type."""

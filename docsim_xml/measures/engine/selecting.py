@@ -95,7 +95,7 @@ def select_rows(
         else:
             clear(shared[low:high])
         counts[number] = count
-        used += count
+        used += counts[number]
     return len(documents)
 
 

@@ -192,7 +192,7 @@ def _floor_so_far(
 
 
 @kernel_part
-def _missed(scratch: Any, place: int) -> Any:
+def _missed(scratch: Any, place: Any) -> Any:
     """The weight of the terms that were not followed as far as this place."""
     if place < scratch.followed[ROUNDS - 1]:
         return 0.0

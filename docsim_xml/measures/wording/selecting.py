@@ -31,7 +31,8 @@ def shared_weights(held: SparseScorer, rows: Ints, columns: Ints) -> Floats:
 
 
 def _entries(held: SparseScorer) -> tuple[Any, Any, Any]:
-    terms, weights = (np.require(each, np.int32, "CW") for each in (held.features, held.weights))
+    both = held.features, held.weights
+    terms, weights = (np.require(each, np.int32, ["C", "W"]) for each in both)
     return held.starts.astype(np.int64), terms, weights
 
 
