@@ -14,6 +14,7 @@ from docsim_xml.errors import UsageError
 from docsim_xml.model import Corpus
 from docsim_xml.output.catalogue import shown_disagreements, shown_entries, shown_lines
 from docsim_xml.output.tables import Table
+from docsim_xml.recipe.files import files_named_in
 from docsim_xml.recipe.options import Intake, Reading, Recipe, checked
 from docsim_xml.scoring.recipes import RecipeSource, choose_recipe
 from docsim_xml.verse.catalogue import Disagreement, Entry, LineEntry, Register
@@ -23,7 +24,7 @@ class Catalogue(CorpusResult):
     """Documents and their verse. Its table is `entries`, unless another was asked for."""
 
     def __init__(self, corpus: Corpus, recipe: Recipe, lines: bool, disagreements: bool) -> None:
-        super().__init__(corpus, recipe)
+        super().__init__(corpus, files_named_in(recipe))
         self._register = Register(corpus)
         self._of_lines, self._of_disagreements = lines, disagreements
 

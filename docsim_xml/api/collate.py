@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any, BinaryIO, Unpack
 
 from rich.console import RenderableType
 
 from docsim_xml.api.corpus import Sources, corpus_for, settings_for
 from docsim_xml.api.keywords import File, Names, ReadingOptions
-from docsim_xml.api.result import Result, corpus_notes
+from docsim_xml.api.result import CorpusResult
 from docsim_xml.collate.rules import Conventions
 from docsim_xml.collate.stemma.stemma import Branch, Contamination
 from docsim_xml.collate.tradition import Tradition, Variant, refuse_if_too_many_cited
@@ -27,7 +26,7 @@ from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import ALL_WITNESSES, Intake, Reading, checked, number
 
 
-class Collation(Result):
+class Collation(CorpusResult):
     """Witnesses aligned, with their variants and stemma."""
 
     SUFFIXES = (*DOCUMENTS, *figures.SUFFIXES)
@@ -35,7 +34,9 @@ class Collation(Result):
     def __init__(
         self, corpus: Corpus, declared: Conventions, root: Iterable[str], style: figures.Style
     ) -> None:
-        self._corpus, self._declared, self._style = corpus, declared, style
+        named = filter(None, (declared.spellings, corpus.reading.xslt, corpus.reading.vocabulary))
+        super().__init__(corpus, map(resolved, named))
+        self._style = style
         types = Equivalences(declared.equate, declared.spellings)
         self._tradition = Tradition(corpus, types, list(root))
 
@@ -79,13 +80,8 @@ class Collation(Result):
     def __rich__(self) -> RenderableType:
         return shown_collation(self._tradition)
 
-    def inputs(self) -> Iterable[str | Path]:
-        reading = self._corpus.reading
-        named = filter(None, (self._declared.spellings, reading.xslt, reading.vocabulary))
-        return [*self._corpus.inputs, *map(resolved, named)]
-
     def notes_with_flags(self) -> list[str]:
-        return [*corpus_notes(self._corpus), *summary.left_out(self._tradition)]
+        return [*super().notes_with_flags(), *summary.left_out(self._tradition)]
 
 
 def collate_witnesses(

@@ -13,6 +13,7 @@ from docsim_xml.model import Corpus, Document, Notice
 from docsim_xml.read.corpus import Consumer, read_corpus, typed_passage
 from docsim_xml.read.inspection import NONE, SAMPLE, Effort
 from docsim_xml.read.parts import gathering, sampling
+from docsim_xml.read.sides import set_against
 from docsim_xml.read.units import POEM
 from docsim_xml.recipe.files import only_for
 from docsim_xml.recipe.options import ALL_WITNESSES, Family, Intake, Reading, Recipe, checked
@@ -125,6 +126,16 @@ def heeding_strict(corpus: Corpus, settings: Mapping[str, Any]) -> Corpus:
     if failures and settings.get("strict"):
         raise DocsimError("\n  ".join(failures))
     return corpus
+
+
+def with_second_side(
+    corpus: Corpus, against: Sources | None, reading: Reading, settings: Mapping[str, Any]
+) -> tuple[Corpus, int | None]:
+    """The corpus, followed by any documents that it is set against; and where those start."""
+    if against is None:
+        return heeding_strict(corpus, settings), None
+    others = corpus_for(against, reading, settings, is_partial=True)
+    return heeding_strict(set_against(corpus, others), settings), len(corpus)
 
 
 def several_documents(

@@ -26,11 +26,10 @@ class LabelledResult(StudyResult):
         self, studied: Study, source: LabelSource | None, read: Corpus | None = None
     ) -> None:
         super().__init__(studied, read)
-        self._source, self.given = source, needed_labels(source, self._read)
+        self._source, self.given = source, needed_labels(source, self.corpus)
 
     def inputs(self) -> Iterable[str | Path]:
         return chain(super().inputs(), files_of(self._source))
 
-    def notes_with_flags(self) -> list[str]:
-        read, *left_out = super().notes_with_flags()
-        return [read, *self.given.notes, *left_out]
+    def _remarks(self) -> list[str]:
+        return [*self.given.notes, *super()._remarks()]

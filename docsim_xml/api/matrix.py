@@ -59,9 +59,7 @@ class Matrix(StudyResult):
 
     def check_room(self, path: Path) -> None:
         size = len(self.names)
-        refuse_if_no_room(
-            path, f"A matrix of {size:,} documents", 8 * size**2, _INSTEAD
-        )
+        refuse_if_no_room(path, f"A matrix of {size:,} documents", 8 * size**2, _INSTEAD)
 
     def __rich__(self) -> RenderableType:
         return MatrixView(self.study, partial(corner, self.study))

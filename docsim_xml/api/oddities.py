@@ -1,14 +1,13 @@
 """`oddities`: where an edition departs from its own practice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from rich.console import RenderableType
 
 from docsim_xml.api.corpus import Sources, corpus_for
-from docsim_xml.api.result import Result, corpus_notes
+from docsim_xml.api.result import CorpusResult
 from docsim_xml.errors import DocsimError, counted
 from docsim_xml.explain.slips.findings import LEAST_SCORE, Finding, find_slips
 from docsim_xml.model import Corpus, Notice
@@ -19,11 +18,12 @@ from docsim_xml.read.inspection import NONE
 from docsim_xml.recipe.options import Reading, number, whole_number
 
 
-class Oddities(Result):
+class Oddities(CorpusResult):
     """Likely slips in the markup."""
 
     def __init__(self, corpus: Corpus, findings: list[Finding], top: int) -> None:
-        self.corpus, self._findings, self._top = corpus, findings, top
+        super().__init__(corpus)
+        self._findings, self._top = findings, top
 
     @property
     def findings(self) -> list[Finding]:
@@ -42,15 +42,6 @@ class Oddities(Result):
     def write(self, suffix: str, stream: BinaryIO) -> None:
         table = findings_table(self._findings, None) if suffix == ".json" else self.table()
         TABLE_WRITERS[suffix](table, self.about, stream)
-
-    def about(self) -> dict[str, Any]:
-        return super().about() | {"skipped": [vars(each) for each in self.corpus.skipped]}
-
-    def inputs(self) -> Iterable[str | Path]:
-        return self.corpus.inputs
-
-    def notes_with_flags(self) -> list[str]:
-        return corpus_notes(self.corpus)
 
     def __rich__(self) -> RenderableType:
         return shown_findings(self._findings, self._top)

@@ -6,14 +6,18 @@ from typing import BinaryIO, NamedTuple, Unpack
 
 from rich.console import RenderableType
 
-from docsim_xml.api.corpus import Sources, corpus_for, heeding_strict, prepare, settings_for
+from docsim_xml.api.corpus import (
+    Sources,
+    prepare,
+    settings_for,
+    with_second_side,
+)
 from docsim_xml.api.keywords import Options
 from docsim_xml.api.result import StudyResult
 from docsim_xml.measures.scorer import Wanted
 from docsim_xml.model import Document
 from docsim_xml.output.pairs import PairsView
 from docsim_xml.output.tables import Table
-from docsim_xml.read.sides import set_against
 from docsim_xml.recipe.options import number, whole_number
 from docsim_xml.scoring.pairs import PairSearch, pair_search
 from docsim_xml.scoring.recipes import RecipeSource
@@ -56,9 +60,8 @@ class Pairs(StudyResult):
     def check_room(self, path: Path) -> None:
         self._view.check_room(path)
 
-    def notes_with_flags(self) -> list[str]:
-        read, *rest = super().notes_with_flags()
-        return [read, *self._view.notes(), *rest]
+    def _remarks(self) -> list[str]:
+        return [*self._view.notes(), *super()._remarks()]
 
     def __rich__(self) -> RenderableType:
         return self._view.shown
@@ -117,11 +120,8 @@ def pairs(
     wanted = None if min is None and top is None else Wanted(least, nearest)
     min_words = whole_number("min_words", min_words, 0)
     corpus, chosen = prepare(sources, recipe, options, "versions", is_partial=against is not None)
-    settings, first_side = settings_for(sources, options), None
-    if against is not None:
-        first_side = len(corpus)
-        others = corpus_for(against, chosen.reading, settings, is_partial=True)
-        corpus = heeding_strict(set_against(corpus, others), settings)
+    settings = settings_for(sources, options)
+    corpus, first_side = with_second_side(corpus, against, chosen.reading, settings)
     search = pair_search(
         study(corpus, chosen), wanted, first_side=first_side, across_files=across_files,
         min_words=min_words, scheduler=settings.get("scheduler", ""),

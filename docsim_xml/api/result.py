@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import io
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, ClassVar
 
 from docsim_xml import __version__
-from docsim_xml.errors import DocsimError, counted, with_keywords
+from docsim_xml.errors import DocsimError, with_keywords
 from docsim_xml.model import Corpus
 from docsim_xml.output.files import check_output, check_replaceable, replacing
+from docsim_xml.output.notes import reading_notes
 from docsim_xml.output.tables import TABLE_WRITERS, Table, utf8
 from docsim_xml.recipe.files import files_named_in, recipe_toml
 from docsim_xml.recipe.options import Recipe
@@ -105,41 +106,45 @@ class Result(ABC):
 
 
 class CorpusResult(Result):
-    """A result that reads documents as a recipe does, and scores nothing."""
+    """A result that comes of some documents, and of the files that their options `named`."""
 
-    def __init__(self, corpus: Corpus, recipe: Recipe) -> None:
-        self.corpus, self._recipe = corpus, recipe
+    def __init__(self, corpus: Corpus, named: Iterable[str | Path] = ()) -> None:
+        self.corpus, self._named = corpus, tuple(named)
 
     def inputs(self) -> Iterable[str | Path]:
-        return chain(self.corpus.inputs, files_named_in(self._recipe))
+        return chain(self.corpus.inputs, self._named)
+
+    def about(self) -> dict[str, Any]:
+        return super().about() | {"skipped": [vars(each) for each in self.corpus.skipped]}
 
     def notes_with_flags(self) -> list[str]:
-        return corpus_notes(self.corpus)
+        read, *skipped = reading_notes(self.corpus)
+        return [read, *self._remarks(), *skipped]
+
+    def _remarks(self) -> list[str]:
+        """Its own notes that must come before those on single files, which may be many."""
+        return []
 
 
-class StudyResult(Result):
+class StudyResult(CorpusResult):
     """A result that comes of one recipe."""
 
     def __init__(self, study: Study, read: Corpus | None = None) -> None:
         """`read` is all that was read, where the study is of a sample."""
-        self.study, self._read = study, read or study.corpus
+        super().__init__(read or study.corpus, files_named_in(study.recipe))
+        self.study = study
 
     @property
     def recipe(self) -> Recipe:
         return self.study.recipe
 
-    def inputs(self) -> Iterable[str | Path]:
-        return chain(self._read.inputs, files_named_in(self.recipe))
-
     def about(self) -> dict[str, Any]:
-        skipped = [vars(each) for each in self._read.skipped]
         recipe = {"recipe": str(self.recipe), "recipe_toml": recipe_toml(self.recipe)}
-        return super().about() | recipe | {"skipped": skipped}
+        return super().about() | recipe
 
-    def notes_with_flags(self) -> list[str]:
-        read, *skipped = corpus_notes(self._read)
+    def _remarks(self) -> list[str]:
         unscored = self.study.unscored
-        return [read, *([without_features(unscored, self.recipe)] if unscored else []), *skipped]
+        return [without_features(unscored, self.recipe)] if unscored else []
 
     def save_recipe(self, path: str | Path, *, force: bool = False) -> Path:
         """Write every choice that affects the scores, to be given as `recipe` later."""
@@ -149,17 +154,3 @@ class StudyResult(Result):
         with replacing(path) as stream:
             stream.write(utf8(recipe_toml(self.recipe, path.parent)))
         return path
-
-
-def corpus_notes(corpus: Corpus) -> list[str]:
-    """A line on what was read and passed over, then one for each notice and each file skipped."""
-
-    def tally(kinds: Mapping[str, int]) -> str:
-        parts = ", ".join(f"{number:,} {kind}" for kind, number in sorted(kinds.items()))
-        return f"{counted(sum(kinds.values()), 'file')} ({parts})"
-
-    line = f"Read {counted(len(corpus), 'document')}"
-    line += f" (unit {corpus.reading.unit})" if corpus.reading.unit else ""
-    line += f" from {tally(corpus.files_read)}" if corpus.files_read else ""
-    line += f"; passed over {tally(corpus.passed_over)}." if corpus.passed_over else "."
-    return [line, *map(str, corpus.notices), *(f"Skipped {skipped}" for skipped in corpus.skipped)]

@@ -1,15 +1,14 @@
 """`reuse`: the passages that long texts share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 from typing import Any, BinaryIO, Unpack
 
 from rich.console import RenderableType
 
-from docsim_xml.api.corpus import Sources, corpus_for, heeding_strict, settings_for
+from docsim_xml.api.corpus import Sources, corpus_for, settings_for, with_second_side
 from docsim_xml.api.keywords import ReadingOptions
-from docsim_xml.api.result import Result, corpus_notes
+from docsim_xml.api.result import CorpusResult
 from docsim_xml.collate.reuse import Findings, SharedPassage, shared_passages
 from docsim_xml.errors import DocsimError, counted
 from docsim_xml.model import Corpus
@@ -17,19 +16,19 @@ from docsim_xml.output.figures import SUFFIXES, Figure, Style
 from docsim_xml.output.figures.dot_plot import draw_dot_plot
 from docsim_xml.output.reuse import reuse_notes, reuse_table, shown_reuse, summary
 from docsim_xml.output.tables import Table, write_json
-from docsim_xml.read.sides import set_against
 from docsim_xml.recipe.files import files_named_in
 from docsim_xml.recipe.options import Intake, Reading, Recipe, checked, number
 from docsim_xml.scoring.recipes import choose_recipe
 
 
-class Reuse(Result):
+class Reuse(CorpusResult):
     """Iterate for each SharedPassage, by document and then by place."""
 
     SUFFIXES = SUFFIXES
 
     def __init__(self, findings: Findings, corpus: Corpus, recipe: Recipe, style: Style) -> None:
-        self._findings, self._corpus, self._recipe, self._style = findings, corpus, recipe, style
+        super().__init__(corpus, files_named_in(recipe))
+        self._findings, self._style = findings, style
         self._passages = list(chain(*findings.couples))
         self._is_alone = len(corpus) == 1
 
@@ -46,7 +45,7 @@ class Reuse(Result):
 
     def dot_plot(self) -> Figure:
         """Of the two documents that share most."""
-        couples, skipped = len(self._findings.couples), len(self._corpus.skipped)
+        couples, skipped = len(self._findings.couples), len(self.corpus.skipped)
         if not couples:
             raise DocsimError(f"There is nothing to draw. {self.summary}")
         notes = [f"Of {couples:,} pairs of texts, this one shares most."] if couples > 1 else []
@@ -64,16 +63,11 @@ class Reuse(Result):
         else:
             super().write(suffix, stream)
 
-    def inputs(self) -> Iterable[str | Path]:
-        return chain(self._corpus.inputs, files_named_in(self._recipe))
-
     def about(self) -> dict[str, Any]:
-        skipped = [vars(each) for each in self._corpus.skipped]
-        return super().about() | {"summary": self.summary, "skipped": skipped}
+        return super().about() | {"summary": self.summary}
 
-    def notes_with_flags(self) -> list[str]:
-        read, *rest = corpus_notes(self._corpus)
-        return [read, *reuse_notes(self._findings), *rest]
+    def _remarks(self) -> list[str]:
+        return list(reuse_notes(self._findings))
 
     def __rich__(self) -> RenderableType:
         return shown_reuse(self._findings, is_alone=self._is_alone)
@@ -120,9 +114,7 @@ def reuse(
     style = Style(number("width", width, "a number of millimetres"), greyscale)
     settings = settings_for(sources, checked(options, Reading, Intake))
     recipe = choose_recipe(None, settings, "")
-    corpus, first_side = corpus_for(sources, recipe.reading, settings, is_partial=True), None
-    if against is not None:
-        first_side = len(corpus)
-        corpus = set_against(corpus, corpus_for(against, recipe.reading, settings, is_partial=True))
-    findings = shared_passages(heeding_strict(corpus, settings).documents, first_side)
+    corpus = corpus_for(sources, recipe.reading, settings, is_partial=True)
+    corpus, first_side = with_second_side(corpus, against, recipe.reading, settings)
+    findings = shared_passages(corpus.documents, first_side)
     return Reuse(findings, corpus, recipe, style)

@@ -52,9 +52,8 @@ class Search(StudyResult):
     def inputs(self) -> Iterable[str | Path]:
         return chain(super().inputs(), self._query.inputs)
 
-    def notes_with_flags(self) -> list[str]:
-        read, *left_out = super().notes_with_flags()
-        return [read, *self._query.notes, *left_out]
+    def _remarks(self) -> list[str]:
+        return [*self._query.notes, *super()._remarks()]
 
     def write(self, suffix: str, stream: BinaryIO) -> None:
         if suffix in self.SUFFIXES:

@@ -1,6 +1,5 @@
 """`text`: the reading text, as the measures see it."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import BinaryIO, Unpack
 
@@ -11,11 +10,12 @@ from docsim_xml.api.keywords import ReadingOptions
 from docsim_xml.api.result import CorpusResult
 from docsim_xml.errors import counted, some
 from docsim_xml.model import Corpus
-from docsim_xml.output.account import shown_account
+from docsim_xml.output.account import block_table, shown_account, titled_texts
 from docsim_xml.output.tables import Table, utf8
 from docsim_xml.output.terminal import safe
 from docsim_xml.read.discover import OWN_OUTPUT
 from docsim_xml.read.inspection import THOROUGH
+from docsim_xml.recipe.files import files_named_in
 from docsim_xml.recipe.options import Intake, Reading, checked
 from docsim_xml.scoring.recipes import RecipeSource, choose_recipe
 from docsim_xml.text.account import Entry, account
@@ -38,23 +38,13 @@ class Texts(CorpusResult):
 
     def account(self) -> "Account":
         """How much text each element gave, and what was left out and why."""
-        return Account(self.corpus, self._recipe)
+        return Account(self.corpus, self._named)
 
     def table(self) -> Table:
-        return Table(("document", "line", "text"), self._blocks())
-
-    def _blocks(self) -> Iterator[tuple[str, int, str]]:
-        for document in self.corpus:
-            located = LocatedText(document)
-            lines = located.lines_at([block.start for block in located.blocks] or [0]).tolist()
-            for block, line in zip(located.blocks, lines, strict=False):
-                yield document.name, line, located.text_of(*block)
+        return block_table(self.corpus)
 
     def __str__(self) -> str:
-        if len(self.corpus) == 1:
-            return "".join(self.texts.values())
-        titled = zip(self.corpus, self.texts.values(), strict=True)
-        return "\n\n".join(f"== {each.shown_name} ==\n{text}" for each, text in titled)
+        return titled_texts(self.corpus, self.texts.values())
 
     def __rich__(self) -> RenderableType:
         return safe(self)
@@ -115,4 +105,5 @@ def read_text(
     chosen = choose_recipe(recipe, settings, "")
     if isinstance(sources, Corpus) and sources.sources is not None:
         sources = sources.sources  # `load` does not count what it removes.
-    return Texts(corpus_for(sources, chosen.reading, settings, effort=THOROUGH), chosen)
+    corpus = corpus_for(sources, chosen.reading, settings, effort=THOROUGH)
+    return Texts(corpus, files_named_in(chosen))

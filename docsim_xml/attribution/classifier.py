@@ -22,8 +22,8 @@ FEWEST_TRIALS = 3
 """Labelled documents beyond the first of each label, below which nothing can be learnt."""
 FEWEST_SAMPLED_TRIALS = 2
 """The same for texts cut into samples, each of which shows a spread as well as a mean."""
-_MOST_HELD_OUT = 1000
-_FOLDS = 10
+_MOST_HELD_OUT, _FOLDS = 1000, 10
+"""Documents, and the parts in which they are cross-validated."""
 _TIE_BREAK = 1e-6
 """Of equal standings, as in a tiny corpus, the greater likeness wins."""
 
@@ -37,9 +37,9 @@ _ALL_ALIKE = 0.95
 _FEWEST_IMPOSTORS = 10
 _BY_CHANCE = 0.02
 """How often a stranger may stand so high with some label."""
-_CLEAR_STANDING = 1.0
-_CLEAR_LEAD = 0.1
-_CLEAR_DISTANCE_RATIO = 2 / 3
+_CLEAR_STANDING, _CLEAR_LEAD, _CLEAR_DISTANCE_RATIO = 1.0, 0.1, 2 / 3
+"""Short of that, it stands so many deviations high, and leads the next label by so much in
+likeness and in distance."""
 
 
 class Doubt(Enum):
@@ -199,12 +199,8 @@ class Classifier:
 
     def _evidence(self, documents: Ints) -> _Evidence:
         likenesses = [np.nan_to_num(each.likeness(documents)) for each in self._impostors]
-        by_scorer = np.array(
-            [
-                each.standing(documents, likeness)
-                for each, likeness in zip(self._impostors, likenesses, strict=True)
-            ]
-        )
+        paired = zip(self._impostors, likenesses, strict=True)
+        by_scorer = np.array([each.standing(documents, likeness) for each, likeness in paired])
         standings = by_scorer.mean(axis=0) + _TIE_BREAK * likenesses[0]
         votes = by_scorer.argmax(axis=2) == standings.argmax(axis=1)
         agreed = (votes.mean(axis=0) > 0.5) | (len(by_scorer) == 1)

@@ -11,6 +11,7 @@ from docsim_xml.attribution.kin import Kin
 from docsim_xml.features.extract import extract
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.measures.catalogue import measure_named
+from docsim_xml.measures.scorer import Scorer
 from docsim_xml.model import Corpus
 from docsim_xml.recipe.options import Reading, changed
 from docsim_xml.scoring.candidates import as_they_stand, studies
@@ -26,6 +27,7 @@ _ALTERNATIVES = ("style", "topic", "form", "versions")
 _WORTH_CHANGING = 0.2
 """The gain in skill for which another recipe is named."""
 _MOST_TRIED = 500
+"""Labelled documents on which the other recipes are tried."""
 
 
 def classifier(studied: Study, labels: Mapping[str, str]) -> Classifier:
@@ -35,12 +37,18 @@ def classifier(studied: Study, labels: Mapping[str, str]) -> Classifier:
     family, *others = studied.recipe.families
     if others or not family.most_frequent or not measure_named(family.measure).compares_vectors:
         return Classifier([studied.scorer], given, kin=kin)
+    scorers, longest = _with_longer_lists(studied)
+    return Classifier(scorers, given, _foreign(longest, np.array(list(map(bool, given)))), kin)
+
+
+def _with_longer_lists(studied: Study) -> tuple[list[Scorer], Tokens]:
+    """A scorer for each length of the list, and the features of the longest."""
+    (family,) = studied.recipe.families
     sizes = [family.most_frequent * times for times in _LONGER_LISTS]
     longest = extract(studied.documents, replace(family, most_frequent=max(sizes)))
     # The commonest features have the lowest numbers.
     lists = (replace(longest.where(longest.ids < size), totals=longest.totals) for size in sizes)
-    scorers = [studied.scorer, *(replace(studied, tokens=[each]).scorer for each in lists)]
-    return Classifier(scorers, given, _foreign(longest, np.array(list(map(bool, given)))), kin)
+    return [studied.scorer, *(replace(studied, tokens=[each]).scorer for each in lists)], longest
 
 
 def _foreign(tokens: Tokens, is_labelled: Flags) -> set[int]:

@@ -1,15 +1,35 @@
-"""The account of a reading, for the terminal."""
+"""The reading text, and the account of how it was read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Group, RenderableType
 
+from docsim_xml.model import Corpus
 from docsim_xml.output.tables import Table
 from docsim_xml.output.terminal import Screenful, shown_table
 from docsim_xml.text.account import READ, Entry
+from docsim_xml.text.located import LocatedText
 
 _MOST_SHOWN = 25
 _COLUMNS = ("characters", "first at", "example")
+
+
+def titled_texts(corpus: Corpus, texts: Iterable[str]) -> str:
+    if len(corpus) == 1:
+        return "".join(texts)
+    titled = zip(corpus, texts, strict=True)
+    return "\n\n".join(f"== {each.shown_name} ==\n{text}" for each, text in titled)
+
+
+def block_table(corpus: Corpus) -> Table:
+    def rows() -> Iterator[tuple[str, int, str]]:
+        for document in corpus:
+            located = LocatedText(document)
+            lines = located.lines_at([block.start for block in located.blocks] or [0]).tolist()
+            for block, line in zip(located.blocks, lines, strict=False):
+                yield document.name, line, located.text_of(*block)
+
+    return Table(("document", "line", "text"), rows())
 
 
 def shown_account(entries: Sequence[Entry]) -> RenderableType:

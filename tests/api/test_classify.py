@@ -3,16 +3,15 @@
 import json
 import re
 from collections import Counter
-from functools import cache, partial
 
 import numpy as np
 import pytest
 from samples import tei
 
 from docsim_xml import DocsimError, UsageError, classify, count_features, load, matrix
+from docsim_xml.attribution import recipes
 from docsim_xml.attribution.impostors import Impostors
 from docsim_xml.attribution.recipes import classifier
-from docsim_xml.features.extract import extract
 from docsim_xml.read.labels import read_labels
 
 KNOWN = {
@@ -130,8 +129,8 @@ def test_novels_by_present_and_absent_authors(shared, monkeypatch):
     authors = np.array(read_labels(None, studied.documents).values)
     repeated = [name for name, novels in Counter(authors).items() if novels > 2]
     is_present, draw = np.isin(authors, repeated), np.random.default_rng(5)
-    found = cache(partial(extract, studied.documents))
-    monkeypatch.setattr("docsim_xml.attribution.recipes.extract", lambda _, family: found(family))
+    lists = recipes._with_longer_lists(studied)  # They are the same whatever the labels.
+    monkeypatch.setattr(recipes, "_with_longer_lists", lambda _: lists)
     right, misled = [], []
     for _ in range(30):
         chosen = np.ravel([draw.permutation(np.flatnonzero(authors == a))[:2] for a in repeated])
