@@ -160,11 +160,9 @@ def _entry(document: Document, whole: Shape) -> Entry:
 
 
 def _doubts(verse: Poem, form: Form | None) -> set[str]:
-    is_short = len(verse.lines) <= LONGEST_LISTED and len(set(verse.syllables)) > 2
-    most = 0 if is_short else _DOUBTFUL_LINES * len(verse.lines)
     doubts = set()
     is_guessed = verse.language.code == FALLBACK
-    if not all(verse.spoken) and (is_guessed or sum(_doubtful_counts(verse)) > most):
+    if not all(verse.spoken) and (is_guessed or _are_counts_doubtful(verse)):
         doubts |= {"syllables"} if all(verse.met) else {"syllables", "metre"}
     named = ((met, line) for line, met in enumerate(verse.met) if met and not met.syllables)
     denied = sum(notation.disagrees(met, verse.scansion.lines[line]) for met, line in named)
@@ -183,6 +181,19 @@ def _doubts(verse: Poem, form: Form | None) -> set[str]:
         rests_on_rhyme = not form.has_scheme and (is_repeated or not form.is_named)
         doubts |= {"rhyme", "form"} if rests_on_rhyme else {"rhyme"}
     return doubts
+
+
+def _are_counts_doubtful(verse: Poem) -> bool:
+    """Whether many are, or most of those of a length that the row names."""
+    unsure = Counter(compress(verse.syllables, _doubtful_counts(verse)))
+    if not unsure:
+        return False
+    lines = Counter(verse.syllables)
+    words = lengths_in_words(verse.syllables)
+    named = [] if " to " in words else map(int, words.split(" and "))
+    is_listed = len(verse.lines) <= LONGEST_LISTED and len(lines) > 2
+    is_many = unsure.total() > _DOUBTFUL_LINES * len(verse.lines)
+    return is_listed or is_many or any(2 * unsure[each] >= lines[each] for each in named)
 
 
 def _is_metre_unlikely(verse: Poem, form: Form) -> bool:

@@ -19,6 +19,8 @@ LONGEST_LISTED = 8
 """Lines of a poem of one stanza, for the length of each to be given."""
 _MOST, _MOST_OF_TWO = 0.75, 0.85
 """The share of a poem's lines that must have one length, or two, for it to be called by them."""
+_MOSTLY_RHYMED = 0.65
+"""Where so many lines rhyme, the rest may well have a rhyme that was not heard."""
 _FAINT_RHYMES = 0.1
 """Of its lines, so many may lack the rhyme that the poem's other stanzas have."""
 _BY_CHANCE = 0.1
@@ -57,8 +59,12 @@ def is_rhyme_doubtful(poem: Poem, form: Form) -> bool:
     # A form's name vouches for the poor rhymes that it calls for.
     is_vouched = form.has_scheme and not form.is_doubtful
     unsure = (each for each in poem.rhymes if each.doubtful)
-    if not form.is_named and form.unit and _MOST <= fmean(poem.is_rhymed) < 1:
-        return len(form.unit.starts) == 1 or any(unsure)
+    if (
+        (form.is_doubtful or not form.is_named)
+        and form.unit
+        and _MOSTLY_RHYMED <= fmean(poem.is_rhymed) < 1
+    ):
+        return form.is_doubtful or len(form.unit.starts) == 1 or any(unsure)
     return _is_spelt_out(poem, form) and any(
         each.group is None or not is_vouched for each in unsure
     )
