@@ -150,13 +150,13 @@ class GroupsView:
                 yield safe(f"  {cohesion:.2f}  Group {number}, around {self._name(typical)}")
 
     def _group(self, place: int, group: Group) -> Iterator[Text]:
-        found, is_brief = self.grouping.found, len(self._shown) > FEW_GROUPS
+        found, is_brief = self.grouping.found, len(self.subject.groups) > FEW_GROUPS
         name = f" ({own})" if (own := self.subject.group_names.get(place)) else ""
         heading = f"{f'Group {place + 1}' if found else 'All'}{name}: {group_facts(group, found)}"
         yield safe(heading, "bold") if is_brief and place else _heading(heading)
         if marks := self.subject.marks[place]:
             verb = "marked by" if self.subject.has_groups else "most have"
-            yield from self._listed(verb, marks, 1 if is_brief else 2)
+            yield from self._listed(verb, marks, 1 if is_brief else 2, counts_rest=False)
         if len(group.members) > 2 and group.cohesion is not None and not is_brief:
             yield from self._listed("typical", [self._name(group.typical)], 1)
         names = [self._name(each) for each in group.members]
@@ -166,20 +166,24 @@ class GroupsView:
         name, title = self.subject.names[document], self.subject.titles[document]
         if f"/{name}".endswith(f"/{title}"):
             return name
-        return f"{shortened(title, LONGEST_CELL)} ({name})"
+        return f"{shortened(title.removesuffix(f' ({name})'), LONGEST_CELL)} ({name})"
 
-    def _listed(self, heading: str, items: Sequence[str], most_lines: int) -> Iterator[Text]:
+    def _listed(
+        self, heading: str, items: Sequence[str], most_lines: int, *, counts_rest: bool = True
+    ) -> Iterator[Text]:
         """Items after a heading, wrapped between items only, so that each name stays whole."""
         margin = f"  {heading:<11}" if heading else "  "
         lines = [margin + items[0]]
         for shown, item in enumerate(items[1:], 1):
             is_last_line = len(lines) == most_lines
-            room = self._width - _ROOM_FOR_MORE * (is_last_line and shown < len(items) - 1)
+            may_count = counts_rest and is_last_line and shown < len(items) - 1
+            room = self._width - _ROOM_FOR_MORE * may_count
             if cell_len(f"{lines[-1]}, {item},") <= room:
                 lines[-1] += f", {item}"
             elif is_last_line:
-                lines[-1] += f", and {len(items) - shown:,} more"
-                self._is_cut = True
+                if counts_rest:
+                    lines[-1] += f", and {len(items) - shown:,} more"
+                    self._is_cut = True
                 break
             else:
                 lines[-1] += ","

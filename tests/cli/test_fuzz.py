@@ -62,6 +62,13 @@ def rng(request):
     return random.Random(request.param)
 
 
+def names(message, cause):
+    """A short value, such as a full stop, must stand by itself."""
+    if len(cause) > 2:
+        return cause in message
+    return re.search(rf"[ ']{re.escape(cause)}[ '.:,]", message) is not None
+
+
 @pytest.fixture
 def rows(cli):
     """The table of a command, or None if it refuses and names one of the `causes`."""
@@ -71,7 +78,7 @@ def rows(cli):
         status, _, err = cli(*arguments, "-o", "out.json")
         if status > (arguments[0] == "diff"):
             message = err.partition("Error:")[2]
-            is_named = any(each.strip() and each.strip() in message for each in causes)
+            is_named = any(names(message, each.strip()) for each in causes)
             assert is_named or re.search(NOTHING_TO_WORK_ON, message), (arguments, message)
             return None
         saved = json.loads(Path("out.json").read_text("utf-8"))
@@ -167,10 +174,11 @@ def test_option_values(rows, write, rng):
         option = rng.choice([each for each in options if each.name not in untried])
         value = [] if option.is_flag else [rng.choice(ODD)]
         if any(each.name == "measure" for each in options) and rng.random() < 0.5:
+            transforms = [*built_in("transform"), *["words"] * 16]
             measures = [name for name, each in MEASURES.items() if not each.needs_model]
-            job += ["--transform", "words", "--measure", rng.choice(measures)]
+            job += ["--transform", rng.choice(transforms), "--measure", rng.choice(measures)]
         flag = option.opts[0]
-        rows([*job, flag, *value], flag[2:], flag[2:].replace("-", " ").replace("width", "mm wide"), *"".join(value).split(","), *job[-1:] * ("--measure" in job))  # fmt: skip
+        rows([*job, flag, *value], flag[2:], flag[2:].replace("-", " ").replace("width", "mm wide"), *value, *"".join(value).split(","), *[f"{job[-1]} on", f"{job[-1]} needs"] * ("--measure" in job))  # fmt: skip
 
 
 def with_odd_value(table, rng):
