@@ -98,8 +98,10 @@ def quality():
         2 * len(ours & theirs) / (len(ours) + len(theirs)),
         0.9,
     )
-    score = sign_similarity(graph_of(result.stemma), nx.Graph(copying), result.witnesses)
-    report("florilegium, average sign similarity", score, 68)
+    for source in ("docs", "apparatus.xml"):
+        result = collate_witnesses(FLORILEGIUM / source)
+        score = sign_similarity(graph_of(result.stemma), nx.Graph(copying), result.witnesses)
+        report(f"florilegium from {source}, average sign similarity", score, 68)
 
     scores, named, guilty, caught = [], 0, 0, 0
     for tradition in map(simulate, range(100, 120)):  # Seeds that no tuning has used.
@@ -110,6 +112,10 @@ def quality():
         caught += len(suspects & tradition.contaminated)
     detail = f"{caught} of {guilty} contaminated witnesses named, and {named - caught} others"
     report("20 simulated traditions, average sign similarity", np.mean(scores), 77, detail=detail)
+
+    clean = (simulate(seed, contaminated=0) for seed in range(120, 160))
+    accused = sum(bool(collate_witnesses(each.files).contaminated) for each in clean)
+    report("40 clean traditions, those called contaminated", accused, 2, at_most=True)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from docsim_xml.align.evidence import Evidence, gap_cost
+from docsim_xml.align.chains import gap_cost
+from docsim_xml.align.evidence import Evidence
 from docsim_xml.align.runs import Run
 from docsim_xml.align.seeds import Seeds
 from docsim_xml.arrays import Floats, Ints, offsets
@@ -77,7 +78,7 @@ def _predecessors(seeds: Seeds, starts: Ints) -> tuple[Ints, Floats]:
             left, right = seeds.taken(earlier), seeds.taken(later)
             here, there = right.a - left.a - left.size, right.b - left.b - left.size
             overlap = np.maximum(0, -np.minimum(here, there))
-            cost = _UNSEEN_AGREEMENT * np.asarray(gap_cost(here + overlap, there + overlap))
+            cost = _UNSEEN_AGREEMENT * gap_cost(here + overlap, there + overlap)
             is_better = (cost < costs[later]) & (overlap < np.minimum(left.size, right.size))
             for ours, theirs in ((left.a, right.a), (left.b, right.b)):
                 is_better &= starts.searchsorted(ours, "right") == starts.searchsorted(

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +12,8 @@ from rapidfuzz.process import cdist
 from docsim_xml.align.anchors import phrases
 from docsim_xml.arrays import Flags, Floats, Ints, offsets
 
-Count = TypeVar("Count", int, Ints)
-
-# What a copy that keeps about half of its words spends on each step.
 _KEPT = 0.5
-_INTERRUPTION, _REPLACED = 2.4, 0.3
-_SHIFT, _INSERTED = 1.0, 0.3
-
+"""What a copy that keeps about half of its words spends on keeping one."""
 _UNSEEN_ITEMS = 100
 """Added to the length of the corpus: in two short sentences, every word would seem common."""
 _BURST = 0.15
@@ -38,14 +32,6 @@ _LONGEST_SPELLING = 100
 """Letters compared of one item. Time grows with their square, and no word has so many."""
 _SAMPLED_ITEMS = 300
 _LIKENESS_STEPS = 20
-
-
-def gap_cost(here: Count, there: Count) -> float | Floats:
-    """What it weighs against a passage that so many items on each side go unpaired."""
-    shift = abs(here - there)
-    replaced = (here + there - shift) / 2
-    opening = _INTERRUPTION * (here + there > 0) + _SHIFT * (shift > 0)
-    return opening + _REPLACED * replaced + _INSERTED * shift
 
 
 class Evidence:

@@ -18,7 +18,7 @@ _WINDOW = 2000
 _DEEPEST = 4
 """How often gaps are searched for anchors of their own; it bounds the time on hostile input."""
 
-_ALIKE = 0.65
+ALIKE = 0.65
 """The least Indel similarity of two spellings of one item. 'Lights' and 'lit' just have it."""
 _FEW_ITEMS, _ALIKE_GAP = 4, 0.55
 """Among more items some look alike by chance, so the two sides must also be so alike as wholes."""
@@ -91,7 +91,7 @@ def _alike(ours: Sequence[str], theirs: Sequence[str]) -> Iterator[Run]:
     taken = set()
     for here, there in enumerate(scores.argmax(axis=1).tolist()):
         score = scores[here, there]
-        if score < _ALIKE or there in taken or score < scores[:, there].max():
+        if score < ALIKE or there in taken or score < scores[:, there].max():
             continue
         rivals = [likeness(each, theirs[there]) for each in _compounds(ours, here)]
         rivals += [likeness(ours[here], each) for each in _compounds(theirs, there)]

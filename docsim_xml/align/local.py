@@ -8,24 +8,18 @@ import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist, cpdist
 
-from docsim_xml.align.evidence import Evidence, gap_cost
-from docsim_xml.align.gaps import equal_runs
+from docsim_xml.align.chains import WIDEST_GAP, gap_cost, local_chains
+from docsim_xml.align.evidence import Evidence
+from docsim_xml.align.gaps import ALIKE, equal_runs
 from docsim_xml.align.runs import Run, joined, positions, shifted
 from docsim_xml.arrays import Flags, Floats, Ints, offsets
 
-_WIDEST_GAP = 40
-"""A chain goes on over so many unpaired items."""
 _MARGIN = 24
 """How far past the end of a chain its continuation is looked for."""
-_LOOK_BACK = 40
-"""How many of the runs before it a run may follow. It bounds the time on repetitive text."""
-_ALIKE = 0.66
-"""The least Indel similarity of two forms of one word: two letters in three."""
 _SURE = 6.0
 """A run that weighs so many nats is a fixed point when the gaps beside it are searched again."""
 _LEAST_GAIN = 2.0
 """In nats. Among all that lies past an end, some word or other will just pay for its gap."""
-_COSTS = np.asarray(gap_cost(*np.indices((_WIDEST_GAP + 1, _WIDEST_GAP + 1)))).tolist()
 
 
 class Pairs(NamedTuple):
@@ -42,7 +36,7 @@ class Pairs(NamedTuple):
 
     def trimmed(self) -> "Pairs":
         """Without the odd word beyond a gap at either end, which hardly pays for that gap."""
-        costs = np.asarray(gap_cost(np.diff(self.a) - 1, np.diff(self.b) - 1))
+        costs = gap_cost(np.diff(self.a) - 1, np.diff(self.b) - 1)
 
         def weak(weights: Floats, costs: Floats) -> int:
             gains = np.cumsum(weights[:-1] - costs) - _LEAST_GAIN * (costs > 0)
@@ -65,52 +59,6 @@ class Pairs(NamedTuple):
         return float(np.max(totals - np.minimum.accumulate(totals - gains)))
 
 
-def local_chains(runs: Sequence[Run], weights: Sequence[float]) -> Iterator[list[Run]]:
-    """Of runs sorted by `a`, the chain that most outweighs its gaps; then those among the rest."""
-    totals: list[float] = []
-    before: list[int] = []
-    ends = [(run.a_end, run.b_end) for run in runs]
-    nearest = 0
-    for index, ((a, b, size), weight) in enumerate(zip(runs, weights, strict=True)):
-        while nearest < index and ends[nearest][0] < a - _WIDEST_GAP:
-            nearest += 1
-        best, parent = 0.0, -1
-        for earlier in range(index - 1, max(nearest, index - _LOOK_BACK) - 1, -1):
-            total = totals[earlier]
-            if total <= best:
-                continue
-            here, there = a - ends[earlier][0], b - ends[earlier][1]
-            if here < 0 or there < 0:
-                overlap = -min(here, there)
-                if overlap >= size:
-                    continue
-                here, there, total = (
-                    here + overlap,
-                    there + overlap,
-                    total - weight * overlap / size,
-                )
-            if here <= _WIDEST_GAP >= there and (total := total - _COSTS[here][there]) > best:
-                best, parent = total, earlier
-        totals.append(best + weight)
-        before.append(parent)
-    is_free = [True] * len(runs)
-    for tip in sorted(range(len(runs)), key=totals.__getitem__, reverse=True):
-        chain = []
-        while tip >= 0 and is_free[tip]:
-            chain.append(runs[tip])
-            is_free[tip], tip = False, before[tip]
-        if chain:
-            yield _without_overlaps(chain[::-1])
-
-
-def _without_overlaps(chain: list[Run]) -> list[Run]:
-    found = chain[:1]
-    for left, run in pairwise(chain):
-        overlap = max(0, left.a_end - run.a, left.b_end - run.b)
-        found.append(Run(run.a + overlap, run.b + overlap, run.size - overlap))
-    return joined(found)
-
-
 def seed_chains(seeds: Sequence[Run], evidence: Evidence) -> Iterator[list[Run]]:
     """The chains among the seeds of a cluster."""
     ordered = sorted(seeds)
@@ -128,7 +76,7 @@ def grown(chain: list[Run], start: Run, end: Run, evidence: Evidence) -> list[Ru
     for left, right in pairwise([filled[0], *sure, filled[-1]]):
         if min(right.a - left.a_end, right.b - left.b_end) > 0:
             gap = range(left.a_end, right.a), range(left.b_end, right.b)
-            if max(map(len, gap)) <= 2 * _WIDEST_GAP:
+            if max(map(len, gap)) <= 2 * WIDEST_GAP:
                 candidates.update(_alike(*gap, evidence))
     chain = next(seed_chains(list(candidates), evidence))
     before = _continuation(Run(chain[0].a, chain[0].b, 1), -1, start, evidence)
@@ -160,7 +108,7 @@ def _alike(ours: range, theirs: range, evidence: Evidence) -> list[Run]:
     """All the runs of items in two ranges that are equal or spelt alike, in any order."""
     a, b = slice(ours.start, ours.stop), slice(theirs.start, theirs.stop)
     likeness = cdist(evidence.spelt(a), evidence.spelt(b), scorer=Indel.normalized_similarity)
-    here, there = np.nonzero((likeness >= _ALIKE) | (evidence.items[a, None] == evidence.items[b]))
+    here, there = np.nonzero((likeness >= ALIKE) | (evidence.items[a, None] == evidence.items[b]))
     shifts = there - here + (theirs.start - ours.start)
     pairs = sorted(zip(shifts.tolist(), (here + ours.start).tolist(), strict=True))
     # Within one sequence the ranges may overlap, and an item is no copy of itself.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from docsim_xml.align.chains import heaviest_chain
+from docsim_xml.align.chains import in_order
 from docsim_xml.align.runs import Alignment, Run
 from docsim_xml.align.sides import Side, ends_of
 
@@ -24,14 +24,13 @@ def align_torn(whole: Side, torn: Side) -> Alignment:
     for place, item in enumerate(whole.items):
         places.setdefault(item, []).append(place)
     matches = [
-        Run(place, number, 1)
+        Run(number, place, 1)
         for number, item in enumerate(torn.items)
         if len(found := places.get(item, [])) <= _RARE
         for place in reversed(found)  # So that a chain takes one at most.
     ]
     if matches:
-        starts, spread = np.sort([run.a for run in matches]), _SPREAD * len(torn.items)
+        starts, spread = np.sort([run.b for run in matches]), _SPREAD * len(torn.items)
         first = starts[(starts.searchsorted(starts + spread) - np.arange(len(starts))).argmax()]
-        matches = [run for run in matches if first <= run.a < first + spread]
-    chain = heaviest_chain([run.a for run in matches], [1] * len(matches))
-    return Alignment(*ends_of(whole, torn), [matches[each] for each in chain])
+        matches = [run for run in matches if first <= run.b < first + spread]
+    return Alignment(*ends_of(whole, torn), [run.flipped() for run in in_order(matches)])

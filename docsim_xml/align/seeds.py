@@ -35,6 +35,8 @@ class Index(NamedTuple):
     seeds: Seeds
     counts: list[Ints]
     """How often the phrase of one, two and three items that ends at each place occurs."""
+    too_common: range
+    """The places of the commonest phrase that was denied its seeds; empty if none was."""
 
 
 def indexed(items: Ints, starts: Ints, second_side: int | None) -> Index:
@@ -67,7 +69,12 @@ def indexed(items: Ints, starts: Ints, second_side: int | None) -> Index:
             goes_on &= lacks_seed
         places, numbers, lacks_seed = places[goes_on], numbers[goes_on], lacks_seed[goes_on]
         numbers, _ = number_keys(numbers.astype(np.int64) * kinds + items[places + size])
-    return Index(_merged(Seeds(*map(np.concatenate, zip(*found, strict=True)))), counts)
+    seeds = _merged(Seeds(*map(np.concatenate, zip(*found, strict=True))))
+    denied = np.flatnonzero(~is_seed[numbers])
+    if not len(denied):
+        return Index(seeds, counts, range(0))
+    first = places[denied[partners[numbers[denied]].argmax()]]
+    return Index(seeds, counts, range(first, first + _LONGEST_PHRASE))
 
 
 def _partners(places: Ints, numbers: Ints, occurrences: Ints, second_side: int | None) -> Floats:

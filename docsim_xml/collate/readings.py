@@ -99,6 +99,8 @@ class Readings:
     def _keys_of_both(self, one: int, other: int) -> set[str]:
         """Where the first ends with the letter that begins the second, it may be written once."""
         head, tail = self._plain[one], self._plain[other]
+        if (head[-1] + tail[0]).isdigit():
+            return set()
         return self._keys(head + tail) | self._keys(head + tail.removeprefix(head[-1]))
 
     def _classes(self, forms: list[int]) -> list[int]:

@@ -45,6 +45,8 @@ class Findings(NamedTuple):
     """The weightiest of the passages that were left out because many texts have them."""
     wordless: Sequence[str] = ()
     """The names of the documents that have no words."""
+    too_common: Excerpt | None = None
+    """The commonest of the phrases that stand in too many places to be followed up."""
 
     def closest(self, count: int) -> list[list[SharedPassage]]:
         """The couples that share the most words."""
@@ -72,7 +74,7 @@ def shared_passages(documents: Sequence[Document], first_side: int | None = None
     if size == 0 or second in (0, size):
         raise DocsimError(f"There are no words to compare in {some(wordless)}.")
     _check_size(size, "The texts have")
-    seeds, counts = indexed(whole.items, whole.starts, second)
+    seeds, counts, too_common = indexed(whole.items, whole.starts, second)
     evidence = Evidence(whole.items, whole.starts, counts, whole.forms, whole.spellings)
     lightest = SEEDED_SHARE * float(significance_needed(0))
     clusters = clustered(seeds, whole.starts, evidence, lightest)
@@ -88,7 +90,8 @@ def shared_passages(documents: Sequence[Document], first_side: int | None = None
     for (a, b), own in track(couples.items(), "Aligning", len(couples)):
         if aligned := Search(a, b, whole, evidence, needed).passages(clusters, own):
             found.append([_passage(pairs, whole) for pairs in aligned])
-    return Findings(found, _weightiest(clusters, is_stock & is_strong, whole), wordless)
+    weightiest = _weightiest(clusters, is_stock & is_strong)
+    return Findings(found, _example(weightiest, whole), wordless, _example(too_common, whole))
 
 
 def _by_couple(
@@ -118,8 +121,11 @@ def _passage(pairs: Pairs, whole: RunningText) -> SharedPassage:
     return SharedPassage(ours, theirs, 2 * float(pairs.likeness.sum()) / words)
 
 
-def _weightiest(clusters: Clusters, among: Flags, whole: RunningText) -> Excerpt | None:
+def _weightiest(clusters: Clusters, among: Flags) -> range:
     if not among.any():
-        return None
-    start, end = clusters.spans[:2, np.argmax(clusters.weights * among)]
-    return Excerpt(whole, range(start, end), np.arange(start, end))
+        return range(0)
+    return range(*clusters.spans[:2, np.argmax(clusters.weights * among)])
+
+
+def _example(places: range, whole: RunningText) -> Excerpt | None:
+    return Excerpt(whole, places, np.array(places)) if places else None

@@ -34,7 +34,7 @@ _HEBREW = _letters("ך:כ ם:מ ן:נ ף:פ ץ:צ װ:וו ױ:וי ײ:יי [׳״]
 _ARABIC = _letters("ٱ:ا ة:ه [ىی]:ي ک:ك")
 _DEVANAGARI = _letters("\u093c: \u0901|[ङञणनम]\u094d(?=[क-घच-झट-ढत-धप-भ]):\u0902")
 _IN_ANY_SCRIPT = _rules(
-    ("(?<=.)['’ʼ\u200c\u200d-](?=.)", ""),
+    ("['’ʼ\u200c\u200d-](?<=..)(?=.)(?!(?<=[0-9].)[0-9])", ""),  # But 1-2 is not 12.
     # A consonant is doubled or not at will, but MM, CC and XX are numbers.
     (r"([bdfghlnp-twzβγδζθκλμνξπρστφχбвгджзклмнпрстфх]|(?<=[^\nmdk])[mk])\1+", r"\1"),
 )
@@ -50,6 +50,8 @@ _PLAIN = [
         (".", _IN_ANY_SCRIPT),
     )
 ]
+_NUMERAL = re.compile("^(?:͵?[α-ϡΑ-Ω]{1,4}\u02b9|.[\u0305\u0483])$", re.MULTILINE)
+"""Letters with a keraia, an overline or a titlo. Eta, 8, only sounds like iota, 10."""
 _SKELETON = [
     *_letters("sch:sk [cq]:k x:ks z:s d:t (?<=.)h:"),
     *_rules((r"([a-z])\1+", r"\1")),
@@ -65,12 +67,15 @@ def _applied(rules: _Rules, lines: str) -> str:
 
 
 def _plain_lines(words: Sequence[str]) -> str:
-    text = "\n".join(word.replace("\n", " ") for word in words)
-    lines = without_accents(unicodedata.normalize("NFKC", text)).casefold()
+    text = unicodedata.normalize("NFKC", "\n".join(word.replace("\n", " ") for word in words))
+    lines = letters = without_accents(text).casefold()
     for script, rules in _PLAIN:
         if script.search(lines):
             lines = _applied(rules, lines)
-    return lines
+    if not _NUMERAL.search(text):
+        return lines
+    stages = zip(*(each.split("\n") for each in (text, letters, lines)), strict=True)
+    return "\n".join(kept if _NUMERAL.match(word) else key for word, kept, key in stages)
 
 
 def _keys(lines: str, words: Sequence[str]) -> list[str]:

@@ -76,6 +76,12 @@ def reuse_notes(findings: Findings) -> Iterator[str]:
             f"such as “{shortened(stock.text, _EXAMPLE_CHARACTERS)}” ({_place(stock)}). "
             "To see it, compare two of them alone."
         )
+    if phrase := findings.too_common:
+        yield (
+            "Not followed up: phrases that stand in too many places, such as "
+            f"“{shortened(phrase.text, _EXAMPLE_CHARACTERS)}” ({_place(phrase)}). "
+            "Passages that hold little else may be missing."
+        )
 
 
 def shown_reuse(findings: Findings, *, is_alone: bool) -> RenderableType:

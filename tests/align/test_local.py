@@ -6,8 +6,7 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from docsim_xml.align.evidence import gap_cost
-from docsim_xml.align.local import local_chains
+from docsim_xml.align.chains import gap_cost, local_chains
 from docsim_xml.align.runs import Run
 from docsim_xml.align.seeds import indexed
 
@@ -17,7 +16,7 @@ from docsim_xml.align.seeds import indexed
 def test_seeds_are_every_agreement_of_rare_items_and_no_other(seed, second_side):
     items = np.random.default_rng(seed).integers(0, 40, 200).astype(np.int32)
     starts = np.array([0, 60, 60, 130, 200])
-    seeds, counts = indexed(items, starts, second_side)
+    seeds, counts, _ = indexed(items, starts, second_side)
     sequence = starts.searchsorted(np.arange(200), "right")
     side = sequence if second_side is None else np.arange(200) >= second_side
     expected = [
@@ -31,7 +30,7 @@ def test_seeds_are_every_agreement_of_rare_items_and_no_other(seed, second_side)
 def test_common_items_are_seeds_as_phrases_that_stay_within_their_sequences():
     items = np.tile(np.random.default_rng(1).integers(0, 3, 300), 3).astype(np.int32)
     starts = np.array([0, 300, 600, 900])
-    seeds, _ = indexed(items, starts, None)
+    seeds = indexed(items, starts, None).seeds
     runs = list(map(Run, *(column.tolist() for column in seeds)))
     assert {Run(0, 300, 300), Run(0, 600, 300), Run(300, 600, 300)} <= set(runs)
     for run in runs:

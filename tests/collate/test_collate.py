@@ -138,6 +138,21 @@ def test_spelling_is_told_from_substance(a, b, expected):
     assert [each.change for each in collated(A=a, B=b).variants] == expected
 
 
+@pytest.mark.parametrize(
+    "numerals", ["x xx", "c cc", "mc mcc", "vi vii", "1-2 12", "ηʹ ιʹ", "ωʹ οʹ", "η̅ ι̅", "и҃ і҃"]
+)
+def test_numerals_differ_in_substance(numerals):
+    files = {each: f"<p>they came in the year {each} to the town</p>" for each in numerals.split()}
+    assert [each.change for each in collate_witnesses(files).variants] == ["wording"]
+
+
+def test_changes_some_words_apart_are_two_variants():
+    line = "we asked {} whether all learning shares {} and seeks it"
+    files = {"A": line.format("further", "truths"), "B": line.format("", "truth")}
+    variants = collate_witnesses({name: f"<p>{text}</p>" for name, text in files.items()}).variants
+    assert len(variants) == 2
+
+
 def test_a_habit_is_learnt_but_not_for_an_ending():
     text = [f"{word}ol" for word in WORDS[:30]]
     result = collated(

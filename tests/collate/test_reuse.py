@@ -216,6 +216,14 @@ def test_the_dot_plot_is_fit_to_print(width):
     assert faults(svg, width) == []
 
 
+def test_what_is_too_common_to_follow_up_is_said():
+    author = Author()
+    refrain = " ".join(map(author.spelt, author.words(8)))
+    lines = (f"<l>{refrain} n{number}</l>" for number in range(1100))
+    found = docsim_xml.reuse({"litany": f"<lg>{''.join(lines)}</lg>"})
+    assert any("too many places" in note and refrain[:12] in note for note in found.notes())
+
+
 def test_no_words_and_too_many_are_refused(monkeypatch):
     with pytest.raises(docsim_xml.DocsimError, match="no words to compare in blank"):
         docsim_xml.reuse({"old": OLD}, against={"blank": "<p/>"})

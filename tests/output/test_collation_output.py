@@ -81,6 +81,14 @@ def test_every_witness_is_read_back_from_the_apparatus(seed):
         assert again.split() == text.split()
 
 
+def test_a_loss_in_unspaced_text_is_marked_and_so_parts_its_neighbours():
+    text = "".join(chr(0x4E00 + 7 * number) for number in range(200))
+    files = {"A": text, "B": text, "C": text[:50] + text[130:]}
+    collate_witnesses({name: f"<p>{each}</p>" for name, each in files.items()}).save("out.xml")
+    [again] = read_text("out.xml", witness="C").texts.values()
+    assert again.split() == [text[:50], text[130:]]
+
+
 def test_an_apparatus_of_ours_collates_as_its_witnesses_did():
     first = collate_witnesses(simulate(3, copies=12, words=200, torn=0.6).files)
     again = collate_witnesses(first.save("apparatus.xml"))

@@ -5,15 +5,16 @@ Here a set of witnesses, or of trees, is a number with a bit for each.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
 from docsim_xml.collate.stemma.joining import Ends, Tree, ends_of, neighbour_joining
 from docsim_xml.collate.stemma.parsimony import descent
 
-LEAST_SUPPORT = 0.5
-"""A branch is kept if most of the trees have it."""
-_LEAST_GAIN = 0.5
+LEAST_SUPPORT = 0.55
+"""Between what either of two equal rivals gets, a half, and what one clear reading gives, 0.63."""
+_LEAST_GAIN = 0.1
 """In branches. A witness is unsettled if the rest have so much more of a tree without it."""
 
 
@@ -27,12 +28,9 @@ class Consensus:
             for group in _groups(tree, witnesses).values():
                 self._found_in[group] |= 1 << number
         self.tree = self._average()
-        self.unsettled: list[int] = []
+        settled = self._without_rogues()
+        self.unsettled = [each for each in range(witnesses) if not settled >> each & 1]
         """A fragment that fits either end of a branch would hide that the branch is there."""
-        settled = (1 << witnesses) - 1
-        while (rogue := self._worst_rogue(settled)) is not None:
-            self.unsettled.append(rogue)
-            settled ^= 1 << rogue
         self.supports = self._supports(settled)
         """For each inner branch, the share of the trees that part the settled witnesses so."""
         weak = {ends for ends, share in self.supports.items() if share <= LEAST_SUPPORT}
@@ -57,15 +55,23 @@ class Consensus:
             if 1 < split.bit_count() < among.bit_count() - 1
         }
 
-    def _worst_rogue(self, settled: int) -> int | None:
+    def _without_rogues(self) -> int:
+        """Those whose absence most strengthens the majority's branches are the first to go."""
+
+        @cache
         def resolution(among: int) -> float:
             return sum(max(0, 2 * share - 1) for share in self._shares(among).values())
 
-        without = {
-            n: resolution(settled ^ 1 << n) for n in range(self._witnesses) if settled >> n & 1
-        }
-        worst = max(without, key=without.__getitem__)
-        return worst if without[worst] >= resolution(settled) + _LEAST_GAIN else None
+        def gain(witness: int) -> float:
+            return resolution(settled & ~witness) - resolution(settled)
+
+        everyone = [1 << each for each in range(self._witnesses)]
+        settled = sum(everyone)
+        while rogues := [each for each in everyone if gain(each) >= _LEAST_GAIN]:
+            for rogue in sorted(rogues, key=gain, reverse=True):
+                if gain(rogue) >= _LEAST_GAIN:
+                    settled &= ~rogue
+        return settled
 
     def _supports(self, settled: int) -> dict[Ends, float]:
         """Of branches that only unsettled witnesses tell apart, the likeliest stands for all."""
