@@ -11,16 +11,13 @@ import time
 import unicodedata
 from html import escape
 from itertools import combinations, count
-from pathlib import Path
 
 import networkx as nx
 import numpy as np
-from common import DOCSIM, SCRATCH, corpus, race, report
+from common import DOCSIM, SCRATCH, corpus, race, report, report_cost
+from traditions import graph_of, sign_similarity, simulate
 
 from docsim_xml import collate_witnesses, read_text
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from traditions import graph_of, sign_similarity, simulate
 
 MARTIJN = corpus("witnesses-martijn") / "docs"
 FLORILEGIUM = corpus("witnesses-florilegium")
@@ -64,13 +61,8 @@ def against_collatex(python):
 def against_diff():
     longest = sorted(read_text(MARTIJN).texts.items(), key=lambda each: len(each[1]))[-2:]
     diff = [*DOCSIM, "diff", *(MARTIJN / f"{name}.xml" for name, _ in longest), "-o", "diff.csv"]
-    times = race({
-        "diff": lambda: subprocess.run(diff, cwd=SCRATCH, capture_output=True),  # It exits with 1.
-        "collate": [*DOCSIM, "collate", MARTIJN, "-o", "table.csv", "-o", "stemma.svg"],
-    })  # fmt: skip
-    detail = f"{times['collate']:.1f} s against {times['diff']:.1f} s"
-    ratio = times["collate"] / times["diff"]
-    report("collate of Martijn, in diffs of two", ratio, 10, at_most=True, detail=detail)
+    collate = [*DOCSIM, "collate", MARTIJN, "-o", "table.csv", "-o", "stemma.svg"]
+    report_cost("collate of Martijn, in diffs of two", collate, diff, 10)
 
 
 def aligned_variants(header, rows):

@@ -1,5 +1,6 @@
 """What the benchmarks share. Only ratios from one run mean anything on another machine."""
 
+import csv
 import os
 import re
 import subprocess
@@ -12,6 +13,7 @@ from pathlib import Path
 CORPORA = Path(os.environ.get("DOCSIM_CORPORA", Path(__file__).parents[2] / "shared" / "corpora"))
 SCRATCH = Path(tempfile.gettempdir()) / "docsim-xml-benchmarks"
 SCRATCH.mkdir(exist_ok=True)
+sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for the tests' measuring tools
 DOCSIM = [sys.executable, "-m", "docsim_xml"]
 BARE_PARSE = """
 import sys, pathlib, lxml.etree
@@ -22,14 +24,21 @@ for path in pathlib.Path(sys.argv[1]).rglob("*.xml"):
 
 def corpus(name):
     """The folder of a real corpus, unpacked if need be."""
+    name, _, part = name.partition("/")
     if (CORPORA / name).is_dir():
-        return CORPORA / name
+        return CORPORA / name / part
     if not (CORPORA / f"{name}.tar.xz").exists():
         sys.exit(f"No corpus {name} in {CORPORA}. Set DOCSIM_CORPORA; see docs/benchmarks.md.")
     if not (SCRATCH / name).exists():
         with tarfile.open(CORPORA / f"{name}.tar.xz") as archive:
             archive.extractall(SCRATCH, filter="data")
-    return SCRATCH / name
+    return SCRATCH / name / part
+
+
+def labels_of(name):
+    """The label of each document of a real corpus, by its name."""
+    with open(corpus(name) / "labels.csv", encoding="utf-8") as stream:
+        return {row[0].removesuffix(".xml"): row[1] for row in list(csv.reader(stream))[1:]}
 
 
 def script(source, *arguments):
@@ -87,3 +96,9 @@ def report(job, value, target, *, at_most=False, detail=""):
     print(
         f"| {job} | {detail} | {value:,.2f} | {bound} | {'met' if met else 'MISSED'} |", flush=True
     )
+
+
+def report_cost(job, command, baseline, target, repeats=3):
+    """Race two command lines, and report how many times the baseline's time the first takes."""
+    ours, theirs = race({"ours": command, "baseline": baseline}, repeats).values()
+    report(job, ours / theirs, target, at_most=True, detail=f"{ours:.2f} s against {theirs:.2f} s")

@@ -1,23 +1,12 @@
 """`diff` beside `cluster` on two long poems, and how its time grows on hard input."""
 
 import random
-import re
 from html import escape
 
-from common import DOCSIM, SCRATCH, corpus, race, report, script
+from common import DOCSIM, SCRATCH, corpus, labels_of, race, report
 
 import docsim_xml
 from docsim_xml.text.located import LocatedText
-
-# Status 1 is diff's "different", which must not pass for a failure here.
-DIFF = """
-import sys
-from docsim_xml.cli.main import main
-try:
-    main()
-except SystemExit as stop:
-    sys.exit(stop.code != 1)
-"""
 
 
 def lines_of(*paths):
@@ -49,9 +38,9 @@ def miscopied(lines, share=0.1):
 
 def printings():
     """Whitman's poems end to end, as first and as last printed, up to 5,000 lines."""
-    folder, poems = corpus("versions-whitman"), {}
-    for name, label in re.findall(r"(lg\S+),(\S+)", (folder / "labels.csv").read_text()):
-        poems.setdefault(label, []).append(folder / "docs" / name)
+    folder, poems = corpus("versions-whitman") / "docs", {}
+    for name, label in labels_of("versions-whitman").items():
+        poems.setdefault(label, []).append(folder / f"{name}.xml")
     early, late = [], []
     for turn in (0, 1):  # The first printings alone have too few lines.
         for paths in poems.values():
@@ -71,8 +60,8 @@ def main():
             path.write_text(tei(lines), encoding="utf-8")
         best = race(
             {
-                "diff": script(DIFF, "diff", *files),
-                "html": script(DIFF, "diff", *files, "-o", "diff.html"),
+                "diff": [*DOCSIM, "diff", *files],
+                "html": [*DOCSIM, "diff", *files, "-o", "diff.html"],
                 "cluster": [*DOCSIM, "cluster", *files, "-o", "two.svg"],
             }
         )

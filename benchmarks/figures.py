@@ -1,12 +1,8 @@
 """How true the maps are, the map's speed against neato, and each picture's against the map."""
 
-import re
-
-import numpy as np
 import pygraphviz
 from common import DOCSIM, corpus, race, report
-from scipy.spatial.distance import pdist, squareform
-from scipy.stats import spearmanr
+from figure_tools import node_places, parse, rank_correlation, share_kept
 
 import docsim_xml
 from docsim_xml.output import figures
@@ -20,15 +16,9 @@ def as_drawn():
     forms = [corpus(name) / "docs" for name in ("forms-english", "forms-petrarch")]
     for docs in [*forms, *verse]:
         result = docsim_xml.cluster(docs, "form")
-        centres = re.findall(rb'class="node" d="M([\d.]+) ([\d.]+)', result.figure.render(".svg"))
-        drawn = pdist(np.array(centres, float))
-        true = squareform(1 - result.grouping.similarity, checks=False)
-        on_map, by_score = (
-            (squareform(each) - np.eye(len(centres))).argsort()[:, 1:6] for each in (drawn, true)
-        )
-        kept = np.mean([len({*a} & {*b}) / 5 for a, b in zip(on_map, by_score, strict=True)])
-        report(f"map of {docs.parent.name}: five nearest kept", kept, 0.6)
-        report(f"map of {docs.parent.name}: rank correlation", spearmanr(drawn, true)[0], 0.65)
+        drawn = result.grouping.similarity, node_places(parse(result.figure))
+        report(f"map of {docs.parent.name}: five nearest kept", share_kept(*drawn), 0.6)
+        report(f"map of {docs.parent.name}: rank correlation", rank_correlation(*drawn), 0.65)
 
 
 def against_neato():

@@ -1,12 +1,9 @@
 """The form and metre recipes: how well their groups match editors' labels, and how quickly."""
 
-import sys
 from pathlib import Path
 
 import numpy as np
-from common import BARE_PARSE, DOCSIM, corpus, race, report, run, script
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from common import BARE_PARSE, DOCSIM, corpus, report, report_cost, run, script
 from form_tools import agreement, halves, invented, labelled, nearest_neighbour
 
 TARGETS = {
@@ -31,18 +28,15 @@ def quality(name, matrix, labels, target, neighbour_target):
 def speed():
     sonnets = corpus("sonnets-spanish")
     command = [*DOCSIM, "cluster", sonnets, "-o", "form.svg"]
-    _, megabytes = run(command)
-    best = race({"parse": script(BARE_PARSE, sonnets), "form": command})
-    detail = f"{best['form']:.2f} s against {best['parse']:.2f} s; {megabytes:.0f} MB"
-    job = "cluster 4,523 sonnets under form, in bare parses"
-    report(job, best["form"] / best["parse"], 20, at_most=True, detail=detail)
+    job = "cluster 4,523 sonnets under form"
+    report_cost(f"{job}, in bare parses", command, script(BARE_PARSE, sonnets), 20)
+    report(f"{job}: peak MB", run(command)[1], 1000, at_most=True)
 
 
 if __name__ == "__main__":
     speed()
     for name, (recipe, *targets) in TARGETS.items():
-        archive, _, part = name.partition("/")
-        quality(name, *labelled(corpus(archive) / part, recipe), *targets)
+        quality(name, *labelled(corpus(name), recipe), *targets)
         if name.startswith("forms"):
             flat = labelled(corpus(name), xslt=Path(__file__).with_name("no-stanzas.xsl"))
             report(f"{name}: ARI without stanza markup", agreement(*flat), targets[0])

@@ -1,10 +1,8 @@
 """How often noise has groups, and how well `topic` groups news stories."""
 
-import sys
-from pathlib import Path
-
 import numpy as np
 from common import corpus, report
+from noise import noise
 from sklearn.cluster import KMeans
 from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -14,9 +12,6 @@ from sklearn.preprocessing import normalize
 from docsim_xml import cluster, load
 from docsim_xml.read.labels import read_labels
 from docsim_xml.text.reading import reading_text
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from noise import noise
 
 
 def agreements(documents, labels):

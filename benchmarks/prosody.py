@@ -7,7 +7,7 @@ import csv
 import time
 from collections import Counter, defaultdict
 
-from common import corpus, report
+from common import corpus, labels_of, report
 from lxml import etree
 from sklearn.metrics import adjusted_rand_score
 
@@ -44,11 +44,6 @@ def rows(path):
         return list(csv.DictReader(file))
 
 
-def labels(folder):
-    return {name.removesuffix(".xml"): label
-            for name, label, *_ in map(dict.values, rows(folder / "labels.csv"))}  # fmt: skip
-
-
 def with_gold(name):
     """Each poem's name, stanzas, and the true syllables and stress of its lines."""
     folder, gold = corpus("verse") / name, defaultdict(list)
@@ -60,7 +55,7 @@ def with_gold(name):
 def with_lengths(name, lengths):
     """The same for a corpus in which a poem's form gives the lengths of its lines."""
     folder, poems = corpus(name), []
-    for file, label in labels(folder).items():
+    for file, label in labels_of(name).items():
         if label in lengths:
             stanzas, mets = read(folder / "docs" / f"{file}.xml")
             cycle = lengths[label]
@@ -135,7 +130,7 @@ def main():
     print()
     report("exact syllables, mean of five languages", sum(aside.values()) / len(aside), 95)
     report("exact syllables, worst language", min(aside.values()), 90)
-    true = labels(corpus("verse") / "metre-cs-ccv")
+    true = labels_of("verse/metre-cs-ccv")
     heard = [metres["metre-cs-ccv"][name] for name in true]
     report("Czech metres by name, ARI", adjusted_rand_score(list(true.values()), heard), 0.9)
 

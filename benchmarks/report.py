@@ -16,7 +16,7 @@ TIMED = """(action) => {
   ({
     zoom: () => map.zoomBy(1.2),
     search: () => { byId("search").value = "amor"; byId("search").oninput(); },
-    pair: () => go(addressOf({ link: map.corpus.links[0] }, map.corpus)),
+    pair: () => address.go(pathOf({ link: map.corpus.links[0] }, map.corpus)),
   })[action]();
   map.draw();
   map.context.getImageData(0, 0, 1, 1);

@@ -1,12 +1,11 @@
 """`reuse`: its speed among the novels, and the parallels that it finds where they are known."""
 
-import csv
 import random
 from bisect import bisect_right
 from html import escape
 from itertools import combinations
 
-from common import DOCSIM, corpus, race, report, run
+from common import DOCSIM, corpus, labels_of, report, report_cost, run
 
 import docsim_xml
 
@@ -31,8 +30,7 @@ def report_f1(job, counts):
 
 def martijn():
     """The witnesses whole, against their editor's verse numbers."""
-    folder = corpus("witnesses-martijn")
-    labels = dict(csv.reader((folder / "labels.csv").read_text().splitlines()))
+    folder, labels = corpus("witnesses-martijn"), labels_of("witnesses-martijn")
     lines, numbers, found = {}, {}, {}
     for verse in docsim_xml.load(folder / "docs", unit="l"):
         name = verse.name.partition("#")[0]
@@ -99,11 +97,8 @@ def speed():
     novels = corpus("novels-english")
     reuse = [*DOCSIM, "reuse", novels, "-o", "reuse.csv"]
     options = ["--unit", "p", "--transform", "words", "--measure", "Js", "--min", "0.8"]
-    best = race({"reuse": reuse, "pairs": [*DOCSIM, "pairs", novels, *options, "-o", "pairs.csv"]})
-    detail = f"{best['reuse']:.2f} s against {best['pairs']:.2f} s"
-    report(
-        "reuse / pairs, 99 novels", best["reuse"] / best["pairs"], 5, at_most=True, detail=detail
-    )
+    pairs = [*DOCSIM, "pairs", novels, *options, "-o", "pairs.csv"]
+    report_cost("reuse / pairs, 99 novels", reuse, pairs, 5)
     report("reuse, 99 novels: megabytes", run(reuse)[1], 2000, at_most=True)
 
 

@@ -12,12 +12,9 @@ import gc
 import json
 import sys
 import time
-from pathlib import Path
 
 from common import DOCSIM, SCRATCH, corpus, race, report
 from lxml import etree
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from rhyme_tools import (
     RHYME_SETS,
     GoldLine,

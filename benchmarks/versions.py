@@ -1,19 +1,13 @@
 """`versions` on witnesses and ballads, and default `pairs` on a whole archive."""
 
-import csv
 import re
 from collections import Counter, defaultdict
 
-from common import DOCSIM, corpus, race, report
+from common import DOCSIM, corpus, labels_of, report, report_cost
 
 from docsim_xml import load, pairs
 
 TOP = 50
-
-
-def labels_of(name):
-    with open(corpus(name) / "labels.csv", encoding="utf-8") as stream:
-        return {name.removesuffix(".xml"): label for name, label in list(csv.reader(stream))[1:]}
 
 
 def kin_counts(documents, labels):
@@ -69,7 +63,4 @@ if __name__ == "__main__":
         report(*row, detail=f"{row[1]:.3f}")
     job = [*DOCSIM, "pairs", corpus("novels-english"), "--unit", "p"]
     plain = ["--transform", "words", "--measure", "Js", "--min", "0.8"]
-    seconds = race({"default": job, "plain": job + plain})
-    detail = f"99 novels: {seconds['default']:.1f} s, {seconds['plain']:.1f} s"
-    ratio = seconds["default"] / seconds["plain"]
-    report("default pairs ÷ Js at 0.8", ratio, 3, at_most=True, detail=detail)
+    report_cost("default pairs ÷ Js at 0.8, 99 novels", job, job + plain, 3)
