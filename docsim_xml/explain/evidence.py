@@ -14,6 +14,7 @@ from docsim_xml.explain.placed_features import PlacedFamily, placed_families
 from docsim_xml.features.ngrams import ngrams
 from docsim_xml.features.tokens import Tokens
 from docsim_xml.groups.grouping import Grouping
+from docsim_xml.groups.routes import too_short
 from docsim_xml.measures.scorer import Links
 from docsim_xml.scoring.study import Study
 
@@ -32,6 +33,8 @@ class Evidence(NamedTuple):
     families: list[PlacedFamily]
     answering: dict[tuple[int, int], Ints]
     """For the pairs that have any, the lines that answer to each other: a row for each side."""
+    caveat: str
+    """Why the scores mean little, if they do."""
 
 
 def gather_evidence(
@@ -51,7 +54,8 @@ def gather_evidence(
     families = list(placed_families(study, shown))
     wording = next((each for each in families if each.is_wording), None)
     answering = _answering(wording, shown, pairs.links) if wording else {}
-    return Evidence(links, pairs, shown, Explainer(study).forms(carried), families, answering)
+    traits = Explainer(study).forms(carried)
+    return Evidence(links, pairs, shown, traits, families, answering, too_short(study))
 
 
 def _carried(grouping: Grouping, firsts: Ints) -> list[int]:

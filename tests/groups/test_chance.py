@@ -80,12 +80,14 @@ def replies(count):
 
 
 @pytest.mark.parametrize("largest_matrix", [10, 1000])
-def test_delta_finds_no_groups_among_texts_too_short_for_it(monkeypatch, largest_matrix):
+def test_delta_finds_no_groups_among_texts_too_short_for_it(monkeypatch, tmp_path, largest_matrix):
     monkeypatch.setattr(archive, "LARGEST_MATRIX", largest_matrix)
     options = {"measure": "cosine-delta", "most_frequent": 8}
     result = cluster(replies(60), **options)
     assert result.groups == [] and "too short for Cosine Delta" in result.figure.caption
     assert sum("`unit` 2000-words" in note for note in result.notes()) == 1
+    assert "too short for" in result.save(tmp_path / "report.html").read_text(encoding="utf-8")
+    assert ("typical" in repr(result)) == (not result.grouping.node_is_group)
     asked = cluster(replies(60), groups=3, **options)
     assert len(asked.groups) == 3 and any("too short" in note for note in asked.notes())
 

@@ -439,6 +439,11 @@ def test_the_page_finds_the_very_features_that_were_scored(opened):
                 assert Counter(name.strip("\u2060") for name in names) == Counter(scored), options
 
 
+def test_a_share_is_never_rounded_to_all_or_nothing(page):
+    shown = page.evaluate("[0, 0.004, 0.5, 0.996, 1].map(percent)")
+    assert shown == ["0%", "under 1%", "50%", "over 99%", "100%"]
+
+
 def test_markup_is_shown_beside_its_line_and_a_bag_shares_only_so_many(opened):
     poems = {"a": "one|two <hi>red</hi>", "b": "uno|dos|tres"}
     page = opened(clustered(poems, transform="p", measure="Jb"), "#pair/0/1")

@@ -49,7 +49,7 @@ def write_report(
         chart=chart,
         subject=subject,
         study=study,
-        findings=[*doubts(subject), *([verdict(contrast)] if contrast else [])],
+        findings=filter(None, [*doubts(subject), evidence.caveat, contrast and verdict(contrast)]),
         labels=contrast and label_summary(contrast),
         map_notes=place_notes(chart),
         neighbours=NEIGHBOURS,

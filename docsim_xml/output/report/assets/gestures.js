@@ -3,6 +3,10 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOM_STEP = 1.6;
 const DRAG_STARTS_AT = 4; // pixels
+const KEY_PAN = 80; // pixels
+const WHEEL_LINE = 30; // pixels, where the wheel counts in lines
+const WHEEL_SLOWNESS = 400; // pixels, to zoom by a factor of e
+const PINCH_GAIN = 4; // A touchpad's pinch comes as a slow wheel with Ctrl.
 const NAMED_IN_A_TIP = 5;
 
 function pathOf({ node, link, group }, corpus) {
@@ -75,9 +79,9 @@ function followPointers(map, open) {
     "wheel",
     (event) => {
       event.preventDefault();
-      const pixels = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 4 : 1);
+      const pixels = event.deltaY * (event.deltaMode ? WHEEL_LINE : event.ctrlKey ? PINCH_GAIN : 1);
       pointAt(map, null);
-      map.zoomBy(Math.exp(-pixels / 400), event.offsetX, event.offsetY);
+      map.zoomBy(Math.exp(-pixels / WHEEL_SLOWNESS), event.offsetX, event.offsetY);
     },
     { passive: false },
   );
@@ -111,7 +115,7 @@ function followKeys(map, open) {
     const way = !event.altKey && !event.metaKey && ARROWS[event.key];
     if (way && event.shiftKey) {
       pointAt(map, null);
-      map.pan(-80 * way[0], -80 * way[1]);
+      map.pan(-KEY_PAN * way[0], -KEY_PAN * way[1]);
     } else if (way) visit(nextNode(nodes, current(), way) ?? current());
     else if (event.key === "Enter" || event.key === " ") open({ node: current() });
     else return;

@@ -2,6 +2,7 @@
 
 const MOST_NAMED = 350; // nodes in view; more leave no room for names
 const ALWAYS_NAMED = 80; // nodes in view; more are named only when zoomed in
+const ZOOM_FOR_NAMES = 1.5;
 const FEW_GROUPS = 12;
 const LONGEST_NAME = 30,
   LONGEST_MARKS = 38,
@@ -18,18 +19,20 @@ const SIDES = [
 ];
 const CELL = 3; // pixels
 const LABEL_HEIGHT = 14;
+const ZOOM_BUTTONS = [0, 0, 135, 45];
 const NODE = 1,
   LABEL = 2;
 
 /** A canvas has no <bdi>; these characters isolate a user's words as it does. */
-const apart = (text, most = LONGEST_NAME) => `\u2068${shortened(text, most)}\u2069`;
+const isolatedText = (text, most = LONGEST_NAME) => `\u2068${shortened(text, most)}\u2069`;
 
 /** A node of two documents names both. Of more, it names those in the panel, or else its first. */
 function nodeName({ members }, inPanel) {
   const chosen = inPanel.filter((doc) => members.includes(doc));
   const named = members.length === 2 ? members : chosen.length ? chosen : [members[0]];
   const rest = members.length - named.length;
-  return named.map(({ title }) => apart(title)).join(" · ") + (rest ? ` +${number(rest)}` : "");
+  const titles = named.map(({ title }) => isolatedText(title));
+  return titles.join(" · ") + (rest ? ` +${number(rest)}` : "");
 }
 
 class Lettering {
@@ -122,12 +125,12 @@ function drawLabels(map, visible) {
       dy,
     ]);
     const text = map.corpus.nodeIsGroup
-      ? `${node.group.number}: ${apart(incipit(node.members[0]))}`
+      ? `${node.group.number}: ${isolatedText(incipit(node.members[0]))}`
       : nodeName(node, docs);
     lettering.write(text, places, { colour: INK, target: { node }, ...look });
   };
   const relevant = visible.filter((node) => !lit || lit.has(node));
-  lettering.occupy([0, 0, 135, 45], LABEL); // the zoom buttons
+  lettering.occupy(ZOOM_BUTTONS, LABEL);
   for (const { sx, sy, sr } of relevant) lettering.occupy([sx - sr, sy - sr, sx + sr, sy + sr]);
   for (const node of chosen) name(node, 5, { bold: true, insist: true });
 
@@ -138,13 +141,13 @@ function drawLabels(map, visible) {
     .slice(0, MOST_NAMED)) {
     const places = placesRound(map, group);
     const look = { colour: group.colours.text, bold: true, target: { group } };
-    const named = (count) =>
+    const byMarks = (count) =>
       `Group ${group.number}: ${group.marks
         .slice(0, count)
-        .map((mark) => apart(mark, LONGEST_MARKS))
+        .map((mark) => isolatedText(mark, LONGEST_MARKS))
         .join("; ")}`;
-    const marked = isFew && group.marks.length ? [named(2), named(1)] : [];
-    const told = group.name ? [apart(group.name, LONGEST_MARKS)] : marked;
+    const marked = isFew && group.marks.length ? [byMarks(2), byMarks(1)] : [];
+    const told = group.name ? [isolatedText(group.name, LONGEST_MARKS)] : marked;
     if (
       !told.some((text) => text.length <= LONGEST_GROUP_NAME && lettering.write(text, places, look))
     ) {
@@ -154,7 +157,7 @@ function drawLabels(map, visible) {
 
   const rank = (node) => (node.group?.typical.node === node ? 0 : node.group ? 2 : 1);
   const namesAll =
-    relevant.length <= ALWAYS_NAMED || (map.zoom > 1.5 && relevant.length <= MOST_NAMED);
+    relevant.length <= ALWAYS_NAMED || (map.zoom > ZOOM_FOR_NAMES && relevant.length <= MOST_NAMED);
   const named = relevant.filter((node) => !chosen.includes(node) && (namesAll || rank(node) < 2));
   if (namesAll || isFew || map.corpus.nodeIsGroup) {
     for (const node of named.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_NAMED)) name(node, 0);

@@ -85,7 +85,7 @@ function fillKeys({ linkStyles, legend, marks }) {
     ...linkStyles.map(({ meaning, colour, width, dash }) =>
       entry(meaning, 20, (context) => {
         Object.assign(context, { strokeStyle: colour, lineWidth: 1.4 * width });
-        context.setLineDash(dash.map((length) => 1.5 * length));
+        context.setLineDash(dash.map((length) => DASH_SCALE * length));
         context.stroke(new Path2D("M0 7H20"));
       }),
     ),

@@ -8,6 +8,17 @@ const LEAST_RADIUS = 1.3,
   MOST_RADIUS = 6;
 /** More links than this in view are drawn fainter. */
 const FEW_LINKS = 350;
+/** Of more links than this, those that only pass through the view would hide the rest. */
+const MOST_PASSING_LINKS = 1000;
+/** Chosen nodes fill this share of the view, unless the smallest would pass this radius. */
+const FRAMED_SHARE = 0.85,
+  FRAMED_RADIUS = 11;
+const LEAST_USEFUL_ZOOM = 1.15;
+/** How many pixels a pointer may miss by. */
+const NODE_REACH = 2.5,
+  LINK_REACH = 3;
+/** Dashes are so much longer than in print. */
+const DASH_SCALE = 1.5;
 const WEAK_LINK = { colour: "#c9c9c9", width: 0.5, dash: [] };
 
 const clamped = (value, lowest, highest) => Math.max(lowest, Math.min(highest, value));
@@ -133,9 +144,9 @@ class SimilarityMap {
   showNodes(nodes) {
     this.measure();
     const box = boundsOf(nodes);
-    const roomy = 11 / this.smallest;
-    const zoom = Math.min(0.85 * this.scaleFor(box), roomy) / this.wholeScale;
-    if (zoom < 1.15) this.showAll();
+    const roomy = FRAMED_RADIUS / this.smallest;
+    const zoom = Math.min(FRAMED_SHARE * this.scaleFor(box), roomy) / this.wholeScale;
+    if (zoom < LEAST_USEFUL_ZOOM) this.showAll();
     else this.frame(box, zoom);
   }
 
@@ -170,7 +181,7 @@ class SimilarityMap {
   at(x, y) {
     const { nodes, groups } = this.corpus;
     this.project();
-    const node = least(nodes, ({ sx, sy, sr }) => Math.hypot(sx - x, sy - y) - sr, 2.5);
+    const node = least(nodes, ({ sx, sy, sr }) => Math.hypot(sx - x, sy - y) - sr, NODE_REACH);
     if (node) return { node };
     const label = this.labels.find(
       ({ box }) => x > box[0] && y > box[1] && x < box[2] && y < box[3],
@@ -179,7 +190,7 @@ class SimilarityMap {
     const link = least(
       [...this.litLinks, ...this.shownLinks],
       (each) => distanceToLink(x, y, each),
-      3,
+      LINK_REACH,
     );
     if (link) return { link };
     this.context.resetTransform();
@@ -244,9 +255,8 @@ class SimilarityMap {
 
   drawLinks(links, opacity) {
     const styles = [...this.corpus.linkStyles, WEAK_LINK];
-    // Where there are thousands, those that only pass through the view would hide the rest.
     const visible = links.filter(
-      ({ a, b }) => links.length < 1000 || this.inView(a) || this.inView(b),
+      ({ a, b }) => links.length < MOST_PASSING_LINKS || this.inView(a) || this.inView(b),
     );
     const thickness = clamped((this.smallest * this.scale) / 3.5, 0.5, 1.6);
     const crowding = Math.min(1, (FEW_LINKS / visible.length) ** 0.6);
@@ -254,19 +264,14 @@ class SimilarityMap {
     for (let style = styles.length - 1; style >= 0; style--) {
       const { colour, width, dash } = styles[style];
       const its = visible.filter((link) => link.style === style);
-      this.stroke(
-        its,
-        colour,
-        width * thickness,
-        dash.map((length) => 1.5 * length),
-      );
+      this.stroke(its, colour, width * thickness, dash);
     }
     this.context.globalAlpha = 1;
   }
 
   stroke(links, strokeStyle, lineWidth, dash) {
     const context = Object.assign(this.context, { strokeStyle, lineWidth });
-    context.setLineDash(dash);
+    context.setLineDash(dash.map((length) => DASH_SCALE * length));
     for (const { a, b } of links) {
       context.beginPath();
       context.moveTo(a.sx, a.sy);

@@ -2,8 +2,12 @@
 
 const number = (value) => value.toLocaleString("en");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-const percent = (share) =>
-  share > 0 && share < 0.005 ? "under 1%" : `${Math.round(100 * share)}%`;
+/** Never rounded to all or nothing. */
+const percent = (share) => {
+  const whole = Math.round(100 * share);
+  if (whole === 0 && share > 0) return "under 1%";
+  return whole === 100 && share < 1 ? "over 99%" : `${whole}%`;
+};
 const shortened = (text, most) => {
   const letters = [...text.slice(0, 2 * most + 2)];
   return letters.length > most ? letters.slice(0, most - 1).join("") + "…" : text;
