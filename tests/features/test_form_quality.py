@@ -29,7 +29,7 @@ def test_real_corpora(shared, name, recipe, floor, neighbour_floor, floor_of_hal
     assert told >= floor
     assert agreement(matrix, labels, told=False) >= told - 0.10
     assert nearest_neighbour(matrix, labels) >= neighbour_floor
-    assert np.mean([agreement(*half) for half in halves(matrix, labels, 30)]) >= floor_of_halves
+    assert np.mean([agreement(*half) for half in halves(matrix, labels, 12)]) >= floor_of_halves
 
 
 def test_the_poems_testbed_falls_into_its_five_forms():

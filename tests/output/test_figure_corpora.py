@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -13,26 +14,31 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import pdist, squareform
 
 import docsim_xml
+from docsim_xml.output.figures import build_map, draw_map
 
 PAPER_RECIPE = {"transform": "p", "measure": "Os"}
 
 
-@pytest.mark.parametrize("width", [85, 170])
+def faults_at_both_widths(result):
+    """The corpus is scored and grouped only once."""
+    narrow = draw_map(build_map(result._subject, replace(result._style, width=85)))
+    return faults(parse(result.figure), 170) + faults(parse(narrow), 85)
+
+
 @pytest.mark.parametrize(
     ("name", "options"),
     [
         ("testbed:poems", {}),
         ("testbed:poems", {"links": "all", "greyscale": True}),
         ("testbed:articles", {"recipe": "versions"}),
-        ("forms-english", {}),
         ("forms-petrarch", PAPER_RECIPE),
         ("versions-whitman", PAPER_RECIPE),
         ("versions-whitman", {"recipe": "versions"}),
     ],
 )
-def test_real_maps_are_fit_to_print(shared, name, options, width):
+def test_real_maps_are_fit_to_print(shared, name, options):
     source = name if name.startswith("testbed:") else shared(name) / "docs"
-    assert faults(parse(docsim_xml.cluster(source, width=width, **options).figure), width) == []
+    assert faults_at_both_widths(docsim_xml.cluster(source, **options)) == []
 
 
 @pytest.mark.parametrize("name", ["forms-english", "forms-petrarch"])
@@ -41,6 +47,7 @@ def test_real_maps_keep_neighbours_together_and_far_things_far(shared, name):
     places, similarity = node_places(parse(result.figure)), result.grouping.similarity
     assert share_kept(similarity, places) >= 0.6
     assert rank_correlation(similarity, places) >= 0.65
+    assert faults_at_both_widths(result) == []
 
 
 def test_random_words_are_drawn_as_one_cloud_of_unstable_groups(tmp_path):
@@ -80,17 +87,7 @@ def test_the_run_says_when_neato_cannot_load(monkeypatch):
 def test_the_main_job_needs_no_fonts_and_says_nothing_of_them(tmp_path):
     (tmp_path / "fonts.conf").write_text("<fontconfig/>")
     done = subprocess.run(
-        [
-            sys.executable,
-            "-m",
-            "docsim_xml",
-            "cluster",
-            "testbed:poems",
-            "-o",
-            "a.svg",
-            "-o",
-            "a.pdf",
-        ],
+        [sys.executable, "-m", "docsim_xml", "cluster", "testbed:poems", "-oa.svg", "-oa.pdf"],
         cwd=tmp_path,
         env=os.environ | {"FONTCONFIG_FILE": str(tmp_path / "fonts.conf")},
         capture_output=True,
