@@ -8,10 +8,10 @@ from typing import Any, Unpack
 
 from rich.console import RenderableType
 
-from docsim_xml.api.corpus import Sources, heeding_strict, names_a_recipe, settings_for
+from docsim_xml.api.corpus import Sources, heeding_strict, names_a_recipe, part_of, settings_for
 from docsim_xml.api.keywords import Options
 from docsim_xml.api.result import StudyResult
-from docsim_xml.api.single import one_document, part_of
+from docsim_xml.api.single import one_document
 from docsim_xml.errors import DocsimError
 from docsim_xml.explain.explanation import Edit, Explainer, Explanation, Score
 from docsim_xml.explain.features import Feature
@@ -96,7 +96,7 @@ class Comparison(StudyResult):
     def notes_with_flags(self) -> list[str]:
         notices = {str(notice): None for each in self._studies for notice in each.corpus.notices}
         unscored = (without_features(s.unscored, s.recipe) for s in self._studies if s.unscored)
-        return [*notices, *unscored]
+        return [*notices, *unscored, *(f"Skipped {each}" for each in self.study.corpus.skipped)]
 
     def __rich__(self) -> RenderableType:
         explanations = (

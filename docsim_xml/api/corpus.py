@@ -1,16 +1,20 @@
 """Reading documents, and putting them under a recipe."""
 
+import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike
+from pathlib import PurePath
 from typing import Any, Protocol, Unpack
 
 from docsim_xml.api.keywords import ReadingOptions
 from docsim_xml.errors import DocsimError, UsageError, some
 from docsim_xml.features.extract import walk_named
 from docsim_xml.model import Corpus, Document, Notice
-from docsim_xml.read.corpus import Consumer, read_corpus, typed_passage
+from docsim_xml.read.corpus import Consumer, is_xml, read_corpus, typed_passage
+from docsim_xml.read.discover import resolved
 from docsim_xml.read.inspection import NONE, SAMPLE, Effort
 from docsim_xml.read.parts import gathering, sampling
 from docsim_xml.read.sides import set_against
@@ -106,6 +110,11 @@ def corpus_for(
     mapper = partial(map_on_workers, intake.scheduler) if intake.scheduler else None
 
     def read(given: Sources) -> Corpus:
+        alone = given[0] if isinstance(given, list) and len(given) == 1 else given
+        file, part = file_and_part(alone)
+        if part:
+            whole = corpus_for(file, reading, settings, is_partial=True, effort=effort)
+            return replace(_with_only(whole, part), sources=[alone])
         corpus = read_corpus(given, reading, intake, mapper, consume, effort=effort)
         return replace(corpus, options=options)
 
@@ -118,6 +127,33 @@ def corpus_for(
         files = (reading.xslt, reading.vocabulary)
         corpus = again() if consume else sources.remembered((reading, intake, effort), files, again)
     return corpus if is_partial else heeding_strict(corpus, settings)
+
+
+def file_and_part(source: Sources) -> tuple[Sources, str]:
+    """`poems.xml#p3` is the unit p3 of poems.xml, unless a file has that very name."""
+    if isinstance(source, str | PathLike) and not (is_xml(source) or os.path.exists(source)):
+        path = os.fspath(source)
+        for mark in re.finditer("#(?=.)", path):
+            if os.path.isfile(resolved(path[: mark.start()])):
+                return path[: mark.start()], path[mark.end() :]
+    return source, ""
+
+
+def part_of(document: Document) -> str:
+    """What its name adds to that of its file."""
+    own_marks = PurePath(document.file).name.count("#")
+    return "#".join(document.name.split("#")[1 + own_marks :])
+
+
+def _with_only(corpus: Corpus, part: str) -> Corpus:
+    """Just one part of the file that was read. An anthology has its poems for parts."""
+    if not part_of(corpus.documents[0]) and (poems := _as_anthology(corpus)):
+        corpus = replace(poems, notices=poems.notices[1:])
+    if chosen := tuple(each for each in corpus if part_of(each) == part):
+        return replace(corpus, documents=chosen)
+    parts = list(map(part_of, corpus))
+    remedy = f"It has: {some(parts)}." if parts[0] else "Say what its parts are with --unit."
+    raise UsageError(f"{corpus.documents[0].file} has no part '{part}'. {remedy}")
 
 
 def heeding_strict(corpus: Corpus, settings: Mapping[str, Any]) -> Corpus:
@@ -155,7 +191,7 @@ def _as_anthology(corpus: Corpus) -> Corpus | None:
     intake = Intake(**only_for(Intake, corpus.options))
     try:
         poems = read_corpus(corpus.sources, reading, intake, only_anthology=True)
-    except UsageError:  # It has none.
+    except DocsimError:  # It has none, or is itself a part of a file.
         return None
     elements = some(f"<{name}>" for name in sorted({poem.names[0] for poem in poems}))
     said = Notice(

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeGuard
 
-from docsim_xml.api.corpus import Sources, passage
-from docsim_xml.api.single import file_and_part, one_document, part_of
+from docsim_xml.api.corpus import Sources, file_and_part, part_of, passage
+from docsim_xml.api.single import one_document
 from docsim_xml.errors import UsageError, shortened
 from docsim_xml.model import Corpus, Document
 from docsim_xml.read.corpus import is_xml

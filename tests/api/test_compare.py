@@ -119,7 +119,7 @@ def test_units_are_named_after_a_hash(cli, write):
 
 
 def test_xml_text_is_never_tried_as_a_path(monkeypatch):
-    monkeypatch.setattr("docsim_xml.api.single.resolved", pytest.fail)
+    monkeypatch.setattr("docsim_xml.api.corpus.resolved", pytest.fail)
     assert compare('<p rend="#a">it&#x27;s</p>', "<p>it's</p>", "versions").similarity == 1
 
 

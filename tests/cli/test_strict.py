@@ -40,3 +40,8 @@ def test_an_option_that_matches_nothing(cli, corpus, command):
 def test_search_says_what_is_amiss_in_its_query(cli, corpus, write):
     query = write({"q.xml": "<TEI><text><p>the rain falls<note>&a;</note></p></text></TEI>"}, "q")
     assert "the entity 'a' is not declared" in cli("search", query / "q.xml", corpus).err
+
+
+def test_compare_names_a_file_skipped_beside_one_of_its_two(cli, corpus, write):
+    side = write({"a.xml": "<l>the rain falls</l>", "torn.xml": "<l>"}, "side")
+    assert "torn.xml, line 1" in cli("compare", side, corpus / "grey.xml").err

@@ -116,3 +116,12 @@ def test_a_poem_headed_by_a_number_is_named_with_its_sequence():
     body = div("<head>Odes.</head>" + headed("I.", "Rain")) + headed("2")
     found = docsim_xml.load(tei(body), unit="poem", names="title")
     assert [each.title for each in found] == ["Odes. I.", "Rain", "2"]
+
+
+def test_a_poem_of_an_anthology_can_be_named_alone(cli, write):
+    path = write({"a.xml": tei(headed("Rain", "Snow", "Hail"))}) / "a.xml"
+    for command in ("text", "catalogue", "features --transform words"):
+        status, out, _ = cli(*command.split(), f"{path}#2")
+        assert (status, "snow" in out.lower(), "hail" in out.lower()) == (0, True, False)
+    assert "has no part '4'. It has: 1, 2, 3" in cli("text", f"{path}#4").err
+    assert "only alone" in cli("text", f"{path}#1", f"{path}#2").err
