@@ -147,12 +147,27 @@ def _stored(source: str | Path | Recipe) -> tuple[Settings, list[Settings]]:
         raise UsageError(f'The recipe {path} has no settings. Give one, such as: transform = "e"')
     tables = table.pop("family", None)
     if tables is None:  # A recipe of one family may do without the [[family]] line.
-        settings = settings_in(path, table, Reading, Family)
+        settings = _sound_settings(path, table, Reading, Family)
         return about | only_for(Reading, settings), [only_for(Family, settings)]
     tables = tables if isinstance(tables, list) else [tables]
     if not tables or not all(isinstance(each, dict) for each in tables):
         raise UsageError(f"{path}: each family is a table under a line [[family]].")
-    return about | settings_in(path, table, Reading), [settings_in(path, t, Family) for t in tables]
+    return about | _sound_settings(path, table, Reading), [
+        _sound_settings(path, t, Family) for t in tables
+    ]
+
+
+def _sound_settings(path: Path, table: Mapping[str, Any], *groups: type) -> Settings:
+    """A file's settings. What is wrong with one is said here, while the file can be named."""
+    settings = settings_in(path, table, *groups)
+    try:
+        Family(**only_for(Family, settings))
+        for key, named in (("measure", measure_named), ("walk", walk_named)):
+            if key in settings:
+                named(settings[key])
+    except UsageError as error:
+        raise UsageError(f"{path}: {error}") from None
+    return settings
 
 
 def _family(layer: Settings, given: Settings) -> tuple[Family, Settings]:
@@ -163,7 +178,7 @@ def _family(layer: Settings, given: Settings) -> tuple[Family, Settings]:
     if "walk" not in layer:
         path, table = load_table("transform", name)
         table.pop("description", None)
-        from_file, name = settings_in(path, table, Family, Reading), path.stem
+        from_file, name = _sound_settings(path, table, Family, Reading), path.stem
         if "walk" not in from_file:
             raise UsageError(f'The transform {path} needs a walk, such as: walk = "nodes"')
     named = {"transform": name, "measure": measure.name}

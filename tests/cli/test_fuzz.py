@@ -211,7 +211,7 @@ def test_files_of_settings(rows, write, rng, kind, job):
     with_odd_value(table, rng)
     own = tomli_w.dumps(table) if rng.random() < 0.8 else mutated(text, rng, ODD)
     write(CORPUS | {"verse.xml": VERSE, "own.toml": own})
-    rows(f"{job} corpus/own.toml", "own.toml", " on own ", "no measure", "no walk", "ngrams")
+    rows(f"{job} corpus/own.toml", "own.toml", " on own ")
 
 
 def workbook(table, rng):
