@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from docsim_xml.verse.language import Language
 from docsim_xml.verse.readings import Reading
+from docsim_xml.verse.unit import LONGEST_STANZA
 
 FEET = {
     "iambic": "-+", "trochaic": "+-", "dactylic": "+--", "amphibrachic": "-+-", "anapaestic": "--+",
@@ -30,7 +31,6 @@ _FEW_METRES, _MOST_METRES, _LEAST_SHARE = 0.85, 3, 0.1
 """Shares of a poem's lines: of one metre, or of a few, for the poem to be called by them."""
 _ODD_LINES = 0.05
 """So few may be miscounted."""
-_LONGEST_STANZA = 24
 _MOST_BEATS, _MOST_SYLLABLES = 10, 24
 """A longer line is prose."""
 
@@ -121,7 +121,7 @@ def _with_second(chief: Metre, metres: Sequence[Metre]) -> tuple[Metre, ...]:
         places = [line for line, each in enumerate(metres) if each == metre]
         is_in_place = count > 2 and len(set(map(sub, places[1:], places))) == 1
         # A title or a half line often opens or closes a passage.
-        inner = metres[1 : -1 if len(metres) > _LONGEST_STANZA else None].count(metre)
+        inner = metres[1 : -1 if len(metres) > LONGEST_STANZA else None].count(metre)
         is_unlike = apart > (1 if count > 1 else 2) and inner > _ODD_LINES * len(metres)
         if metre.name and (is_in_place or is_unlike):
             return tuple(sorted((chief, metre), key=_longest_first))
@@ -136,7 +136,7 @@ def recur(metres: Sequence[Metre]) -> bool:
             for one, other in zip(metres, metres[period:], strict=False)
         )
         >= _ONE_METRE * (len(metres) - period)
-        for period in range(2, min(_LONGEST_STANZA, len(metres) // 2) + 1)
+        for period in range(2, min(LONGEST_STANZA, len(metres) // 2) + 1)
     )
 
 

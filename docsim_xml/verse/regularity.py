@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from math import exp, log
-from operator import eq
 from typing import TypeVar
+
+from docsim_xml.verse.unit import commonest, period
 
 Kind = TypeVar("Kind", bound=Hashable)
 
@@ -17,9 +18,6 @@ _OUT_OF_REACH = 1 - log(_NOVELTY)
 _POEM_AS_LINES = 2.0
 """The whole poem counts for as much as this many lines at the same place in other stanzas."""
 _SURE = 0.8
-_LONGEST_PERIOD = 12
-_PERIOD_GAIN = 0.2
-"""The share of lines by which a period must foretell more than the line before does."""
 _ISOLATED_SHARE, _REGULAR_SHARE = 0.1, 0.75
 """A kind this rare, in a poem so much of one kind, is as likely misheard as irregular."""
 
@@ -100,14 +98,8 @@ def _places(kinds: Sequence[Kind], stanzas: Sequence[int]) -> list[Hashable]:
     """For each line, a value that it shares with the lines that should be like it."""
     if len(stanzas) > 2 * len(set(stanzas)) - 1:
         return [(size, place) for size in stanzas for place in range(size)]
-
-    def foretold(period: int) -> float:
-        matches: int = sum(map(eq, kinds, kinds[period:]))
-        return matches / (len(kinds) - period)
-
-    periods = range(2, min(_LONGEST_PERIOD, len(kinds) // 3) + 1)
-    if periods and foretold(1) < 1 - _PERIOD_GAIN:
-        best = max(periods, key=lambda period: foretold(period) - 0.01 * period)
-        if foretold(best) > foretold(1) + _PERIOD_GAIN:
-            return [number % best for number in range(len(kinds))]
+    usual = commonest(kinds)
+    turn = period([0 if kind == usual else kind for kind in kinds])
+    if turn > 1:
+        return [number % turn for number in range(len(kinds))]
     return list(range(len(kinds)))

@@ -4,16 +4,11 @@ from collections.abc import Collection, Sequence
 from itertools import accumulate
 
 from docsim_xml.verse.rhyme.endings import Pair
+from docsim_xml.verse.unit import period
 
 _FEWEST_FOR_A_PERIOD = 15
 """Lines. So long a stanza may be couplets or quatrains that the edition has not parted, whereas a
 sonnet's sestet is no third quatrain."""
-_LONGEST_PERIOD = 16
-_FEWEST_TURNS = 3
-_REPEATING = 0.5
-"""The share of rhymes that must stand as those one period before do."""
-_PERIOD_COST = 0.01
-"""A line, so that a period is preferred to its multiples."""
 
 
 class Pattern:
@@ -67,20 +62,9 @@ def _places(sizes: Sequence[int], pairs: Collection[Pair]) -> list[int]:
     numbers: dict[tuple[int, int, int], int] = {}
     places = []
     for size, end in zip(sizes, accumulate(sizes), strict=True):
-        period = _period(back[end - size : end]) if size >= _FEWEST_FOR_A_PERIOD else 0
-        kind = (end, period) if period else (0, size)
+        turn = period(back[end - size : end]) if size >= _FEWEST_FOR_A_PERIOD else 0
+        kind = (end, turn) if turn else (0, size)
         places += [
             numbers.setdefault((*kind, line % kind[1]), len(numbers)) for line in range(size)
         ]
     return places
-
-
-def _period(back: Sequence[int]) -> int:
-    """After how many lines the rhymes repeat, given how far back each line's rhyme is; or 0."""
-
-    def fit(period: int) -> float:
-        same = [now == then for now, then in zip(back, back[period:], strict=False) if now or then]
-        return sum(same) / (len(same) or 1) - _PERIOD_COST * period
-
-    best = max(range(2, min(_LONGEST_PERIOD, len(back) // _FEWEST_TURNS) + 1), key=fit)
-    return best if fit(best) >= _REPEATING else 0
