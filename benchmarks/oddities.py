@@ -1,23 +1,16 @@
 """The time of `oddities`, and how many planted slips come among its first 60 findings."""
 
-import sys
-from pathlib import Path
-
-from common import BARE_PARSE, DOCSIM, corpus, race, report, script
+from common import BARE_PARSE, DOCSIM, corpus, report, report_cost, script
+from planter import Planter, ranks
 
 from docsim_xml import oddities
-
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from planter import Planter, ranks
 
 SEEDS = range(1000, 1010)
 """Not those with which the scores were set."""
 
 novels = corpus("novels-english")
-best = race({"ours": [*DOCSIM, "oddities", novels], "bare": script(BARE_PARSE, novels)}, repeats=5)
-detail = f"{best['ours']:.2f} s; bare parse {best['bare']:.2f} s"
-ratio = best["ours"] / best["bare"]
-report("oddities on 99 novels: bare parses", ratio, 8, at_most=True, detail=detail)
+command, bare = [*DOCSIM, "oddities", novels], script(BARE_PARSE, novels)
+report_cost("oddities on 99 novels: bare parses", command, bare, 8, repeats=5)
 
 for name in ("drama-gerdracor", "sonnets-spanish", "novels-english"):
     planter, found = Planter.of_folder(corpus(name)), []

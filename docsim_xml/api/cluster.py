@@ -27,7 +27,7 @@ from docsim_xml.output import figures
 from docsim_xml.output.exports import GRAPH_WRITERS, MATRIX_WRITERS, TREE_WRITERS, document_graph
 from docsim_xml.output.figures.annotations import annotate, wording_of
 from docsim_xml.output.figures.starter import starter_file
-from docsim_xml.output.figures.subject import PAPER_THRESHOLDS, read_thresholds
+from docsim_xml.output.figures.style import PAPER_THRESHOLDS, read_thresholds
 from docsim_xml.output.files import unclaimed
 from docsim_xml.output.groups import GroupsView, groups_record, groups_table
 from docsim_xml.output.labels import contrast_record

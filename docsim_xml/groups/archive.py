@@ -20,9 +20,11 @@ from docsim_xml.measures.scorer import Links, Scorer, Wanted
 
 LARGEST_MATRIX = 6000
 """Up to so many distinct documents are grouped from all their scores."""
-_BYTES_A_CELL = 60
+_BYTES_A_CELL = 60  # of the matrix, with all that grouping makes from it
 SAMPLE = 2000
+"""So many documents show the broad kinds, and are grouped in seconds."""
 NEIGHBOURS = 10
+"""Of each document; enough to link a family of any size."""
 CLOSE = 0.5
 """A document this similar to one in a hundred of the corpus is one of a broad kind."""
 MOST_BY_CHANCE = 0.4
@@ -72,8 +74,8 @@ def group_archive(
             route += sampled.method
     if not groups:
         groups = archive.families(sample, lengths)
-        stricter = f" and, under {ALIKE}, pass its median by {LEAD_BY_LENGTH}/√n for n features"
-        stricter *= way.finds_kinds
+        by_length = f" and, under {ALIKE}, pass its median by {LEAD_BY_LENGTH}/√n for n features"
+        stricter = by_length if way.finds_kinds else ""
         route = (
             f"families come from each one's {NEIGHBOURS} nearest, by average linkage of scores "
             f"that lie {KINSHIP:.0%} of the way from chance to 1{stricter}; the most text is first."

@@ -6,7 +6,7 @@ import numpy as np
 
 from docsim_xml.arrays import Flags, Floats, Ints
 from docsim_xml.errors import UsageError
-from docsim_xml.groups import chance
+from docsim_xml.groups import significance
 from docsim_xml.groups.closeness import Closeness
 from docsim_xml.groups.distances import distances_between
 from docsim_xml.groups.families import (
@@ -60,7 +60,8 @@ def find_groups(
     distance = distances_between(similarity, rows)
     search = _Search(distance, copies, sizes, method_named(method), count, resample)
     labels, stability, beats_chance = search.given(count) if count else search.found(shortest)
-    is_grouped = beats_chance | bool(count) | (not labels.any())
+    is_one_group = not labels.any()
+    is_grouped = beats_chance | bool(count) | is_one_group
     labels = _largest_first(labels, copies * is_grouped)
     closeness = Closeness(distance, labels, copies)
     of_documents, within = labels[items], closeness.within[items]
@@ -73,8 +74,8 @@ def find_groups(
         groups=tuple(groups),
         outliers=tuple(np.flatnonzero(of_documents >= len(groups)).tolist()),
         labels=of_documents,
-        found=bool(count) or bool(labels.any()),
-        gap=closeness.gap() if labels.any() and closeness.pairs_within else None,
+        found=bool(count) or not is_one_group,
+        gap=closeness.gap() if not is_one_group and closeness.pairs_within else None,
         linkage=_linkage_of_rows(search.arrangement.tree.linkage, rows, item_of_row),
         similarity=similarity,
         nodes=np.arange(len(similarity)) if index is None else index,
@@ -107,7 +108,9 @@ class _Search:
         labels = self.arrangement.cut(count)
         beats_chance = np.ones(labels.max() + 1, bool)
         if self.resample and labels.any():
-            beats_chance = self._unlucky(labels, Closeness(self.distance, labels, self.copies))
+            beats_chance = self._closer_than_luck(
+                labels, Closeness(self.distance, labels, self.copies)
+            )
             if not self._count_of_kinds:
                 beats_chance &= self._mostly_of_one_family(labels)
         return labels, self._stability(labels), beats_chance[labels]
@@ -131,7 +134,7 @@ class _Search:
         long_enough = np.bincount(labels, self.copies * (self.lengths >= shortest))
         placed &= (2 * long_enough >= np.bincount(labels, self.copies))[labels]
         labels = np.where(placed, labels, labels.max() + 1 + self.items)
-        return labels * placed.any(), stability, placed
+        return labels if placed.any() else np.zeros_like(labels), stability, placed
 
     def description(self) -> str:
         """What was run, for a caption."""
@@ -150,13 +153,13 @@ class _Search:
                 f"those that score well above what {CHANCE_SHARE:.0%} of the corpus reaches with "
                 "each."
             )
-        stable = " and most documents are in stable groups" * self.method.magnifies
+        stable = " and most documents are in stable groups" if self.method.magnifies else ""
         return (
             f"Groups are by {self.method.description}. Their number has the best silhouette, "
             "weighted by the pairs parted and the merges kept. They stand only if the corpus "
-            f"parts better than {chance.NULL_CORPORA} random ones of the same spread{stable}; "
-            "groups and members that are no closer than chance are dropped. Among the rest, a "
-            f"group is {family}."
+            f"parts better than {significance.NULL_CORPORA} random ones of the same spread"
+            f"{stable}; groups and members that are no closer than chance are dropped. Among the "
+            f"rest, a group is {family}."
         )
 
     @cached_property
@@ -166,8 +169,9 @@ class _Search:
             return 0
         silhouettes = Silhouettes(self.arrangement.distance, self.arrangement.tree, self.copies)
         count = silhouettes.best_count()
-        is_strong = not self.method.magnifies and silhouettes.mean(count) >= chance.STRONG
-        return count * (is_strong or chance.has_kinds(self.distance, self.lengths, self.method))
+        is_strong = not self.method.magnifies and silhouettes.mean(count) >= significance.STRONG
+        are_real = is_strong or significance.has_kinds(self.distance, self.lengths, self.method)
+        return count if are_real else 0
 
     def _kinds(self) -> tuple[Ints, Floats] | None:
         """Each item's kind and its stability, if there are any.
@@ -183,14 +187,14 @@ class _Search:
             return None
         return kinds, stability
 
-    def _unlucky(self, labels: Ints, closeness: Closeness) -> Flags:
+    def _closer_than_luck(self, labels: Ints, closeness: Closeness) -> Flags:
         """For each group, whether it is closer than the luckiest pick of as many would be."""
-        return closeness.group_leads > chance.lucky_leads(self.distance, labels, self.copies)
+        return closeness.group_leads > significance.lucky_leads(self.distance, labels, self.copies)
 
     def _belonging(self, labels: Ints) -> Flags:
         """For each item, whether its group beats chance and it is closer to it than to the rest."""
         closeness = Closeness(self.distance, labels, self.copies)
-        belongs = self._unlucky(labels, closeness)[labels] & (closeness.leads > 0)
+        belongs = self._closer_than_luck(labels, closeness)[labels] & (closeness.leads > 0)
         return np.asarray(belongs & (np.bincount(labels, belongs * self.copies) > 1)[labels])
 
     def _families(self, items: Ints) -> tuple[Ints, Flags]:

@@ -20,6 +20,7 @@ AXES = 30
 STEPS = 2
 """The length of the random walk: an axis counts by its eigenvalue to this power."""
 _K_MEANS_ROUNDS = 20
+_ITEMS_AN_AXIS = 20  # With more, Lanczos's method is the quicker.
 LARGEST_CONTEST = 400
 """Past so many distinct documents, the spectral cuts of all resamples would double the run."""
 
@@ -115,7 +116,7 @@ def _diffusion_map(links: Floats, axes: int) -> Floats:
     roots = np.sqrt(links.sum(1) + tiny)
     # The first axis only says how many links each item has, so it is taken out.
     walk = links / roots / roots[:, None] - np.outer(roots, roots / (roots @ roots))
-    if size > 20 * axes:  # Lanczos's method is then the quicker.
+    if size > _ITEMS_AN_AXIS * axes:
         values, vectors = eigsh(walk, axes, which="LA", v0=np.random.default_rng(0).random(size))
     else:
         values, vectors = eigh(walk.astype(float), subset_by_index=(size - axes, size - 1))

@@ -12,17 +12,23 @@ from docsim_xml.output.terminal import safe
 
 _MOST_PLACES = 500
 """In one cell, which a spreadsheet limits. The JSON has all."""
+_CHARACTERS_A_PLACE = 60
 
 
 def findings_table(findings: Sequence[Finding], most: int | None = _MOST_PLACES) -> Table:
     rows = (
         (
             each.document, each.line, each.text, each.kind, each.score, len(each.places), each.file,
-            some(_other_places(each), most or len(each.places))[: most and 60 * most],
+            _also(each, most),
         )
         for each in findings
     )  # fmt: skip
     return Table(("document", "line", "finding", "kind", "score", "places", "file", "also"), rows)
+
+
+def _also(finding: Finding, most: int | None) -> str:
+    listed = some(_other_places(finding), most or len(finding.places))
+    return listed[: most * _CHARACTERS_A_PLACE] if most else listed
 
 
 def _other_places(finding: Finding) -> Iterator[str]:

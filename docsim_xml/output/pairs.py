@@ -5,7 +5,6 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import BinaryIO
 
-from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
@@ -14,7 +13,7 @@ from docsim_xml.errors import counted, shortened, some
 from docsim_xml.model import Document
 from docsim_xml.output.scores import SCORE_BYTES, refuse_if_no_room, write_pairs
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import MOST_LINES, Screenful, safe
+from docsim_xml.output.terminal import MOST_LINES, Screenful, empty_table, safe
 from docsim_xml.scoring.chance import Chance
 from docsim_xml.scoring.pairs import Digest, Match, PairSearch
 from docsim_xml.text.reading import reading_text
@@ -94,7 +93,7 @@ class PairsView:
 
     def _side_by_side(self, matches: Sequence[Match]) -> RichTable:
         has_text = self._text or bool(self._study.recipe.reading.unit)
-        table = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, leading=has_text)
+        table = empty_table(leading=has_text)
         table.add_column("similarity", justify="right", min_width=10)
         for side in "ab":
             table.add_column(side, overflow="fold", max_width=72)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from itertools import chain
 
-from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
@@ -14,7 +13,7 @@ from docsim_xml.collate.reuse_stock import WIDESPREAD
 from docsim_xml.collate.running_text import Excerpt
 from docsim_xml.errors import counted, shortened, some
 from docsim_xml.output.tables import Table
-from docsim_xml.output.terminal import Screenful, safe, shown_table
+from docsim_xml.output.terminal import Screenful, empty_table, safe, shown_table
 
 _HEADER = (
     "a", "a_from", "a_to", "b", "b_from", "b_to", "similarity", "a_words", "b_words", "a_text",
@@ -115,7 +114,7 @@ def _shown_couples(findings: Findings) -> RichTable:
 
 
 def _side_by_side(passages: Sequence[SharedPassage]) -> RichTable:
-    shown = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, expand=True, leading=1)
+    shown = empty_table(expand=True, leading=1)
     shown.add_column("a", ratio=1, overflow="fold")
     shown.add_column("b", ratio=1, overflow="fold")
     shown.add_column("similarity", justify="right")

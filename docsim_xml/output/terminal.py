@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from math import ceil
+from typing import Any
 
 from rich import box
 from rich.cells import cell_len
@@ -20,6 +21,7 @@ MOST_LINES = 70
 LONGEST_CELL = 32
 """A wider cell is better wrapped or cut than given the room of another column."""
 _GUTTER = 3
+_ROWS_SAMPLED = 20  # to tell whether a column holds numbers
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -75,15 +77,18 @@ class Fitted:
         yield shown_table(Table(list(columns), zip(*columns.values(), strict=True)), self.title)
 
 
+def empty_table(**look: Any) -> RichTable:
+    """In the look that all our tables share."""
+    return RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, **look)
+
+
 def shown_table(table: Table, title: str = "", most: int | None = None) -> RichTable:
     """The table, or its first rows, with numbers aligned and scores to three places."""
     rows = list(islice(table.rows, most))
-    shown = RichTable(
-        title=safe(title, "bold") if title else None, title_justify="left", box=box.SIMPLE_HEAD,
-        pad_edge=False, show_edge=False, min_width=len(title),
-    )  # fmt: skip
+    heading = safe(title, "bold") if title else None
+    shown = empty_table(title=heading, title_justify="left", min_width=len(title))
     for column, name in enumerate(table.header):
-        is_number = any(isinstance(row[column], int | float) for row in rows[:20])
+        is_number = any(isinstance(row[column], int | float) for row in rows[:_ROWS_SAMPLED])
         shown.add_column(safe(name), justify="right" if is_number else "left", overflow="fold")
     for row in rows:
         shown.add_row(*_cells(row))

@@ -12,7 +12,7 @@ from docsim_xml.output.figures.legend import ABOVE_LEGEND, Legend, Sample, mark_
 from docsim_xml.output.figures.lettering import CENTRE, LINE, shorten, width_of
 from docsim_xml.output.figures.palette import INK, QUIET_INK, WHITE, Mark
 from docsim_xml.output.figures.scene import MARGIN, Item, Scene, Shape, Text, polyline
-from docsim_xml.output.figures.subject import Style
+from docsim_xml.output.figures.style import Style
 
 # Lengths in points.
 _LONGEST_STEM, _GENERATION = 48.0, 34.0
@@ -150,7 +150,7 @@ class _Layout:
             fork += (edge - fork) / 5
             corners = [complex(fork, start.imag), complex(fork, end.imag)]
             at, anchor = complex((fork + edge) / 2, end.imag - _PADDING), "middle"
-            support *= width_of(support) < abs(edge - fork)
+            support = support if width_of(support) < abs(edge - fork) else ""
         yield Shape(polyline([start, *corners, end]), None, INK, _BRANCH_LINE, kind="branch")
         if support:
             yield Text(at, support, anchor, QUIET_INK, kind="support")

@@ -9,7 +9,7 @@ from docsim_xml.collate.tradition import Tradition
 from docsim_xml.output.collation import summary
 from docsim_xml.output.collation.figure import draw_stemma
 from docsim_xml.output.figures.lettering import SIZE, width_of
-from docsim_xml.output.figures.subject import Style
+from docsim_xml.output.figures.style import Style
 from docsim_xml.output.figures.svg import to_svg
 from docsim_xml.output.pages import VARIANTS, render
 
@@ -46,7 +46,7 @@ def _column_ems(texts: Iterable[str]) -> float:
     return round(_SERIF_ALLOWANCE * max(map(width_of, texts)) / SIZE, 1)
 
 
-def _grounds(tradition: Tradition) -> Iterator[tuple[str, list[summary.Evidence]]]:
+def _grounds(tradition: Tradition) -> Iterator[tuple[str, list[summary.Ground]]]:
     stemma = tradition.stemma
     for branch in stemma.top.walk():
         if branch.variants:
@@ -56,7 +56,7 @@ def _grounds(tradition: Tradition) -> Iterator[tuple[str, list[summary.Evidence]
     for witness, branch, numbers in stemma.contaminations:
         variants = map(tradition.variant, numbers[:_MOST_GROUNDS])
         title = f"{witness}, where it reads with {', '.join(branch.witnesses)}"
-        yield title, [summary.evidence(each, [witness]) for each in variants]
+        yield title, [summary.ground(each, [witness]) for each in variants]
 
 
 def _rows(tradition: Tradition) -> Iterator[Row]:

@@ -8,14 +8,16 @@ from docsim_xml.collate.tradition import Tradition, Variant
 from docsim_xml.collate.variation import Change
 from docsim_xml.errors import counted, shortened, some
 
-_MOST_MOVES_NAMED = 3
+_MOST_MOVES_NAMED, _MOST_LISTED = 3, 20
 _MOST_OF_THE_TEXT = 0.75
 _FEWEST_FOR_A_TREE = 3
 _ALMOST_WHOLE = 0.995
 """More would be shown as 100%."""
 
 
-class Evidence(NamedTuple):
+class Ground(NamedTuple):
+    """A reading that sets some witnesses apart, and that of the rest."""
+
     own: str
     other: str
     row: int
@@ -39,7 +41,7 @@ def findings(tradition: Tradition) -> Iterator[str]:
     """On the state of the witnesses."""
     table, shares = tradition.table, tradition.surviving
     if parts := [f"{name} {share:.0%}" for name, share in shares.items() if share < _ALMOST_WHOLE]:
-        yield f"Surviving in part, and compared only there: {some(parts, 20)}."
+        yield f"Surviving in part, and compared only there: {some(parts, _MOST_LISTED)}."
     moves = [
         f"{table.names[witness]} has {counted(len(words), 'word')} at row "
         f"{table.row_of_word(witness, words.start) + 1:,} that others have at row "
@@ -51,7 +53,8 @@ def findings(tradition: Tradition) -> Iterator[str]:
         rest = [f"and there are {more:,} more"] if more else []
         yield f"Transposed: {'; '.join([*moves[:_MOST_MOVES_NAMED], *rest])}."
     if habits := tradition.readings.habits.alternations:
-        yield f"Also taken for spelling in these witnesses: {some(map('/'.join, habits), 20)}."
+        listed = some(map("/".join, habits), _MOST_LISTED)
+        yield f"Also taken for spelling in these witnesses: {listed}."
 
 
 def left_out(tradition: Tradition) -> Iterator[str]:
@@ -76,11 +79,11 @@ def cautions(stemma: Stemma) -> Iterator[str]:
         against = [f"{name} ({count:,})" for name, count in sorted(stemma.ancestors.items())]
         yield (
             "Possibly ancestors of others, having few readings of their own (in brackets): "
-            f"{some(against, 20)}."
+            f"{some(against, _MOST_LISTED)}."
         )
-    if stemma.unsettled:
+    if listed := some(stemma.unsettled, _MOST_LISTED):
         yield (
-            f"Of uncertain place, fitting more than one branch: {some(stemma.unsettled, 20)}. "
+            f"Of uncertain place, fitting more than one branch: {listed}. "
             "Support is for the tree of the other witnesses."
         )
     for witness, branch, variants in stemma.contaminations:
@@ -98,19 +101,18 @@ def worded(variant: Variant, reading: int) -> str:
     return shortened(text) or "om."
 
 
-def evidence(variant: Variant, witnesses: Sequence[str]) -> Evidence:
-    """The reading that sets some witnesses apart, and then that of the rest."""
+def ground(variant: Variant, witnesses: Sequence[str]) -> Ground:
     inside = [len(set(each.witnesses).intersection(witnesses)) for each in variant.readings]
     outside = [len(each.witnesses) - n for each, n in zip(variant.readings, inside, strict=True)]
     numbers = range(len(inside))
     theirs = max(numbers, key=lambda n: (inside[n] / (inside[n] + outside[n]), inside[n]))
     other = max((n for n in numbers if n != theirs), key=outside.__getitem__)
-    return Evidence(worded(variant, theirs), worded(variant, other), variant.row)
+    return Ground(worded(variant, theirs), worded(variant, other), variant.row)
 
 
-def grounds(tradition: Tradition, branch: Branch, most: int) -> list[Evidence]:
+def grounds(tradition: Tradition, branch: Branch, most: int) -> list[Ground]:
     """The first few readings that a branch rests on."""
-    return [evidence(tradition.variant(each), branch.witnesses) for each in branch.variants[:most]]
+    return [ground(tradition.variant(each), branch.witnesses) for each in branch.variants[:most]]
 
 
 def tally(tradition: Tradition, branch: Branch) -> str:

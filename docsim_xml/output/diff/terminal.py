@@ -23,6 +23,7 @@ _CONTEXT = 36
 _SHORT_MOVE = 20
 """In characters: a word or two."""
 _LINES_OF_TOTALS, _LINES_OF_HEADING = 12, 3
+_LEVEL_WIDTH, _COUNT_WIDTH, _PLACE_WIDTH = 10, 15, 15
 _MOST_QUOTED = 5
 """More elements of one name that one side alone has are a habit, and need no quoting."""
 
@@ -82,10 +83,17 @@ def without_colour(text: str) -> str:
 
 def _totals(summary: Summary) -> Iterator[str]:
     if any(map(any, summary.counts.values())):
-        yield " " * 10 + "".join(f"{kind.rule:>15}" for kind in Kind)
-        yield _DIM + " " * 10 + "".join(f"{f'({kind})':>15}" for kind in Kind) + _END
+        yield " " * _LEVEL_WIDTH + "".join(f"{kind.rule:>{_COUNT_WIDTH}}" for kind in Kind)
+        yield (
+            _DIM
+            + " " * _LEVEL_WIDTH
+            + "".join(f"{f'({kind})':>{_COUNT_WIDTH}}" for kind in Kind)
+            + _END
+        )
         for level, counts in summary.counts.items():
-            yield f"{level:10}" + "".join(f"{count:15,}" for count in counts)
+            yield f"{level:{_LEVEL_WIDTH}}" + "".join(
+                f"{count:{_COUNT_WIDTH},}" for count in counts
+            )
         yield ""
     yield from summary.lost
     yield _shown(summary.conventions)
@@ -101,7 +109,7 @@ class _Listing:
         return f"E{self.signs[0]}{here} T{self.signs[1]}{there}"
 
     def line(self, here: int, there: int, text: str) -> str:
-        return f"{_DIM}{self.at(here, there):15}{_END} {text}"
+        return f"{_DIM}{self.at(here, there):{_PLACE_WIDTH}}{_END} {text}"
 
     def text(self) -> Iterator[str]:
         for row in rows(self.collation):

@@ -9,7 +9,8 @@ from docsim_xml.output.figures.map_picture import draw_map
 from docsim_xml.output.figures.ranking import draw_ranking
 from docsim_xml.output.figures.scores import draw_scores
 from docsim_xml.output.figures.similarity_map import SimilarityMap, build_map, check_size
-from docsim_xml.output.figures.subject import Style, Subject
+from docsim_xml.output.figures.style import Style
+from docsim_xml.output.figures.subject import Subject
 
 __all__ = [
     "SUFFIXES",

@@ -92,9 +92,9 @@ def _named_groups(
             except UsageError as error:  # It may have left the corpus; the others still tell.
                 notes.append(f"Among the members of '{group.name}': {error}")
         claims.append(Claim(members, group.size))
-    verdicts = match_groups(claims, subject.groups if subject.found else (), new)
+    matches = match_groups(claims, subject.groups if subject.found else (), new)
     placed = {}
-    for group, claim, (place, reason) in zip(named, claims, verdicts, strict=True):
+    for group, claim, (place, reason) in zip(named, claims, matches, strict=True):
         name = group.name or group.description
         if place is None:
             notes.append(f"The name '{name}' is NOT drawn: {reason}.")

@@ -23,8 +23,8 @@ def size_of(subject: Subject) -> str:
     return say("size", documents=documents, groups=groups) if subject.has_groups else documents
 
 
-def corpus_notes(subject: Subject, merged: bool = True) -> list[str]:
-    """What every figure of a corpus says about it."""
+def corpus_notes(subject: Subject, phrases: Sequence[str] = (), merged: bool = True) -> list[str]:
+    """What every figure of a corpus says about it, and then some phrases, by their keys."""
     say, rows = subject.wording, len(subject.similarity)
     notes = [say("corpus", size=size_of(subject)), say("recipe", recipe=say.inset(subject.recipe))]
     if subject.node_is_group and rows < len(subject.groups):
@@ -35,7 +35,7 @@ def corpus_notes(subject: Subject, merged: bool = True) -> list[str]:
         notes.append(say("merged"))
     if subject.skipped:
         notes.append(say.counted("skipped", subject.skipped))
-    return [*notes, *doubts(subject)]
+    return [*notes, *doubts(subject), *map(say, phrases)]
 
 
 def doubts(subject: Subject) -> Iterator[str]:

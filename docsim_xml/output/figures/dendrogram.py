@@ -7,9 +7,10 @@ from itertools import groupby
 
 from docsim_xml.arrays import Floats
 from docsim_xml.output.figures.axes import AXIS_HEIGHT, LABEL_GAP, NAMES_SHARE, Scale, grid_across
+from docsim_xml.output.figures.corpus_legend import CorpusLegend
 from docsim_xml.output.figures.corpus_words import corpus_notes
 from docsim_xml.output.figures.figure import Figure
-from docsim_xml.output.figures.legend import Legend, figure_of, mark_sample
+from docsim_xml.output.figures.legend import mark_sample
 from docsim_xml.output.figures.lettering import CENTRE, LINE, shorten, width_of
 from docsim_xml.output.figures.palette import INK, NEW_ROW, QUIET_INK, group_colours
 from docsim_xml.output.figures.scene import (
@@ -22,7 +23,8 @@ from docsim_xml.output.figures.scene import (
     polyline,
     rectangle,
 )
-from docsim_xml.output.figures.subject import FEW_GROUPS, Style, Subject
+from docsim_xml.output.figures.style import Style
+from docsim_xml.output.figures.subject import FEW_GROUPS, Subject
 from docsim_xml.output.figures.tree import Tree
 from docsim_xml.output.figures.wording import Wording
 
@@ -78,19 +80,16 @@ def draw_dendrogram(subject: Subject, style: Style) -> Figure:
     if known and subject.branch_stability:
         items += _stabilities(tree, ys, scale, subject.branch_stability(), say)
 
-    legend = Legend(style, bottom + AXIS_HEIGHT, say)
-    legend.new_documents(subject, members, partial(mark_sample, mark=NEW_ROW))
+    legend = CorpusLegend(subject, style, bottom + AXIS_HEIGHT)
+    legend.new_documents(members, partial(mark_sample, mark=NEW_ROW))
     explained = ["wedges"] * any(tree.children[tip] for tip in tips) + ["percentages"] * known
-    notes, english = (
-        [*corpus_notes(each), *map(each.wording, explained)]
-        for each in (subject, subject.in_english)
-    )
+    notes, english = (corpus_notes(each, explained) for each in (subject, subject.in_english))
     if keyed:
-        legend.groups_and_notes(subject, notes, colour=not style.greyscale)
+        legend.groups_and_notes(notes, colour=not style.greyscale)
     else:
         legend.notes(notes)
     method = "Documents and then groups are merged, the closest first."
-    return figure_of("dendrogram", subject, items, legend, [method, *english])
+    return legend.finish("dendrogram", items, [method, *english])
 
 
 def _folded(subject: Subject, tree: Tree, lines: int) -> set[int]:

@@ -19,7 +19,7 @@ from docsim_xml.output.figures.scene import (
     polyline,
     rectangle,
 )
-from docsim_xml.output.figures.subject import Style
+from docsim_xml.output.figures.style import Style
 
 _FEWEST_LINES = 20
 """A file with fewer lines is measured in words."""

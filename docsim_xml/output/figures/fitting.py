@@ -5,7 +5,7 @@ import numpy as np
 from docsim_xml.arrays import Floats, Points
 from docsim_xml.groups.places import Layout
 from docsim_xml.output.figures.legend import least_key_height
-from docsim_xml.output.figures.subject import Style
+from docsim_xml.output.figures.style import Style
 
 NAMES_UP_TO = 80  # nodes; a map of more has no room for all their names
 

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from docsim_xml.arrays import Floats
 from docsim_xml.errors import DocsimError
 from docsim_xml.output.figures.axes import LABEL_GAP, NAMES_SHARE, scale_start
+from docsim_xml.output.figures.corpus_legend import CorpusLegend
 from docsim_xml.output.figures.corpus_words import corpus_notes
 from docsim_xml.output.figures.figure import Figure
-from docsim_xml.output.figures.legend import ABOVE_LEGEND, Legend, Sample, figure_of, mark_sample
+from docsim_xml.output.figures.legend import ABOVE_LEGEND, Sample, mark_sample
 from docsim_xml.output.figures.lettering import CENTRE, LINE, ROUNDING, clean, shorten, width_of
 from docsim_xml.output.figures.palette import INK, NEW_ROW, WHITE
 from docsim_xml.output.figures.scene import (
@@ -25,7 +26,8 @@ from docsim_xml.output.figures.scene import (
     polyline,
     rectangle,
 )
-from docsim_xml.output.figures.subject import Style, Subject
+from docsim_xml.output.figures.style import Style
+from docsim_xml.output.figures.subject import Subject
 from docsim_xml.output.figures.tree import Tree
 from docsim_xml.output.figures.wording import Wording
 
@@ -93,17 +95,14 @@ def draw_heatmap(subject: Subject, style: Style) -> Figure:
             colour = WHITE if (score - low) / (1 - low) > _DARK else INK
             items.append(Text(at, say.number(score, ".2f"), "middle", colour))
 
-    legend = Legend(style, corner.imag + side + ABOVE_LEGEND, say)
+    legend = CorpusLegend(subject, style, corner.imag + side + ABOVE_LEGEND)
     legend.samples(say("similarity"), [_ramp(low, style, say)])
-    legend.new_documents(subject, members, partial(mark_sample, mark=NEW_ROW))
+    legend.new_documents(members, partial(mark_sample, mark=NEW_ROW))
     explained = ["rows-and-columns"] + ["rows-averaged"] * (len(scores) < size)
-    notes, english = (
-        [*corpus_notes(each), *map(each.wording, explained)]
-        for each in (subject, subject.in_english)
-    )
-    legend.groups_and_notes(subject, notes)
+    notes, english = (corpus_notes(each, explained) for each in (subject, subject.in_english))
+    legend.groups_and_notes(notes)
     method = "Each cell's shade is the similarity of two documents, in cluster order."
-    return figure_of("heatmap", subject, items, legend, [method, *english])
+    return legend.finish("heatmap", items, [method, *english])
 
 
 def _chosen_names(

@@ -5,13 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from docsim_xml.output.figures.corpus_words import (
-    describe_group,
-    groups_in_words,
-    key_in_words,
-    may_be_shortened,
-    size_of,
-)
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.lettering import (
     ASCENT,
@@ -23,7 +16,7 @@ from docsim_xml.output.figures.lettering import (
     width_of,
     wrap,
 )
-from docsim_xml.output.figures.palette import INK, QUIET_INK, RULE, Mark, group_colours
+from docsim_xml.output.figures.palette import INK, QUIET_INK, RULE, Mark
 from docsim_xml.output.figures.scene import (
     MARGIN,
     Item,
@@ -34,7 +27,7 @@ from docsim_xml.output.figures.scene import (
     polyline,
     software,
 )
-from docsim_xml.output.figures.subject import FEW_GROUPS, Style, Subject
+from docsim_xml.output.figures.style import Style
 from docsim_xml.output.figures.wording import ENGLISH, Wording
 
 # Lengths in points.
@@ -49,14 +42,6 @@ _SHORT_SENTENCE = 75
 _ON_ONE_LINE = 7 / 8  # A key's columns are wide enough for this share of its entries.
 _FEW_ENTRIES = 6  # So few are given in full, even if they must wrap.
 _LINES_SPARE = 2.5  # for a note that the key is cut short, and the space round it
-_KEY_SHARE = 0.42  # of the page, at most, for the key to the groups
-GROUPS_LISTED = 200  # More fit on no page.
-_TITLES = {
-    "map": "Similarity map",
-    "heatmap": "Heat map",
-    "dendrogram": "Dendrogram",
-    "scores": "Ranked scores",
-}
 
 
 class Sample(NamedTuple):
@@ -109,8 +94,6 @@ class Legend:
         rule = polyline([complex(MARGIN, start), complex(self.right, start)])
         self.items: list[Item] = [Shape(rule, stroke=RULE)]
         self.bottom = start + _BELOW_RULE
-        self.left_over: Sequence[int] = ()
-        """The groups that the key had no room for."""
 
     def _write(self, x: float, y: float, text: str, colour: str = INK, bold: bool = False) -> None:
         if self.wording.right_to_left:
@@ -225,53 +208,3 @@ class Legend:
         told = " ".join(filter(None, [*caption, f"Made with {software()}."]))
         page = self.style.page_width, self.bottom
         return Figure(Scene(*page, [*picture, *self.items], title, alt, told, recipe))
-
-    def groups_and_notes(
-        self, subject: Subject, notes: Sequence[str], colour: bool = False
-    ) -> None:
-        """As much of the key to the groups as the page has room for, and then the notes."""
-        count = len(subject.similarity if subject.node_is_group else subject.groups)
-        room = min(self.room_above(notes), _KEY_SHARE * self.style.page_height)
-        places = list(range(count))
-        if count > FEW_GROUPS:  # Not all may fit.
-            places.sort(key=lambda n: n not in subject.group_names)
-        entries = [
-            Entry(
-                subject.number_of(n),
-                describe_group(subject, n),
-                group_colours(subject.look_of(n), not colour).text,
-                bold=True,
-                may_be_shortened=may_be_shortened(subject, n),
-            )
-            for n in places[:GROUPS_LISTED]
-        ]
-        if subject.has_groups and (listed := self.key(entries, room)) < count:
-            self.left_over = places[listed:GROUPS_LISTED]
-            if listed:
-                notes = [*notes, self.wording("key-cut", n=listed)]
-                notes += [self.wording("key-goes-on")] * bool(self.left_over)
-        self.notes(notes)
-
-    def new_documents(
-        self,
-        subject: Subject,
-        drawn_as_one: Iterable[Sequence[int]],
-        sample: Callable[[str], Sample],
-    ) -> None:
-        """What the mark of new documents means, if there are any."""
-        if subject.new:
-            meaning = self.wording.counted("new-documents", len(subject.new))
-            if any(0 < len(subject.new.intersection(each)) < len(each) for each in drawn_as_one):
-                meaning = self.wording("new-among-old", new=meaning)
-            self.samples(self.wording("added"), [sample(meaning)])
-
-
-def figure_of(
-    kind: str, subject: Subject, items: Sequence[Item], legend: Legend, method: Sequence[str]
-) -> Figure:
-    """A picture of a corpus above its legend, with alternative text and a caption."""
-    title = _TITLES[kind]
-    alt = f"{subject.wording(f'{kind}-of', size=size_of(subject))} {groups_in_words(subject)}"
-    key = key_in_words(subject.in_english, legend.left_over)
-    caption = [f"{title}.", *key, *method, subject.method]
-    return legend.figure(items, title, alt, caption, subject.recipe_toml)

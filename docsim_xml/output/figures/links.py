@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from docsim_xml.arrays import Flags, Floats, Ints, Points
-from docsim_xml.output.figures.subject import PAPER_THRESHOLDS
+from docsim_xml.output.figures.style import PAPER_THRESHOLDS
 
 _FEW_LINKS_A_NODE = 3  # So few are all drawn,
 _FEW_LINKS_BETWEEN = 45, 600  # and every pair of ten nodes, but no more than can be followed.

@@ -71,8 +71,7 @@ def _group_marks(chart: SimilarityMap) -> tuple[list[Mark], list[tuple[str, Mark
     looks = map(chart.subject.look_of, groups)
     marks = [palette.group_mark(look, chart.style.greyscale) for look in looks]
     meanings, count = [], len(chart.subject.groups)
-    in_shades = sum(map(len, chart.shaded.values()))
-    if 1 < count <= FEW_GROUPS and in_shades < np.count_nonzero(chart.group >= 0):
+    if 1 < count <= FEW_GROUPS and chart.nodes_in_shades < np.count_nonzero(chart.group >= 0):
         meanings = [(_key_name(chart.subject, n), marks[groups.index(n)]) for n in range(count)]
     if palette.NO_GROUP in marks:
         meanings.append((chart.subject.wording("in-no-group"), palette.NO_GROUP))

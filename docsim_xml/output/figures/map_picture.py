@@ -9,10 +9,11 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Points
 from docsim_xml.output.figures import palette
+from docsim_xml.output.figures.corpus_legend import CorpusLegend
 from docsim_xml.output.figures.figure import Figure
 from docsim_xml.output.figures.geometry import cut_around
-from docsim_xml.output.figures.legend import ABOVE_LEGEND, Legend, Sample, figure_of, mark_sample
-from docsim_xml.output.figures.lettering import LINE
+from docsim_xml.output.figures.legend import ABOVE_LEGEND, Sample, mark_sample
+from docsim_xml.output.figures.lettering import LINE, ROUNDING
 from docsim_xml.output.figures.links import LinkStyle, link_styles
 from docsim_xml.output.figures.map_marks import (
     FRAME_GAP,
@@ -74,18 +75,18 @@ def draw_map(chart: SimilarityMap) -> Figure:
         *(outline.imag for outline in hulls.values()),
     ]
     say = chart.subject.wording
-    legend = Legend(chart.style, np.concatenate(depths).max() + ABOVE_LEGEND, say)
+    legend = CorpusLegend(chart.subject, chart.style, np.concatenate(depths).max() + ABOVE_LEGEND)
     if chart.printed_links:
         legend.samples(say("similarity"), _link_samples(chart))
     if meanings:
         heading = say("nodes" if chart.subject.labels is None else "labels")
         legend.samples(heading, starmap(mark_sample, meanings))
-    legend.new_documents(chart.subject, chart.members, _frame_sample)
+    legend.new_documents(chart.members, _frame_sample)
     _add_keys(legend, chart, naming)
-    return figure_of("map", chart.subject, items, legend, map_method(chart))
+    return legend.finish("map", items, map_method(chart))
 
 
-def _add_keys(legend: Legend, chart: SimilarityMap, naming: Naming) -> None:
+def _add_keys(legend: CorpusLegend, chart: SimilarityMap, naming: Naming) -> None:
     notes = map_notes(chart)
     if naming.ringed:
         notes.append(legend.wording("ringed"))
@@ -95,7 +96,7 @@ def _add_keys(legend: Legend, chart: SimilarityMap, naming: Naming) -> None:
         notes.append(legend.wording("unnumbered", n=unnumbered))
     groups_height = LINE * min(len(chart.subject.groups), _GROUPS_SURE_OF_A_LINE)
     legend.key(naming.key, max(key_room(chart), legend.room_above(notes) - groups_height))
-    legend.groups_and_notes(chart.subject, notes, colour=not plain_groups(chart))
+    legend.groups_and_notes(notes, colour=not plain_groups(chart))
 
 
 def _shades(chart: SimilarityMap, hulls: dict[int, Points], boxes: Floats) -> Iterator[Shape]:
@@ -110,7 +111,7 @@ def _rim(outline: Points, boxes: Floats) -> str:
     """The outline, broken where it would pass through a label."""
     runs: list[list[complex]] = []
     for start, end in chain.from_iterable(cut_around(outline, np.roll(outline, -1), boxes)):
-        if not runs or abs(runs[-1][-1] - start) > 0.01:
+        if not runs or abs(runs[-1][-1] - start) > ROUNDING:
             runs.append([start])
         runs[-1].append(end)
     return "".join(map(polyline, runs))

@@ -27,8 +27,7 @@ def place_notes(chart: SimilarityMap) -> list[str]:
     groups = chart.subject.groups
     if scattered := [number for number in chart.unshaded if groups[number].is_stable]:
         notes.append(about_groups("unshaded", scattered, chart.subject))
-    in_shades = sum(map(len, chart.shaded.values()))
-    if strays := int(np.isin(chart.group, list(chart.shaded)).sum()) - in_shades:
+    if strays := int(np.isin(chart.group, list(chart.shaded)).sum()) - chart.nodes_in_shades:
         notes.append(say.counted("strays", strays))
     return notes
 

@@ -18,7 +18,7 @@ from docsim_xml.output.figures.scene import (
     rectangle,
 )
 from docsim_xml.output.figures.scores import GAP_SHADE, gap_note, widest_gap
-from docsim_xml.output.figures.subject import Style
+from docsim_xml.output.figures.style import Style
 
 _BARS_UP_TO = 40  # Any page holds so many.
 _PITCH, _HALF_BAR, _SCORE_COLUMN = LINE + 1.5, 3.2, 24  # points

@@ -28,7 +28,7 @@ from docsim_xml.output.figures.scene import (
     polyline,
     rectangle,
 )
-from docsim_xml.output.figures.subject import Style
+from docsim_xml.output.figures.style import Style
 from docsim_xml.recipe.files import recipe_toml
 
 _TITLE = "Rolling attribution"

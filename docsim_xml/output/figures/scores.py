@@ -15,9 +15,10 @@ from docsim_xml.output.figures.axes import (
     axis_up,
     scale_start,
 )
+from docsim_xml.output.figures.corpus_legend import CorpusLegend
 from docsim_xml.output.figures.corpus_words import corpus_notes
 from docsim_xml.output.figures.figure import Figure
-from docsim_xml.output.figures.legend import Legend, figure_of, mark_sample
+from docsim_xml.output.figures.legend import mark_sample
 from docsim_xml.output.figures.lettering import ASCENT, LINE, width_of
 from docsim_xml.output.figures.palette import GREY, INK, Mark, group_colours
 from docsim_xml.output.figures.scene import (
@@ -28,7 +29,8 @@ from docsim_xml.output.figures.scene import (
     marker,
     rectangle,
 )
-from docsim_xml.output.figures.subject import Style, Subject
+from docsim_xml.output.figures.style import Style
+from docsim_xml.output.figures.subject import Subject
 from docsim_xml.output.figures.wording import ENGLISH, Wording
 
 GAP_SHADE = "#ececec"
@@ -82,7 +84,7 @@ def draw_scores(subject: Subject, style: Style) -> Figure:
     radius = _RADIUS if len(ranked) < _MANY_PAIRS else _RADIUS_OF_MANY
     items += [marker(marks[kind], complex(x, y) / 2, radius, "pair") for x, y, kind in seen]
 
-    legend = Legend(style, bottom + _RADIUS + AXIS_HEIGHT, say)
+    legend = CorpusLegend(subject, style, bottom + _RADIUS + AXIS_HEIGHT)
     meanings = (
         say("pairs-in-group", n=len(related)),
         say("other-pairs", n=len(ranked) - len(related)),
@@ -92,7 +94,7 @@ def draw_scores(subject: Subject, style: Style) -> Figure:
     legend.notes([*corpus_notes(subject), *gap_note(ranked, gap, say)])
     notes = [*corpus_notes(subject.in_english), *gap_note(ranked, gap)]
     method = "The similarity of each pair of distinct documents, highest first."
-    return figure_of("scores", subject, items, legend, [method, *notes])
+    return legend.finish("scores", items, [method, *notes])
 
 
 def widest_gap(ranked: Floats) -> int:

@@ -11,7 +11,8 @@ from docsim_xml.groups.places import Layout, lay_out
 from docsim_xml.groups.territories import territories
 from docsim_xml.output.figures.fitting import fit
 from docsim_xml.output.figures.links import Link, choose_links, count_links
-from docsim_xml.output.figures.subject import Style, Subject
+from docsim_xml.output.figures.style import Style
+from docsim_xml.output.figures.subject import Subject
 
 ALL_LINKS_UP_TO = 400  # documents; neato then takes seconds, and the lines hide the nodes
 _DENSE = 1200  # nodes; more lie too close for a link between neighbours to be seen
@@ -49,6 +50,10 @@ class SimilarityMap:
             return {}
         together, groups = territories(self.layout.places, self.group), self.subject.groups
         return {number: nodes for number, nodes in together.items() if groups[number].is_stable}
+
+    @property
+    def nodes_in_shades(self) -> int:
+        return sum(map(len, self.shaded.values()))
 
     @cached_property
     def unshaded(self) -> list[int]:

@@ -6,7 +6,7 @@ from typing import Any
 import tomli_w
 
 from docsim_xml.output.figures import phrases
-from docsim_xml.output.figures.legend import GROUPS_LISTED
+from docsim_xml.output.figures.corpus_legend import GROUPS_LISTED
 from docsim_xml.output.figures.lettering import clean
 from docsim_xml.output.figures.subject import Subject
 from docsim_xml.recipe.files import FORMAT

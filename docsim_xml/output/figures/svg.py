@@ -17,7 +17,7 @@ from docsim_xml.output.figures.scene import (
     rectangle,
     software,
 )
-from docsim_xml.output.figures.subject import MILLIMETRE
+from docsim_xml.output.figures.style import MILLIMETRE
 
 
 def to_svg(scene: Scene) -> str:
