@@ -10,7 +10,8 @@ from docsim_xml.scoring.recipes import choose_recipe
 from docsim_xml.scoring.study import Study, study
 
 _FEWEST_DOCUMENTS = 8
-_SAMPLE_DOCUMENTS, _SAMPLE_NODES = 100, 50_000
+_SAMPLE_DOCUMENTS, _SAMPLE_NODES = 30, 20_000
+"""Enough to see whether most pairs score alike, and few enough not to slow the run."""
 _CANDIDATES: tuple[dict[str, str], ...] = (
     {"recipe": "form"},
     {"transform": "e", "measure": "Jb"},
