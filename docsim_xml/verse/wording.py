@@ -49,6 +49,8 @@ def rhyme_in_words(poem: Poem, form: Form) -> str:
 
 def is_rhyme_doubtful(poem: Poem, form: Form) -> bool:
     """A scheme that is spelt out is as doubtful as any line; a stanza's, if many stray from it."""
+    if all(poem.stated_rhymes):
+        return False
     if not any(poem.scheme):
         # Quatrains of long and short lines, unless classical, mostly have rhymes too faint for us.
         is_stanzaic = form.unit and form.unit.size > 1 and poem.language.prosody == ACCENTUAL
