@@ -149,16 +149,12 @@ class Explainer:
         both = [self.study.documents[each] for each in (a, b)]
         nodes = extract(both, family, located=True)
         lines = source_lines(both, nodes).tolist()
-        return [
-            Edit(
-                each.operation,
-                each.old,
-                each.new,
-                None if each.a is None else lines[each.a],
-                None if each.b is None else lines[nodes.starts[1] + each.b],
-            )
-            for each in script(a, b)
-        ]
+        found = []
+        for each in script(a, b):
+            line_a = None if each.a is None else lines[each.a]
+            line_b = None if each.b is None else lines[nodes.starts[1] + each.b]
+            found.append(Edit(each.operation, each.old, each.new, line_a, line_b))
+        return found
 
     def _traits(self, a: int, b: int) -> list[Trait]:
         ours, theirs = self.forms([a, b])

@@ -64,16 +64,12 @@ def label_contrast(
     distinct = np.flatnonzero(test.stands_out).tolist()
     marks = dict(zip(distinct, label_marks(study, [members[n] for n in distinct]), strict=True))
     groups = grouping.numbers
-    profiles = [
-        LabelProfile(
-            str(name),
-            len(members[number]),
-            dict(Counter(groups[each] for each in members[number])),
-            number in marks,
-            marks.get(number, []),
+    profiles = []
+    for number, (name, own) in enumerate(zip(names.tolist(), members, strict=True)):
+        spread = dict(Counter(groups[each] for each in own))
+        profiles.append(
+            LabelProfile(name, len(own), spread, number in marks, marks.get(number, []))
         )
-        for number, name in enumerate(names)
-    ]
     return LabelContrast(
         profiles,
         differ=test.p_value <= LEVEL if _can_be_judged(truth, blocks.numbers) else None,

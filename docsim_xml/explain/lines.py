@@ -48,9 +48,8 @@ def answering_lines(
         pairs, our_lines = np.divmod(winners, line_count)
         bounds = np.flatnonzero(np.diff(pairs, prepend=-1, append=-1))
         for start, end in pairwise(bounds.tolist()):
-            chain = start + np.array(
-                heaviest_chain(theirs[start:end].tolist(), [1] * (end - start))
-            )
+            answers = theirs[start:end].tolist()
+            chain = start + np.array(heaviest_chain(answers, [1] * len(answers)))
             yield first + int(pairs[start]), our_lines[chain], theirs[chain]
 
 

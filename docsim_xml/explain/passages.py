@@ -71,7 +71,6 @@ def passages(a: Document, b: Document, family: Family, *, shared_only: bool) -> 
         for start, end in unshared(runs, middle):
             found.append(Passage(written[start:end], lines[start], None))
         for start, end in unshared(runs_between(second, first), len(keys) - middle):
-            found.append(
-                Passage(written[middle + start : middle + end], None, lines[middle + start])
-            )
+            theirs = slice(middle + start, middle + end)
+            found.append(Passage(written[theirs], None, lines[theirs.start]))
     return sorted(found, key=lambda each: -len(each.words))

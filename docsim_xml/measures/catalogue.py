@@ -108,10 +108,8 @@ def measure_named(name: str) -> Measure:
     for measure in MEASURES.values():
         if measure.name.lower() == name.lower():
             return measure
-    titled = [
-        each for each in MEASURES.values() if len(name) > 3 and name.lower() in each.title.lower()
-    ]
-    if titled:
+    titled = [each for each in MEASURES.values() if name.lower() in each.title.lower()]
+    if titled and len(name) > 3:
         offered = " or ".join(f"'{each.name}' ({each.title})" for each in titled[:2])
         raise UsageError(f"There is no measure '{name}'. Did you mean {offered}?")
     raise unknown("measure", name, MEASURES)

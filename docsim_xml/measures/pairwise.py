@@ -115,6 +115,10 @@ class PairwiseScorer(Scorer):
                 yield self._confirmed(candidates, wanted, both_ways)
             return
         is_whole = len(lefts) * len(rights) <= _WHOLE_CELLS
+        is_square = self.symmetric and not wanted.once and np.array_equal(rows, columns)
+        if is_square and not is_whole and wanted.top and wanted.is_selective:
+            yield from self._nearest_from_half(rows, wanted)
+            return
         whole = self._scores(lefts, rights, both_ways) if is_whole else None
         for part in track_blocks(len(rows), BLOCK_CELLS // len(columns)):
             kept = columns >= (rows[part].min() if wanted.once else 0)
@@ -123,6 +127,18 @@ class PairwiseScorer(Scorer):
             else:
                 scores = whole[left_places[part]].take(right_places[kept], axis=1)
             yield wanted.among(rows[part], columns[kept], scores)
+
+    def _nearest_from_half(self, documents: Ints, wanted: Wanted) -> Iterator[Links]:
+        """Each pair is scored once, and its later document keeps it while it is among its best."""
+        kept: list[Links] = []
+        for part in track_blocks(len(documents), BLOCK_CELLS // len(documents)):
+            rows, columns, later = documents[part], documents[part.start :], documents[part.stop :]
+            scores = Context().run(self._scores, rows, columns, False)
+            theirs = wanted.among(later, rows, scores[:, len(rows) :].T.copy())
+            ours = wanted.among(rows, columns, scores)
+            best = Links.joined([*kept, ours, theirs]).in_order(wanted.top)
+            yield best.only(best.a <= rows[-1])
+            kept = [best.only(best.a > rows[-1])]
 
     def _share_unpruned(self, rows: Ints, columns: Ints, wanted: Wanted) -> float:
         """From a few rows, the share of the pairs that their bounds will not rule out."""

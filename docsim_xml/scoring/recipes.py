@@ -40,9 +40,8 @@ def choose_recipe(source: RecipeSource, options: Mapping[str, Any], default: str
         layers: list[Settings] = [{}]
     else:
         about, layers = _stored(source or default)
-    measures = [layer.get("measure") for layer in layers]
-    layers = [_with_stand_in(layer, given) for layer in layers]
-    replaced = {"measure": layers[0]["measure"]} if layers[0].get("measure") != measures[0] else {}
+    stated, layers = layers[0].get("measure"), [_with_stand_in(layer, given) for layer in layers]
+    replaced = {"measure": layers[0]["measure"]} if layers[0].get("measure") != stated else {}
     if "transform" in given:
         layers = [_for_transform(given["transform"], layers)]
     families = []
@@ -85,8 +84,10 @@ def _departures(recipe: Recipe) -> Settings:
 
 
 def _with_stand_in(layer: Settings, given: Settings) -> Settings:
-    """A measure that pairs words itself leaves those pairs to any that the options put in its
-    place; and where they ask for other features than words, its stand-in scores them."""
+    """`wording` pairs words itself, so a measure that takes its place is given those pairs.
+
+    Its stand-in takes its place where the options ask for other features than words.
+    """
     own = measure_named(layer.get("measure", Family.measure))
     if not own.stand_in or not {"measure", "transform"} & given.keys():
         return layer

@@ -5,10 +5,11 @@ from itertools import product
 
 import numpy as np
 import pytest
-from edit_tools import assert_prunes_safely, every, scorer_of
+from edit_tools import assert_prunes_safely, assert_selects_as_the_matrix_does, every, scorer_of
 from rapidfuzz.distance import DamerauLevenshtein, Levenshtein
 from rapidfuzz.process import cdist
 
+from docsim_xml import matrix
 from docsim_xml.errors import UsageError
 from docsim_xml.measures.sequence import scorers
 
@@ -255,3 +256,13 @@ assert docsim_xml.matrix(['<a>b c</a>', '<a><b/>c</a>'], measure='{measure}').si
 assert 'numba' not in sys.modules
 """
     subprocess.run([sys.executable, "-c", job], check=True)
+
+
+def test_the_nearest_from_half_the_pairs_are_those_of_the_matrix(monkeypatch):
+    monkeypatch.setattr("docsim_xml.measures.pairwise._WHOLE_CELLS", 0)
+    monkeypatch.setattr("docsim_xml.measures.pairwise.BLOCK_CELLS", 400)
+    draw = np.random.default_rng(0)
+    texts = [" ".join(draw.choice(list("abcd"), draw.integers(1, 8))) for _ in range(60)]
+    found = matrix([f"<p>{text}</p>" for text in texts], measure="levenshtein")
+    monkeypatch.setattr(found.study.scorer, "_share_unpruned", lambda *_: 1)
+    assert_selects_as_the_matrix_does(found.study.scorer, found.similarity, [0.2])

@@ -15,7 +15,6 @@ from docsim_xml.explain.slips.departure import (
     support,
     times,
 )
-from docsim_xml.explain.slips.odds import TWICE
 from docsim_xml.explain.slips.survey import FEWEST_PEERS, TEXT_CODE, Survey, grouped, quoted
 
 _FEW = 5
@@ -71,7 +70,7 @@ def unusual_places(survey: Survey) -> Iterator[Departure]:
             bits += _MILESTONE_BITS * is_milestone[places[0]] + _IN_TEXT_BITS
         elif is_milestone[places[0]]:
             bits += _MILESTONE_BITS
-        if inner == outer and len(places) <= TWICE:
+        if inner == outer and len(places) == 1:
             bits += _NESTED_BITS
         if home != outer:
             usual = f"in <{survey.element(home)}> {times(homes[inner][home])}"

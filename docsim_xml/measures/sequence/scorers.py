@@ -27,10 +27,11 @@ _PACK_SIZE, _SMALLEST_PACK = 64, 8
 TOKENS_A_TILE = 20_000
 _CELLS_A_TILE = 200_000_000
 """A tile takes a fraction of a second, so that the cores finish together and Ctrl-C is heard."""
-_LONG_TOKENS = 2_000
+_LONG_TOKENS, _EXPECTED_DISTANCE = 2_000, 64
 """From this length RapidFuzz is told to expect a small distance: far quicker on versions."""
 _BIT_PARALLEL_CELL_SECONDS, _PACKED_CELL_SECONDS, _CELL_SECONDS = 4e-11, 4e-10, 3e-9
 _SWAP_SLOWDOWN = 2.5
+"""Measured costs of a cell of the table. They choose the route, and warn of a long job."""
 _WORTH_KERNEL_SECONDS = 0.05
 """RapidFuzz is done with a shorter job by the time that numba has loaded."""
 
@@ -132,7 +133,7 @@ class EditScorer(SequenceScorer):
     def _by_rapidfuzz(self, rows: Ints, columns: Ints) -> Floats:
         if self.swaps:
             return self._rapidfuzz(DamerauLevenshtein.distance, rows, columns)
-        hint = 64 if self.lengths[columns[-1]] > _LONG_TOKENS else None
+        hint = _EXPECTED_DISTANCE if self.lengths[columns[-1]] > _LONG_TOKENS else None
         options = {"score_hint": hint, "scorer_kwargs": {"weights": self.costs[:3]}}
         return self._rapidfuzz(Levenshtein.distance, rows, columns, **options)
 

@@ -31,14 +31,8 @@ def wording(documents: Sequence[Document], tokens: Tokens, family: Family) -> "W
 
 def _neighbours(documents: Sequence[Document]) -> Ints:
     """A row of the line of verse before each document, and one of the line after; -1 for none."""
-    firsts = np.flatnonzero(
-        [
-            a.names[0] in VERSE_LINES
-            and b.names[0] in VERSE_LINES
-            and (a.file, a.origin.witness) == (b.file, b.origin.witness)
-            for a, b in pairwise(documents)
-        ]
-    )
+    poems = [(d.file, d.origin.witness) if d.names[0] in VERSE_LINES else None for d in documents]
+    firsts = np.flatnonzero([a is not None and a == b for a, b in pairwise(poems)])
     neighbours = np.full((2, len(documents)), -1)
     neighbours[0, firsts + 1], neighbours[1, firsts] = firsts, firsts + 1
     return neighbours
@@ -86,7 +80,8 @@ class Wording(Scorer):
             return self._own(rows, columns)
         (these, at_rows), (those, at_columns) = map(self._with_neighbours, (rows, columns))
         own = np.pad(self._own(these, those), (0, 1))  # A missing neighbour scores 0.
-        return np.asarray(in_context(*map(lambda a, b: own[a][:, b], at_rows, at_columns)))
+        same, before, after = (own[a][:, b] for a, b in zip(at_rows, at_columns, strict=True))
+        return np.asarray(in_context(same, before, after))
 
     def _with_neighbours(self, documents: Ints) -> tuple[Ints, Ints]:
         """Them and their neighbours; and where each is there, the one before, and the one after."""

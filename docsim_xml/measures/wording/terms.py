@@ -43,13 +43,8 @@ class Terms:
             np.column_stack(each_word).ravel(), 3 * firsts, ids[firsts] + self._bases[2]
         )
         starts = 3 * words.starts + np.append(0, filled.cumsum())
-        self.worths: Floats = np.concatenate(
-            [
-                PLAIN_WORTH * _telling(self._plain),
-                SKELETON_WORTH * _telling(self._skeletons),
-                np.ones(size + len(self._pairs)),
-            ]
-        )
+        of_words = PLAIN_WORTH * _telling(self._plain), SKELETON_WORTH * _telling(self._skeletons)
+        self.worths: Floats = np.concatenate([*of_words, np.ones(size + len(self._pairs))])
         self.counts = Tokens(found, starts, [""] * len(self.worths)).count_arrays
 
     @cached_property
