@@ -89,7 +89,7 @@ def test_a_faulty_recipe_says_what_is_wrong(write, content, message):
 
 @pytest.mark.parametrize(
     ("recipe", "transform", "family"),
-    [("versions", "chars", "wording on chars"), ("topic", "p", "cosine on p, weighting log-tfidf"), ("form", "e", "cosine on e")],
+    [("versions", "chars", "Hs on chars, 2-grams"), ("topic", "p", "cosine on p, weighting log-tfidf"), ("form", "e", "cosine on e")],
 )  # fmt: skip
 def test_another_transform_keeps_what_still_applies(recipe, transform, family):
     result = docsim_xml.matrix("testbed:poems", recipe, transform=transform)
