@@ -1,13 +1,14 @@
 """The stemma, on traditions whose copying is known."""
 
 import random
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
 from traditions import graph_of, invented_word, sign_similarity, simulate
 
 from docsim_xml import UsageError, collate_witnesses
+from docsim_xml.collate.stemma import search
 from docsim_xml.collate.stemma.consensus import Consensus
 from docsim_xml.collate.stemma.joining import neighbour_joining
 from docsim_xml.collate.stemma.parsimony import Parsimony, as_sets, descent
@@ -135,6 +136,21 @@ def test_simulated_traditions_with_loss_and_contamination():
         result = collate_witnesses(tradition.files)
         scores.append(sign_similarity(graph_of(result.stemma), tradition.copying, result.witnesses))
     assert np.mean(scores) > 77
+
+
+def test_the_search_agrees_with_trying_every_tree(monkeypatch):
+    leaves = as_sets(np.random.default_rng(3).integers(-1, 2, (6, 40)))
+    first = neighbour_joining(1 - np.eye(6))
+
+    def shares_of_neighbours():
+        trees = resampled_trees(first, leaves, np.ones(40))
+        return [
+            np.mean([tree[a] == tree[b] for tree in trees]) for a, b in combinations(range(6), 2)
+        ]
+
+    tried = shares_of_neighbours()
+    monkeypatch.setattr(search, "_MOST_TRIED_IN_FULL", 0)
+    assert shares_of_neighbours() == pytest.approx(tried, abs=0.08)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -8,8 +8,6 @@ Tree = dict[int, list[int]]
 """Each node's neighbours. The witnesses have the first numbers."""
 Ends = tuple[int, int]
 """A branch, by its two nodes, the lower number first."""
-FEWEST_WITH_RIVALS = 4
-"""Fewer witnesses have only one tree."""
 FEWEST_COMPARED = 20
 """Two witnesses that both survive for fewer words say nothing of each other."""
 

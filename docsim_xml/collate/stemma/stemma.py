@@ -13,7 +13,7 @@ from docsim_xml.collate.readings import Readings
 from docsim_xml.collate.stemma.consensus import Consensus
 from docsim_xml.collate.stemma.contamination import second_branches
 from docsim_xml.collate.stemma.contraction import Contraction
-from docsim_xml.collate.stemma.joining import FEWEST_WITH_RIVALS, Tree, distances, neighbour_joining
+from docsim_xml.collate.stemma.joining import Tree, distances, neighbour_joining
 from docsim_xml.collate.stemma.parsimony import Parsimony, as_sets, descent
 from docsim_xml.collate.stemma.search import resampled_trees
 from docsim_xml.collate.table import LOST
@@ -118,7 +118,7 @@ class Stemma:
 
     @cached_property
     def contaminations(self) -> list[Contamination]:
-        if len(self._names) < FEWEST_WITH_RIVALS:
+        if len(self._names) < 4:
             return []
         weights = np.array([each.weight * each.is_substantive for each in self._variations])
         found = []
