@@ -218,7 +218,9 @@ def _first_fit(
 def _is_by_design(poem: Poem, unit: Unit, odd_lines: Sequence[Hashable]) -> bool:
     """Whether the poem repeats the unit better than chance would."""
     times = len(unit.starts)
-    if times > 1 and unit.size == marked_size(poem.stanzas):
+    marked = set(zip(accumulate(poem.stanzas, initial=0), poem.stanzas, strict=False))
+    is_marked = unit.size > 2 and marked.issuperset((start, unit.size) for start in unit.starts)
+    if times > 1 and (is_marked or unit.size == marked_size(poem.stanzas)):
         return True
     is_free = poem_metre(poem.metres) == FREE_VERSE
     if any(poem.scheme) and is_free:  # Lines in no metre need more than a few rhymes.

@@ -274,3 +274,8 @@ def test_lines_of_random_words_seldom_fall_into_groups():
 
 def test_the_editions_stanzas_overrule_couplets_that_they_cut():
     assert entry(poem(times("aabbccddd", 3))).form == "aabbccddd × 3"
+
+
+def test_a_last_stanza_with_a_line_more_leaves_the_form_doubtful_but_named():
+    row = entry("testbed:poems/song-thaw.xml")
+    assert (row.form, "form" in row.doubtful) == ("common metre", True)
