@@ -14,7 +14,7 @@ from docsim_xml.output.figures.svg import to_svg
 from docsim_xml.output.pages import VARIANTS, render
 
 _MOST_GROUNDS = 25
-_SERIF_ALLOWANCE = 1.1  # The page's bold serifs are up to so much wider than the figures' Arial.
+_SERIF_ALLOWANCE = 1.25  # The widest bold serif, DejaVu's, against the figures' Arial.
 
 
 class Row(NamedTuple):
