@@ -54,7 +54,9 @@ def contenders(settings: Mapping[str, Any], *choices: Any) -> Contenders:
     """The usual recipes, after each combination of the recipes, transforms and measures given."""
     asked = _asked_for(settings, *map(_listed, choices))
     for_verse = as_they_stand(_FOR_VERSE, settings)
-    recipes = _distinct(asked + as_they_stand(_USUAL, settings) + for_verse)
+    form, *others = as_they_stand(_USUAL, settings)
+    # Straight after `form`, the verse that it has scanned is still at hand.
+    recipes = _distinct([*asked, form, *for_verse, *others])
     return Contenders(recipes, [each for each in for_verse if each not in asked])
 
 
