@@ -90,19 +90,23 @@ class Wording(Scorer):
         return needed, np.where(around < 0, -1, needed.searchsorted(around))
 
     def _own(self, rows: Ints, columns: Ints) -> Floats:
-        sizes, roots = self.rows.sizes, self.chance_roots
-        if 1 < len(rows) <= _FEW_ROWS and len(columns) ** 2 > LARGE_JOB:
-            from docsim_xml.measures.wording.selecting import shared_weights
-
-            scores = shared_weights(self.rows, rows, columns)
-        else:
-            scores = self.rows.block(rows, columns)
-            scores *= np.minimum(sizes[rows, None], sizes[columns])
+        scores, sizes, roots = self._shared(rows, columns), self.rows.sizes, self.chance_roots
         b, roots_b = sizes[columns], roots[columns]
         for part in cached_parts(*scores.shape):
             a, roots_a = sizes[rows[part], None], roots[rows[part], None]
-            scores[part] = likeness(np.rint(scores[part]), a, b, roots_a * roots_b)
+            scores[part] = likeness(scores[part], a, b, roots_a * roots_b)
         return scores
+
+    def _shared(self, rows: Ints, columns: Ints) -> Floats:
+        if 1 < len(rows) <= _FEW_ROWS and len(columns) ** 2 > LARGE_JOB:
+            from docsim_xml.measures.wording.selecting import shared_weights
+
+            return shared_weights(self.rows, rows, columns)
+        shares, sizes = self.rows.block(rows, columns), self.rows.sizes
+        for part in cached_parts(*shares.shape):
+            smaller = np.minimum(sizes[rows[part], None], sizes[columns])
+            shares[part] = np.rint(shares[part] * smaller)
+        return shares
 
     def select(self, rows: Ints, columns: Ints, wanted: Wanted) -> Iterator[Links]:
         if wanted.is_selective and len(rows) > 1 and len(rows) * len(columns) > LARGE_JOB:
