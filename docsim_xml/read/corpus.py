@@ -30,6 +30,8 @@ from docsim_xml.threads import in_threads
 Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
 Consumer = Callable[[Iterator[Document]], object]
 _BATCHES = 200
+_WEIGHED_FILES = 20
+_LARGE_FILE_BYTES = 20_000
 """Enough for a smooth progress bar and an even load; each costs a hand-over between threads."""
 
 
@@ -57,8 +59,10 @@ def read_corpus(
     files = list(listing.files.items())
     size = len(files) // _BATCHES + 1
     batches = [files[start : start + size] for start in range(0, len(files), size)]
-    # Parsing frees the interpreter, so one thread parses while another builds or consumes.
-    batch_results = (mapper or partial(in_threads, threads=1 if consume else 2))(reader, batches)
+    if mapper is None and _are_large([found.place for _, found in files]):
+        # Parsing frees the interpreter, so one thread parses while another builds or consumes.
+        mapper = partial(in_threads, threads=1 if consume else 2)
+    batch_results = (mapper or map)(reader, batches)
     inspection = Inspection(effort, len(files) + len(in_memory))
     arriving: Iterator[FileResult] = chain(
         chain.from_iterable(track(batch_results, "Reading", len(batches))),
@@ -92,6 +96,12 @@ def read_corpus(
     )
     _refuse_if_lacking(corpus, matches, strict=intake.strict)
     return corpus
+
+
+def _are_large(places: list[str]) -> bool:
+    """Judged by a few. Over small files, threads lose more in taking turns than they gain."""
+    sizes = [os.path.getsize(each) for each in places[:_WEIGHED_FILES] if os.path.isfile(each)]
+    return sum(sizes) > _LARGE_FILE_BYTES * len(sizes)
 
 
 def _inspected(arriving: Iterator[FileResult], inspection: Inspection) -> Iterator[FileResult]:
