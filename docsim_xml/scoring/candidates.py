@@ -83,4 +83,5 @@ def _without_paratext(corpus: Corpus) -> Corpus:
 def _features_of(family: Family) -> Family:
     if measure_named(family.measure).needs_model:  # Its words depend on its model.
         return family
-    return replace(family, measure="", weighting="")
+    has_edges = family.edges and family.lengths != range(1, 2)  # Only n-grams heed them.
+    return replace(family, measure="", weighting="", edges=has_edges)
