@@ -371,21 +371,22 @@ def keyed(svg):
     return {each.text for each in of_class(svg, "legend")} & set(map(str, range(1, 71)))
 
 
-def test_a_page_makes_room_for_a_key_of_seventy_groups():
-    svg = drawn(many_poems())
-    assert len(keyed(svg)) == 70 and "The key lists" not in words(svg)
-    assert words(svg).count(" +3") == 70 and faults(svg, 170) == []
+def test_a_long_key_does_not_move_the_nodes():
+    few = subject_of(clouds(280, 70, spread=0.05), 2)
+    places = [np.sort(node_places(drawn(each)), axis=0) for each in (few, many_poems())]
+    np.testing.assert_allclose(*places)
 
 
-def test_in_one_column_the_key_goes_on_in_the_caption_and_missing_numbers_are_counted():
-    figure = draw_map(build_map(many_poems(), Style(85)))
+@pytest.mark.parametrize("width", [85, 170])
+def test_a_long_key_goes_on_in_the_caption_and_missing_numbers_are_counted(width):
+    figure = draw_map(build_map(many_poems(), Style(width)))
     svg = parse(figure)
     in_caption = set(re.findall(r"[:;] (\d+) “Out of", figure.caption))
     assert in_caption and in_caption.isdisjoint(keyed(svg))
     assert len(in_caption | keyed(svg)) == 70 and "goes on in the caption" in words(svg)
     missing = 70 - len(of_class(svg, "group-name"))
     assert (f"no room to number {missing} of" in words(svg)) == (missing > 0)
-    assert faults(svg, 85) == []
+    assert faults(svg, width) == []
 
 
 def test_among_many_groups_a_large_one_is_still_named_on_the_map():

@@ -4,7 +4,6 @@ import numpy as np
 
 from docsim_xml.arrays import Floats, Points
 from docsim_xml.groups.places import Layout
-from docsim_xml.output.figures.legend import least_key_height
 from docsim_xml.output.figures.style import Style
 
 NAMES_UP_TO = 80  # nodes; a map of more has no room for all their names
@@ -13,7 +12,6 @@ _SIDE_FOR_NAMES, _SIDE = 0.1, 0.04  # shares of the width, left free on each sid
 _HEADROOM = 28  # above the highest node: a group's name on two lines
 _TALLEST = 1.25  # times the width; a narrow map may stand upright
 _SHARE_OF_PAGE = 0.6  # of its height; the rest is the legend's
-_LEAST_SHARE = 0.42  # So far the map shrinks for a key that lists every group.
 _REST_OF_LEGEND, _NOTES_AREA = 90, 2.5e4  # its fixed height, and what its notes cover
 _ROOM_OF_A_NODE = 140 + 80j  # across and down at 170 mm, so that a few nodes do not sprawl
 _FULL_WIDTH = 480
@@ -28,7 +26,7 @@ def room_for_key(style: Style, map_bottom: float) -> float:
     return style.page_height - map_bottom - _REST_OF_LEGEND - _NOTES_AREA / style.page_width
 
 
-def fit(layout: Layout, style: Style, groups: int) -> tuple[Points, Floats]:
+def fit(layout: Layout, style: Style) -> tuple[Points, Floats]:
     """The places and radii of the nodes, on a page whose top left corner is at 0."""
     width, size = style.page_width, len(layout.places)
     side = max(
@@ -38,9 +36,6 @@ def fit(layout: Layout, style: Style, groups: int) -> tuple[Points, Floats]:
     room = _ROOM_OF_A_NODE * np.sqrt(size) * max(1, width / _FULL_WIDTH)
     across = min(width - 2 * side, room.real)
     down = min(_TALLEST * width, _SHARE_OF_PAGE * style.page_height, room.imag)
-    above_key = room_for_key(style, _HEADROOM) - least_key_height(style, groups)
-    if above_key >= _LEAST_SHARE * style.page_height:
-        down = min(down, above_key)
 
     turned = layout.places * _TURNS[:, None]
     widths, heights = (np.ptp(axis, axis=1) + 1e-9 for axis in (turned.real, turned.imag))

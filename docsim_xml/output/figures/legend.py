@@ -67,11 +67,6 @@ def most_columns(page_width: float, meanings: Iterable[str], indent: float = _WI
     return max(1, int(page_width / _NARROWEST_COLUMN), _roomy_columns(page_width, meanings, indent))
 
 
-def least_key_height(style: Style, groups: int) -> float:
-    """What a key takes with one line for each group, in its narrowest columns."""
-    return LINE * math.ceil(groups / max(1, int(style.page_width / _NARROWEST_COLUMN)))
-
-
 def _roomy_columns(page_width: float, meanings: Iterable[str], indent: float) -> int:
     """How many columns leave nearly every entry on one line."""
     widths = sorted(map(width_of, meanings)) or [0]

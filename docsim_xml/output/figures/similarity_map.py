@@ -103,5 +103,5 @@ def build_map(subject: Subject, style: Style) -> SimilarityMap:
         similarity = similarity[np.ix_(subject.index, subject.index)]
     copies = np.array([len(documents) for documents in members])
     layout = lay_out(similarity, copies, always_neato=every)
-    places, radii = fit(layout, style, len(subject.groups))
+    places, radii = fit(layout, style)
     return SimilarityMap(subject, style, members, similarity, layout, places, radii)
