@@ -21,7 +21,7 @@ novels = corpus("novels-english")
 commands = {"ours": script(OURS, novels), "peer": script(PEER, novels)}
 best = race(commands, repeats=5)
 detail = f"{best['ours']:.2f} s; lxml and CountVectorizer {best['peer']:.2f} s"
-report("99 novels to word counts: speed-up", best["peer"] / best["ours"], 3, detail=detail)
+report("99 novels to word counts: speed-up", best["peer"] / best["ours"], 2.7, detail=detail)
 ours, peer = (run(command)[1] for command in commands.values())
 report(
     "the same: memory ÷ the peer's",

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from statistics import fmean, median
+from statistics import fmean, pstdev, median
 
 from docsim_xml.verse.feet import pace_of, strains, stressed_for
 from docsim_xml.verse.language import Language
@@ -58,6 +58,8 @@ _CLASSICAL_SYLLABLES, _CLASSICAL_CLASHES = 10, 0.6
 """A poem in classical lines has at least these syllables in a line, and at most these clashes."""
 _HEXAMETER_SYLLABLES = 13
 """The fewest, on average, in a poem of hexameters or elegiacs."""
+_SPRAWLING_SYLLABLES, _SPRAWLING_SPREAD = 12, 4
+"""A mean and a deviation that even an irregular ode stays under."""
 _AS_QUANTITIES = str.maketrans(
     {STRESSED: LONG, UNSTRESSED: SHORT}
     | dict.fromkeys([HALF_STRESSED, STRONG_WORD, WEAK_WORD, WEAK_STRESS, UNKNOWN], EITHER)
@@ -83,9 +85,16 @@ def hear(lines: Sequence[list[Word]], stanzas: Sequence[int], language: Language
     in_foot = partial(_in_foot, lines, measured, stanzas, language)
     if is_plain:
         return in_foot(best)
+    if _is_sprawling([length for _, length in measured]):
+        return [Heard(usual_reading(words, language), Metre(), False) for words in lines]
     # Extra syllables hide a foot, and most often the iamb.
     rival = next(foot for foot in others if len(FEET[foot]) != len(FEET[best]))
     return _in_rough_verse(lines, in_foot, dict.fromkeys([best, rival, "iambic"]), language)
+
+
+def _is_sprawling(lengths: list[int]) -> bool:
+    """Long lines of every length. To try each foot on them is slow, and fits only by chance."""
+    return fmean(lengths) >= _SPRAWLING_SYLLABLES and pstdev(lengths) >= _SPRAWLING_SPREAD
 
 
 def _in_rough_verse(
