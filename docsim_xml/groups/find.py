@@ -29,6 +29,8 @@ FEWEST_MAGNIFIED = 12
 """Among fewer distinct documents, even the nearest neighbours are mostly strangers."""
 DISSOLVED = 0.6
 """Hennig's line for a group that is not to be trusted."""
+LEFTOVERS = 0.15
+"""Of the usual lead over outsiders. A group with less is only what the others left over."""
 _DECIMALS = 9
 
 
@@ -194,7 +196,10 @@ class _Search:
     def _belonging(self, labels: Ints) -> Flags:
         """For each item, whether its group beats chance and it is closer to it than to the rest."""
         closeness = Closeness(self.distance, labels, self.copies)
-        belongs = self._closer_than_luck(labels, closeness)[labels] & (closeness.leads > 0)
+        usual_lead = np.average(closeness.leads, weights=self.copies)
+        is_kind = closeness.group_leads > LEFTOVERS * usual_lead
+        is_kind &= self._closer_than_luck(labels, closeness)
+        belongs = is_kind[labels] & (closeness.leads > 0)
         return np.asarray(belongs & (np.bincount(labels, belongs * self.copies) > 1)[labels])
 
     def _families(self, items: Ints) -> tuple[Ints, Flags]:

@@ -104,3 +104,9 @@ def test_short_texts_among_long_ones_make_no_group_under_delta(monkeypatch, larg
 def test_random_verse_has_no_family_that_resampling_dissolves(seed):
     documents, options = noise(seed, (12, 20, 40, 60, 120))
     assert cluster(documents, **options).groups == []
+
+
+def test_poems_in_metres_of_their_own_make_no_group_of_leftovers(shared):
+    result = cluster(shared("forms-horace") / "anthology.xml")
+    assert min(group.cohesion for group in result.grouping.groups) > 0.5
+    assert {"anthology#8", "anthology#56", "anthology#70"} <= set(result.outliers)
