@@ -116,10 +116,10 @@ def test_a_tiny_corpus_gets_nearest_labels_only():
 
 def test_style_reads_only_what_the_author_wrote():
     play = tei(
-        "<head>Acte I</head><sp><speaker>TITUS</speaker><stage>seul</stage><l>je pars</l></sp>"
+        "<head>Act I</head><sp><speaker>COOK</speaker><stage>aside</stage><l>it burns</l></sp>"
     )
     found = count_features(play, "style")
-    assert {row[0] for row in found.table().rows} == {"je", "pars"}
+    assert {row[0] for row in found.table().rows} == {"it", "burns"}
     assert not any("matched" in note for note in found.notes())
 
 

@@ -61,7 +61,7 @@ def test_labels_that_only_their_own_text_bears_out_are_not_believed():
 def test_the_figure_shows_each_stretch_and_where_no_label_is_given(tmp_path):
     found = spliced("500-words", width=85, greyscale=True)
     svg = etree.parse(found.save(tmp_path / "rolling.svg"))
-    assert svg.getroot().get("width").startswith("85") or svg.getroot().get("width")[:4] == "84.9"
+    assert float(svg.getroot().get("width").removesuffix("mm")) == pytest.approx(85, abs=0.1)
     assert svg.xpath("//*[@class='labelled']/*/text()") == ["A", "B"]
     assert len(svg.xpath("//*[@class='unlabelled']")) == 2  # One is the key's.
     assert found.save(tmp_path / "rolling.pdf").read_bytes().startswith(b"%PDF")

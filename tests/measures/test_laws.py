@@ -94,7 +94,7 @@ def test_lists_of_pairs_agree_with_the_matrix(scorer, scores):
 def test_a_raw_distance_is_a_metric(pairing, scorer):
     distances = scorer.distances(*every(scorer))
     if distances is None:
-        without = ("cosine", "embedding", "cosine-delta", "wording")
+        without = ("cosine", "embedding", "wording")
         assert pairing[0] in without or len(pairing[0]) == 2
         return
     assert np.allclose(distances.diagonal(), 0)

@@ -13,7 +13,6 @@ from docsim_xml.api.corpus import passage, study_of
 from docsim_xml.errors import DocsimError, UsageError
 from docsim_xml.measures.meaning import models
 
-MEASURES = ("wmd", "embedding")
 SENTENCE = "The physician cured the sick child."
 PARAPHRASE = "A doctor healed an ill youngster."
 UNRELATED = "The butcher cured the ham and sold it to a child."

@@ -14,6 +14,7 @@ from docsim_xml.errors import UsageError
 from docsim_xml.measures.sequence import scorers
 
 MEASURES = ("levenshtein", "damerau", "hamming")
+# Three remarks of Wittgenstein's, for which the scores below are published.
 REMARKS = (
     "Der Begriff „und so weiter‟ ist äquivalent mit dem Begriffe der Operation.",
     "Der Begriff der Operation ist äquivalent mit dem Begriff „und so weiter‟.",
@@ -191,8 +192,8 @@ def test_unequal_costs_have_a_direction_but_a_matrix_has_none(caplog):
     there, back = (similarity(*pair, costs="1,3,1") for pair in [("ab", "abc"), ("abc", "ab")])
     assert (there, back) == pytest.approx((2 / 3, 2 / 5))
     scorer = scorer_of(["ab", "abc"], transform="chars", measure="levenshtein", costs="1,3,1")
-    matrix = scorer.matrix(np.arange(2))
-    assert matrix[0, 1] == matrix[1, 0] == pytest.approx((there + back) / 2)
+    scores = scorer.matrix(np.arange(2))
+    assert scores[0, 1] == scores[1, 0] == pytest.approx((there + back) / 2)
     assert "mean of both directions" in caplog.text
 
 

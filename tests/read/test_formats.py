@@ -82,10 +82,10 @@ def test_odf_tracked_changes_give_both_readings(write):
 
 
 def test_odf_marks_and_pictures_neither_add_nor_split_words(write):
-    body = """<p>har<alphabetical-index-mark t:string-value="port"/>b<frame><image/>
-    <title>alt</title><desc>words</desc></frame>o<frame><text-box><p>boxed</p></text-box></frame>ur
+    body = """<p>har<alphabetical-index-mark t:string-value="port"/>b<frame><image/><title
+    >alt</title><desc>words</desc></frame>o<frame><text-box><p>boxed</p></text-box></frame>ur
     <title>field</title></p><alphabetical-index><p>port, 1</p></alphabetical-index>"""
-    assert words(write(odt(body.replace("<image/>\n    ", "<image/>")))) == "harbour field boxed"
+    assert words(write(odt(body))) == "harbour field boxed"
 
 
 @pytest.mark.parametrize(

@@ -143,11 +143,11 @@ def test_tei_inside_tei_gives_a_document_each():
 @pytest.mark.parametrize(
     ("body", "removed", "expected"),
     [
-        ("<p>come<stage>waves</stage>here</p>", "stage", "come here"),
+        ("<p>sit<stage>bows</stage>down</p>", "stage", "sit down"),
         ("<p>red<lb/>sky</p>", "lb", "red sky"),
         ("<p>mor<lb break='no'/>ning</p>", "lb", "morning"),
         ("<p>un<hi>x</hi>done</p>", "hi", "undone"),
-        ("<p>a <seg type='x'>b</seg> <hi>c</hi></p>", "seg[@type='x']|hi", "a"),
+        ("<p><q>so</q> we <rs n='1'>all</rs> go</p>", "rs[@n='1']|q", "we go"),
         ("<p>a <seg type='x|y'>b</seg> <hi>c</hi></p>", "//hi | seg[@type='x|y' or l|p]", "a"),
     ],
 )

@@ -112,17 +112,17 @@ def test_quoted_speech_goes_to_the_inner_speaker_and_no_words_fuse():
 @pytest.mark.parametrize(
     "middle",
     [
-        'gar<pb n="2"/>den,',
-        'gar-<lb/>\n<fw>9</fw><pb n="2"/>\nden,',
-        'gar\n<pb n="2" break="no"/>\n<hi>d</hi>en',
-        '<choice><sic>gra<pb n="2"/>den</sic><corr>garden</corr></choice>',
-        '<choice><sic>gra<pb n="2"/>den</sic><corr>gar<pb n="2"/>den</corr></choice>',
+        'cur<pb n="2"/>few,',
+        'cur-<lb/>\n<fw>9</fw><pb n="2"/>\nfew,',
+        'cur\n<pb n="2" break="no"/>\n<hi>f</hi>ew',
+        '<choice><sic>cru<pb n="2"/>few</sic><corr>curfew</corr></choice>',
+        '<choice><sic>cru<pb n="2"/>few</sic><corr>cur<pb n="2"/>few</corr></choice>',
     ],
 )
 def test_a_word_broken_over_the_page_counts_once(middle):
-    pages = cut(f'<pb n="1"/><p>the {middle} wall</p>', "pb")
+    pages = cut(f'<pb n="1"/><p>the {middle} bell</p>', "pb")
     assert list(pages) == ["1", "2"]
-    assert " ".join(pages.values()) == "the garden wall"
+    assert " ".join(pages.values()) == "the curfew bell"
 
 
 def test_pages_are_named_by_their_numbers_where_those_are_unique():
@@ -149,8 +149,8 @@ def test_parts_respect_witnesses_and_deleted_spans():
     "text",
     [
         "我们在图书馆看书，他们在学校学习。" * 3,
-        "l’hiver don't well-known 1,000 gar[den] e\u0301te\u0301 «a» b—c 한국어 문장 하나 둘",
-        "the gar-<lb/>\nden wa<gap unit='chars' quantity='1'/>l is<lb/>high and mor<lb break='no'/>e",
+        "l’hiver don't well-known 1,000 cur[few] e\u0301te\u0301 «a» b—c 한국어 문장 하나 둘",
+        "the cur-<lb/>\nfew be<gap unit='chars' quantity='1'/>l is<lb/>high and mor<lb break='no'/>e",
     ],
 )
 @pytest.mark.parametrize("size", [1, 2, 3])

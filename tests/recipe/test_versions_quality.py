@@ -8,4 +8,6 @@ def test_verses_and_ballads_find_their_kin(shared, monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
     benchmark = importlib.import_module("versions")
     monkeypatch.setattr(benchmark, "corpus", shared)
-    assert [(job, figure) for job, figure, floor in benchmark.quality() if figure < floor] == []
+    figures = list(benchmark.quality())
+    assert figures
+    assert [(job, figure) for job, figure, floor in figures if figure < floor] == []

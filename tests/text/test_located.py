@@ -68,14 +68,14 @@ def test_words_are_whole_and_apart(markup, expected):
 
 
 def test_blocks_nodes_and_lines():
-    text = located("<lg>\n<l>the gar-<lb/>\n<hi>den</hi>\nwall<note>n</note></l>\n<l>e<hi>\u0301</hi>t<gap/></l></lg>")  # fmt: skip
+    text = located("<lg>\n<l>the cur-<lb/>\n<hi>few</hi>\nbell<note>n</note></l>\n<l>e<hi>\u0301</hi>t<gap/></l></lg>")  # fmt: skip
     names = text.document.names
-    assert text.text == "the garden wall\nét"
-    assert [text.text_of(*block) for block in text.blocks] == ["the garden wall", "ét"]
-    assert text.text_of(*text.span(names.index("hi"))) == "den"
+    assert text.text == "the curfew bell\nét"
+    assert [text.text_of(*block) for block in text.blocks] == ["the curfew bell", "ét"]
+    assert text.text_of(*text.span(names.index("hi"))) == "few"
     assert text.lines_at(text.words[:, 0]).tolist() == [2, 2, 4, 5]
-    assert text.line_at(text.text.index("den")) == 3
-    assert text.document.parents[text.node_at(text.text.index("den"))] == names.index("hi")
+    assert text.line_at(text.text.index("few")) == 3
+    assert text.document.parents[text.node_at(text.text.index("few"))] == names.index("hi")
     assert text.lost == [(18, 18)]
 
 

@@ -139,7 +139,7 @@ def test_a_model_class_has_one_role(model):
     assert {load_vocabulary("tei").roles.get(name) for name in members.split()} == {role}
 
 
-def test_every_element_of_p5_has_a_place():
+def test_the_vocabulary_has_as_many_elements_as_p5():
     of_p4 = {"div0", "dateRange", "timeRange", "oVar", "pVar", "xptr", "xref", "rp"}
     of_menota = {"facs", "dipl", "norm", "pal", "punct"}
     by_structure = {"quote", "cit"}

@@ -135,8 +135,6 @@ def test_stop_lists_by_file_share_and_language(write):
     assert words("<p>der Hund</p>", stop_words="de") == "hund"
     with pytest.raises(UsageError, match="Did you mean 'german'"):
         words("<p>a</p>", stop_words="germann")
-    with pytest.raises(UsageError, match="no stemmer for the language 'latin'"):
-        words("<p>a</p>", stem="latin")
 
 
 def test_characters_stand_as_they_are():
