@@ -266,4 +266,4 @@ def test_a_workbook_that_joins_a_whole_sheet_is_refused_at_once(cli, write, tag)
 def test_an_endless_word_is_one_word(rows, write):
     text = f"<p>the {'ai' * 100_000} of a word that has no end</p>"
     write({"a.xml": text, "b.xml": text.replace("ai", "au")})
-    assert all(row["a_words"] <= 9 for row in rows("reuse corpus"))
+    assert [row["a_words"] for row in rows("reuse corpus")] == [9]

@@ -53,7 +53,8 @@ def test_our_file_is_the_users_once_they_change_it(cli, write, one_memory):
     cli(*command)
     edited = Path("groups.csv").read_text().replace(",1", ",7")
     Path("groups.csv").write_text(edited)
-    assert cli(*command).status == 2
+    status, _, err = cli(*command)
+    assert (status, "--force" in err) == (2, True)
     assert Path("groups.csv").read_text() == edited
 
 

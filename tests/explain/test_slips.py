@@ -184,7 +184,7 @@ def test_what_cannot_be_judged_is_said(write):
     assert "lost" in oddities(folder).corpus.skipped[0].cause
 
 
-def test_wrong_numbers_are_refused():
+def test_a_negative_minimum_is_refused():
     with pytest.raises(UsageError, match="score"):
         oddities(PLAYS, min=-1)
 

@@ -91,8 +91,9 @@ def test_json_csv_and_text(cli, files):
 
 def test_an_input_is_never_replaced(cli, files):
     Path("s.csv").write_text("lit,lights\n")
-    assert cli("diff", *files, "-o", "new.xml").status == 2
-    assert cli("diff", *files, "--spellings", "s.csv", "-o", "s.csv").status == 2
+    for options in (["-o", "new.xml"], ["--spellings", "s.csv", "-o", "s.csv"]):
+        status, _, err = cli("diff", *files, *options, "--force")
+        assert (status, "one of the inputs" in err) == (2, True)
     assert (Path("new.xml").read_text(), Path("s.csv").read_text()) == (NEW, "lit,lights\n")
 
 

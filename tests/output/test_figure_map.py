@@ -86,19 +86,19 @@ def test_the_styles_stay_distinct_in_greyscale():
 
 
 @pytest.mark.parametrize(
-    "choice",
+    ("choice", "message"),
     [
-        {"width": 10},
-        {"width": float("nan")},
-        {"thresholds": (0.9, 0.8)},
-        {"thresholds": (0.3, 0.5, 0.7, 0.8, 0.9)},
-        {"thresholds": (90, 80, 70, 50, 30)},
-        {"thresholds": (0.9, 0.8, 0.7, 0.5, -1)},
-        {"links": "some"},
+        ({"width": 10}, "mm wide, not 10"),
+        ({"width": float("nan")}, "mm wide, not nan"),
+        ({"thresholds": (0.9, 0.8)}, "five falling numbers"),
+        ({"thresholds": (0.3, 0.5, 0.7, 0.8, 0.9)}, "five falling numbers"),
+        ({"thresholds": (90, 80, 70, 50, 30)}, "five falling numbers"),
+        ({"thresholds": (0.9, 0.8, 0.7, 0.5, -1)}, "five falling numbers"),
+        ({"links": "some"}, "'auto' or 'all'"),
     ],
 )
-def test_an_impossible_style_is_refused(choice):
-    with pytest.raises(UsageError):
+def test_an_impossible_style_is_refused(choice, message):
+    with pytest.raises(UsageError, match=message):
         Style(**choice)
 
 

@@ -167,7 +167,8 @@ def test_hebrew_runs_from_the_right_and_keeps_its_place_among_our_words(opened):
 
     page = opened(docsim_xml.diff(poem(HEBREW[:1]), poem(HEBREW[1:2])))
     expect(page.locator(".text").first).to_have_css("direction", "rtl")
-    assert lefts("li del") < lefts("li ins")
+    [old], [new] = lefts("li del"), lefts("li ins")
+    assert old < new
 
     poems = {line: poem([line]) for line in HEBREW}
     page = opened(docsim_xml.cluster(poems, transform="words"), "#pair/0/1")

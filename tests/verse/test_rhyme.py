@@ -139,10 +139,10 @@ def test_repeated_words_count_by_design_only():
 
 
 def test_other_stanzas_vouch_for_a_poor_rhyme_which_stays_doubtful():
-    poor = "stone spirit bone merit"
+    poor = "stone crept bone stopped"
     others = "day night way light / sea land free hand / tree hill see still"
-    assert scheme("stone crept bone stopped", "en") == "a-a-"
-    rhymes = heard(f"{others} / stone crept bone stopped / {poor}", "en")
+    assert scheme(poor, "en") == "a-a-"
+    rhymes = heard(f"{others} / {poor} / stone spirit bone merit", "en")
     assert rhymes[13].group == rhymes[15].group is not None
     assert [line for line, rhyme in enumerate(rhymes) if rhyme.doubtful] == [13, 15]
 
