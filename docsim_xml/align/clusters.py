@@ -81,8 +81,7 @@ def _predecessors(seeds: Seeds, starts: Ints) -> tuple[Ints, Floats]:
             cost = _UNSEEN_AGREEMENT * gap_cost(here + overlap, there + overlap)
             is_better = (cost < costs[later]) & (overlap < np.minimum(left.size, right.size))
             for ours, theirs in ((left.a, right.a), (left.b, right.b)):
-                is_better &= starts.searchsorted(ours, "right") == starts.searchsorted(
-                    theirs, "right"
-                )
+                sequences = starts.searchsorted(ours, "right")
+                is_better &= sequences == starts.searchsorted(theirs, "right")
             parents[later[is_better]], costs[later[is_better]] = earlier[is_better], cost[is_better]
     return parents, np.where(np.isinf(costs), 0, costs)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from statistics import fmean, pstdev, median
+from statistics import fmean, median, pstdev
 
 from docsim_xml.verse.feet import pace_of, strains, stressed_for
 from docsim_xml.verse.language import Language
@@ -56,6 +56,8 @@ _USUAL_SHARE = 0.15
 """Of a poem's lines, for their length to be one of its own."""
 _CLASSICAL_SYLLABLES, _CLASSICAL_CLASHES = 10, 0.6
 """A poem in classical lines has at least these syllables in a line, and at most these clashes."""
+_UNFIT_CLASHES = 2.0
+"""What a line counts for that has the length of no classical one."""
 _HEXAMETER_SYLLABLES = 13
 """The fewest, on average, in a poem of hexameters or elegiacs."""
 _SPRAWLING_SYLLABLES, _SPRAWLING_SPREAD = 12, 4
@@ -231,7 +233,7 @@ def _in_classical_lines(usual: list[Reading], language: Language) -> list[Heard]
     for reading in usual:
         fits = best_fillings(reading.accents.translate(_AS_QUANTITIES), 1.0, language).values()
         best = min(fits, key=lambda filling: filling.cost, default=None)
-        clashes += best.cost if best else 2.0
+        clashes += best.cost if best else _UNFIT_CLASHES
         metre = named_line(best.name, language) if best else Metre()
         heard.append(Heard(reading, metre, not best or best.cost > 1))
     is_regular = clashes <= _CLASSICAL_CLASHES * len(usual)

@@ -265,9 +265,10 @@ _Found = Iterator[tuple[int, tuple[str, str, str]]]
 def _of_metre(poem: Poem) -> _Found:
     for line, (met, real) in enumerate(zip(poem.met, poem.real, strict=True)):
         # Where an edition gives @real, it knows that the line departs from its @met.
-        if (stated := real or met) and notation.disagrees(
-            stated, heard := poem.scansion.lines[line]
-        ):
+        if not (stated := real or met):
+            continue
+        heard = poem.scansion.lines[line]
+        if notation.disagrees(stated, heard):
             parts = counted(heard.syllables, "syllable"), heard.stress, heard.metre.name
             yield line, ("real" if real else "met", stated.text, ", ".join(filter(None, parts)))
 

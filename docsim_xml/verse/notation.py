@@ -52,6 +52,12 @@ _SYLLABIC_NAME = re.compile("(h?endeca|dodeca|[a-z]+?)s[yi]l+ab")
 _OTHER_NUMERALS = {"endeca": 11, "otto": 8, "enea": 9}
 _COUNT = re.compile(r"[1-9]\d?(?:\s*[+=]\s*[1-9]\d?)*")
 _LONGEST_PATTERN = 10_000
+_FALSE_QUANTITY = 9.0
+"""More than a line's licences cost, so that a stated pattern must fit place for place."""
+_STRESS_OFF_BEAT, _BEAT_UNSTRESSED, _IN_OPENING = 1.0, 0.4, 0.3
+"""What each clash with a foot costs, and the share of that in the first two places."""
+_MOST_CLASHES = 0.15
+"""For each syllable. A pattern that costs more keeps no foot."""
 
 
 class Stated(NamedTuple):
@@ -156,8 +162,8 @@ def _of_pattern(text: str, pattern: str, language: Language) -> Stated:
         metre = _foot_of(pattern, language)
     if not metre.name:
         places = pattern.translate(str.maketrans({STRONG: LONG, WEAK: SHORT, FREE: EITHER}))
-        fits = [fit for fit in best_fillings(places, 9.0, language).values() if fit.cost < 9.0]
-        if fits:
+        fillings = best_fillings(places, _FALSE_QUANTITY, language).values()
+        if fits := [fit for fit in fillings if fit.cost < _FALSE_QUANTITY]:
             metre = named_line(min(fits, key=lambda fit: fit.cost).name, language)
     return Stated(text, pattern, syllables, metre)
 
@@ -168,13 +174,14 @@ def _foot_of(pattern: str, language: Language) -> Metre:
     def clashes(foot: str) -> float:
         pairs = enumerate(zip(pattern, cycle(FEET[foot])))
         return sum(
-            (1.0 if mark == STRONG else 0.4) * (1.0 if place > 1 else 0.3)
+            (_STRESS_OFF_BEAT if mark == STRONG else _BEAT_UNSTRESSED)
+            * (1.0 if place > 1 else _IN_OPENING)
             for place, (mark, due) in pairs
             if mark not in (due, FREE)
         )
 
     foot = min(FEET, key=clashes)
-    if clashes(foot) > 0.15 * len(pattern):
+    if clashes(foot) > _MOST_CLASHES * len(pattern):
         return Metre()
     return in_feet(foot, beats_in(len(pattern), foot), language)
 
@@ -183,12 +190,8 @@ def _of_name(text: str, language: Language) -> list[Stated]:
     name = " ".join(re.split(r"[\s_.#-]+", text.lower())).strip()
     if _COUNT.fullmatch(text):
         syllables = sum(map(int, re.findall(r"\d+", text)))
-        is_syllabic = language.prosody == SYLLABIC
-        return [
-            Stated(
-                text, "", syllables, in_syllables(syllables, language) if is_syllabic else Metre()
-            )
-        ]
+        by_count = in_syllables(syllables, language) if language.prosody == SYLLABIC else Metre()
+        return [Stated(text, "", syllables, by_count)]
     for other, lines in language.table.get("stanzas", {}).items():
         if name.startswith(other.lower()):
             return [Stated(text, "", 0, named_line(line, language)) for line in lines.split(", ")]

@@ -24,6 +24,8 @@ STANZAS = {"lg", "verse-group", "linegroup", "poetry"}
 _SPEECHES = {"sp", "speech", "u"}
 _NOT_OF_THE_LINE = _PARATEXT | {"stage", "label"}
 _DIVISION = re.compile(r"div\d?|sec|sect\d|section|chapter")
+_CAPITALS_IN_VERSE, _PAUSES_IN_VERSE = 0.75, 0.45
+"""The shares of its breaks that verse has before a capital, or else after punctuation."""
 
 
 class Passage(NamedTuple):
@@ -151,7 +153,9 @@ def _with_broken_verse(passages: list[Passage]) -> list[Passage]:
     breaks = [pair for lines in broken for pair in pairwise(lines)]
     capitals = sum(after.lstrip("\"'“‘«„(¡¿—– ")[:1].isupper() for _, after in breaks)
     pauses = sum(before[-1] in ",.;:!?…" for before, _ in breaks)
-    if not breaks or (capitals < 0.75 * len(breaks) and pauses < max(0.45 * len(breaks), 2)):
+    has_capitals = capitals >= _CAPITALS_IN_VERSE * len(breaks)
+    has_pauses = pauses >= max(_PAUSES_IN_VERSE * len(breaks), 2)
+    if not breaks or not (has_capitals or has_pauses):
         return passages
     return [
         each._replace(kind="verse", text=line) if "\n" in each.text else each

@@ -111,13 +111,10 @@ class Poem:
     def spoken(self) -> Sequence[Stated | None]:
         """What the edition says of each line's very syllables. In feet, @met is only the norm."""
         is_syllabic = self.language.prosody == SYLLABIC
+        norms = (met if met and met.syllables and is_syllabic else None for met in self.met)
         return [
-            real
-            if real and real.syllables
-            else met
-            if met and met.syllables and is_syllabic
-            else None
-            for met, real in zip(self.met, self.real, strict=True)
+            real if real and real.syllables else norm
+            for norm, real in zip(norms, self.real, strict=True)
         ]
 
     @cached_property

@@ -11,13 +11,15 @@ NEVER_SEEN = 0.5
 """The count given to what has not been seen, as in Krichevsky and Trofimov's estimator."""
 RARE_SHARE = 0.1
 """What more of its peers do is a second practice."""
-_PLENTY = 100
+_PLENTY, _DOUBLINGS_A_BIT = 100, 3
 """Past so many peers, sound exceptions grow more varied too: eight times the peers add one bit."""
+_MOSTLY_MEANT_ALONE, _OFTEN_MEANT_ALONE, _SELDOM_MEANT_ALONE = 3, 5, 12
+"""Findings of one departure. The likelier it is to be meant, the sooner they become a habit."""
 
 
 def support(peers: int) -> float:
     """The bits by which so many peers establish a practice."""
-    return log2(min(peers, _PLENTY)) + log2(max(peers / _PLENTY, 1)) / 3
+    return log2(min(peers, _PLENTY)) + log2(max(peers / _PLENTY, 1)) / _DOUBLINGS_A_BIT
 
 
 class Slip(Enum):
@@ -55,7 +57,9 @@ class Slip(Enum):
     @property
     def most_alone(self) -> int:
         """How many files may each have a finding for it, before it is a habit of the edition."""
-        return 3 if self.bits <= 0 else 5 if self in (Slip.PATTERN, Slip.PLACE) else 12
+        if self.bits <= 0:
+            return _MOSTLY_MEANT_ALONE
+        return _OFTEN_MEANT_ALONE if self in (Slip.PATTERN, Slip.PLACE) else _SELDOM_MEANT_ALONE
 
     @property
     def may_be_meant(self) -> bool:

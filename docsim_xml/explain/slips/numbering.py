@@ -16,7 +16,12 @@ _ROMAN = re.compile(r"(?=.)M{0,3}(C[MD]|D?C{0,3})(X[CL]|L?X{0,3})(I[XV]|V?I{0,3}
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 _ID_BITS = -4
 """An id is kept when its element is moved, and a new one is taken from the end."""
-_FEWEST_STEPS = 5
+_FEWEST_VALUES = 3
+"""Two values alternate, and do not count."""
+_FEWEST_STEPS, _USES_A_STEP = 5, 10
+"""A counter takes so many regular steps, and one for so many of its uses. Fewer are chance."""
+_NEW_VOLUME = 4
+"""A count that falls to so many times less, and runs on, has begun again."""
 _REGULAR = 0.8
 """The share of its steps that must be the usual one, for an attribute to be a counter."""
 
@@ -55,7 +60,7 @@ def _number(text: str) -> _Number | None:
 
 def numbering_breaks(survey: Survey, column: Column) -> Iterator[Departure]:
     codes = np.unique(column.values).tolist()
-    if len(column.nodes) <= _FEWEST_STEPS or len(codes) < 3:
+    if len(column.nodes) <= _FEWEST_STEPS or len(codes) < _FEWEST_VALUES:
         return
     numbers = {code: number for code in codes if (number := _number(survey.values[code]))}
     if len(numbers) < len(codes) / 2:
@@ -70,7 +75,7 @@ def numbering_breaks(survey: Survey, column: Column) -> Iterator[Departure]:
     runs = tried[steps[-1][step] > steps[0][step]]
     runs = [run for run in runs if _is_regular(run, step)]
     regular = sum(_steps(run).count(step) for run in runs)
-    if step < 0 or regular < max(_FEWEST_STEPS, len(column.nodes) / 10):
+    if step < 0 or regular < max(_FEWEST_STEPS, len(column.nodes) / _USES_A_STEP):
         return
     found: dict[tuple[Slip, str], dict[int, tuple[str, str]]] = defaultdict(dict)
     for run in runs:
@@ -166,7 +171,7 @@ def _breaks(run: list[_Counted], step: int) -> Iterator[tuple[Slip, str, _Counte
             yield Slip.WRONG_NUMBER, "first", before, precedes, f"Write {each.number.plus(-step)}"
         elif _starts_afresh(before, each, step) or 0 < made <= step * (each.rank - before.rank):
             continue
-        elif steps[place] == step and each.number.value < before.number.value / 4:
+        elif steps[place] == step and each.number.value < before.number.value / _NEW_VOLUME:
             continue  # A new volume, whose first pages have no number.
         elif after and each.parent != before.parent and after.number.value == 2 * step:
             continue  # The next step shows that this one should have begun a new count.

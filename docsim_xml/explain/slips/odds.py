@@ -31,6 +31,7 @@ _BURST = 0.6
 TWICE, _SCATTERED, _SCATTERED_SHARE = 2, 6, 0.01
 """A file has a habit from three uses, or from seven if they are under this share of the peers."""
 _MANY_FILES = 25
+"""Among so many, the very same slip hardly comes twice in one by chance."""
 _MOST_HABITS = 3
 """A habit that more files show is one finding."""
 
@@ -99,7 +100,6 @@ def _rarities(
     is_scattered = again < np.clip(_SCATTERED_SHARE * peers, TWICE, _SCATTERED).astype(int)
     voices = np.select([has_own_way, is_scattered], [NEVER_SEEN, (again + 1) ** _BURST], 1.0)
     elsewhere = voices.sum() - voices + departure.novelty
-    # Among many files, the very same slip hardly comes twice in one by chance.
     twice_is_habit = np.count_nonzero(all_peers) >= _MANY_FILES and not departure.wording
     openers = departure.among.take(offsets(all_peers)[files], mode="clip")
     practice = support(len(departure.among))

@@ -25,6 +25,8 @@ _NESTED_BITS = 2.0
 """An element within its like is mostly a tag that was typed twice or closed late."""
 _REPEATED_LETTERS, _REPEATED_BITS = (15, 60), (-5, -3, -1)
 """A cry or a row of stars often comes twice, a refrain at times, and a paragraph never."""
+_MISPLACED_TYPE_BITS = 1
+"""A usual type in the wrong place is a slip more often than a rare value is."""
 _CUT_SHORT_BITS = -2
 """A heading or a speaker may stand alone for a lacuna."""
 _FEWER = 1.5
@@ -102,7 +104,8 @@ def misplaced_types(survey: Survey) -> Iterator[Departure]:
                         Slip.RARE_VALUE, peers.nodes[rows], peers.nodes,
                         f"{peers.label} in {survey.label(parent)}",
                         f"in {survey.label(parents[usual[0]])} {times(len(usual))}",
-                        "Move it, or change its type", novelty=len(others) - NEVER_SEEN, bits=1,
+                        "Move it, or change its type", novelty=len(others) - NEVER_SEEN,
+                        bits=_MISPLACED_TYPE_BITS,
                     )  # fmt: skip
 
 

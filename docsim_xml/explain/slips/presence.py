@@ -15,6 +15,8 @@ _LOCAL_BITS = -4
 """Content that only some files always have is more often chance than rule."""
 _MILESTONE_BITS = -3
 """Where lines and pages break in a text is chance too."""
+_RARE_NOVELTY, _ODD_NOVELTY = 0.25, 0.5
+"""An element with other rare attributes may well have one more; the more so, the rarer they are."""
 _MOST_FIXED = 20
 """No larger number of children is taken for a rule."""
 
@@ -60,13 +62,14 @@ def rare_attributes(survey: Survey) -> Iterator[Departure]:
         nodes, element = survey.kinds[kind], survey.element(kind)
         rare = {key: rows for key, rows in by_key.items() if len(rows) < RARE_SHARE * len(nodes)}
         odd = sum(len(rows) < FEWEST_PEERS for rows in rare.values())
+        novelty = max(_RARE_NOVELTY * len(rare) + _ODD_NOVELTY * odd - 1, NEVER_SEEN)
         for key, rows in rare.items():
             name = survey.keys[key]
             if not name.startswith("xml:"):  # These may stand on any element.
                 yield Departure(
                     Slip.RARE_ATTRIBUTE, survey.owner[rows], nodes, f"<{element}> with @{name}",
                     f"without it {times(len(nodes) - len(rows))}", "Remove or rename it",
-                    novelty=max(len(rare) / 4 + odd / 2 - 1, NEVER_SEEN), attribute=name,
+                    novelty=novelty, attribute=name,
                 )  # fmt: skip
 
 

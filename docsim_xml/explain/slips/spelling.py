@@ -18,6 +18,11 @@ _LONG = 8
 _SHORT = 3
 """Up to this many characters, any two words are near each other."""
 _DOUBT_BITS = -4
+"""For a second edit, and for a short word: either may be near by chance."""
+_ONE_LETTER_BITS = -2.0
+"""A lone letter in the other case may be another code."""
+_LONGEST_CODE, _CROWDED = 2, 0.5
+"""Values so short are codes, and so are all if this share of the common ones are near another."""
 _MOST_SPELLINGS = 300
 """Only the commonest are tried, so that time grows no faster than the corpus."""
 _DIGITS = re.compile(r"\d+")
@@ -143,9 +148,9 @@ def _misspelt(counts: Mapping[str, int]) -> dict[str, tuple[str, float]]:
                 each != right and _plain(each) == _plain(right) for each in commonest
             )
             if not is_case_meant:
-                found[value] = right, -2.0 * (len(value) == 1)
-        elif max(len(value), len(right)) > 2 and (
-            crowded < 0.5 or not set(value) <= alphabet or len(right) >= _LONG
+                found[value] = right, _ONE_LETTER_BITS * (len(value) == 1)
+        elif max(len(value), len(right)) > _LONGEST_CODE and (
+            crowded < _CROWDED or not set(value) <= alphabet or len(right) >= _LONG
         ):
             found[value] = right, _doubt(value, right)
     # The more values look misspelt, the likelier it is that they do so by chance.

@@ -21,6 +21,8 @@ _FEWEST_FILES = 4
 """With fewer, no one file stands against the rest."""
 _MILESTONE = 0.9
 """The share of the elements of a name that are empty, if it is a milestone's."""
+_LONGEST_QUOTED = 60
+"""Characters: enough to find a value by, within one line of a terminal."""
 _TYPING = ("class", "unit", "type")
 """The attributes that say what sort of element it is; the last that it has counts."""
 
@@ -48,7 +50,7 @@ class Column(NamedTuple):
 
 
 def quoted(text: str) -> str:
-    return '"' + shortened(text.replace("\n", " "), 60) + '"'
+    return '"' + shortened(text.replace("\n", " "), _LONGEST_QUOTED) + '"'
 
 
 def grouped(keys: Ints, items: Ints | None = None) -> Iterator[tuple[int, Ints]]:

@@ -17,6 +17,10 @@ _MOST_MEMBERS = 40
 """A set with more values is not closed."""
 _USUAL_SHAPE = 0.4
 """The share of the values that have the commonest shape, if there is a pattern at all."""
+_KIND_NOVELTY, _FELLOW_NOVELTY = 0.25, 0.5
+"""What each kind of value, and each use of a rare one, adds to the count for one more."""
+_USUAL_NAMED = 3
+"""So many of the commonest values are quoted."""
 _YEAR_DIGITS = 4
 _ID_BITS = -3
 """An id may have any form."""
@@ -100,7 +104,7 @@ def _outside_the_set(
     survey: Survey, column: Column, values: list[str], which: Ints, where: str
 ) -> Iterator[Departure]:
     counts = np.bincount(which, minlength=len(values))
-    commonest = Counter(dict(zip(values, counts.tolist(), strict=True))).most_common(3)
+    commonest = Counter(dict(zip(values, counts.tolist(), strict=True))).most_common(_USUAL_NAMED)
     for row in np.flatnonzero(_are_rare(counts)).tolist():
         usual = ", ".join(
             f"{quoted(value)} {times(number)}"
@@ -124,7 +128,7 @@ def _are_rare(counts: Ints) -> Flags:
 def _novelty(counts: Ints, own: int) -> float:
     """Each value was once new (Witten and Bell), and those about as rare as this one count more."""
     fellows = counts[counts <= _FEW * counts[own]].sum() - counts[own]
-    return float(np.count_nonzero(counts) / 4 + fellows / 2)
+    return float(_KIND_NOVELTY * np.count_nonzero(counts) + _FELLOW_NOVELTY * fellows)
 
 
 def _unlike_the_pattern(
@@ -139,12 +143,11 @@ def _unlike_the_pattern(
     if len(models) < _FEW:  # So few values make a set, and no pattern.
         return
     model = survey.values[models[numbers.argmax()]]
-    rows = np.flatnonzero(rare[shapes])
+    if is_of_length and len(model) < _YEAR_DIGITS:  # A counter grows longer; a year does not.
+        return
+    rows, bits = np.flatnonzero(rare[shapes]), _ID_BITS * (column.attribute in IDS)
     for shape, some in grouped(shapes[rows], rows):
         texts = [survey.values[code] for code in column.values[some].tolist()]
-        if is_of_length and len(model) < _YEAR_DIGITS:  # A counter grows longer; a year does not.
-            continue
-        bits = _ID_BITS * (column.attribute in IDS)
         yield Departure(
             Slip.PATTERN, column.nodes[some], column.nodes, column.quoted(texts[0]),
             f"values like {quoted(model)} {times(int(counts[usual]))}", "Follow their pattern",

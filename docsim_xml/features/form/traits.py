@@ -30,6 +30,10 @@ _RHYMES = {
 }  # fmt: skip
 _LINES = ("very short lines", "short lines", "lines of 10 or 11 syllables", "long lines")
 _LINE_LIMITS = (5.5, 9.5, 11.5)
+_STAGE_LIMITS = (0.04, 0.15)
+"""Shares of a play's text, between few, some and many stage directions."""
+_SPEECH_LIMITS, _PARAGRAPH_LIMITS = (60, 120), (150, 400)
+"""Characters in the median one, between short, middling and long."""
 _SAMPLED_LINES = 200
 """Of a play, to hear its metre."""
 
@@ -131,10 +135,11 @@ def _of_layout(shape: Shape) -> Traits:
         yield from (
             (topic, words) for topic, each in GAUGES.items() if (words := each.phrase(shape))
         )
-        amount = ("few", "some", "many")[bisect((0.04, 0.15), shape.sizes["stage"] / total)]
+        amount = ("few", "some", "many")[bisect(_STAGE_LIMITS, shape.sizes["stage"] / total)]
         yield "stage", f"{amount if shape.sizes['stage'] else 'no'} stage directions"
     if sizes := [size for _, size in passage_sizes(shape)]:
-        noun, limits = ("speeches", (60, 120)) if shape.is_play else ("paragraphs", (150, 400))
+        noun = "speeches" if shape.is_play else "paragraphs"
+        limits = _SPEECH_LIMITS if shape.is_play else _PARAGRAPH_LIMITS
         yield "passages", f"{('short', 'middling', 'long')[bisect(limits, median(sizes))]} {noun}"
     spans = ("undivided", "2 to 10 divisions", "over 10 divisions")
     yield "divisions", spans[bisect((1.5, 10.5), shape.divisions)]

@@ -130,9 +130,8 @@ def _chosen(
         elif first in partners or second in partners:
             points -= _ONE_RHYMED
         one, other = sorted((partners.get(first, first), partners.get(second, second)))
-        if other - one <= _LOOSE_REACH and alike.get((one, other), Grade.FAINT) > max(
-            grade, Grade.ALLOWED
-        ):
+        are_less_alike = alike.get((one, other), Grade.FAINT) > max(grade, Grade.ALLOWED)
+        if other - one <= _LOOSE_REACH and are_less_alike:
             points -= _UNLIKE_PARTNERS
         if points > 0:
             groups.join(first, second)
