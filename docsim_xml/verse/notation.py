@@ -35,7 +35,7 @@ _MEANINGS = (
         re.compile(r"line (?:bound|div|break|end)|end of (?:a |the )?line|vers(?:e|grenze)? ?end"),
     ),
     ("", re.compile("bound|divi|caesura|cesura|césure|zäsur|pause|break|grenze")),
-    (FREE, re.compile("anceps|either|\\bor\\b")),
+    (FREE, re.compile("anceps|either")),
     (WEAK, re.compile(r"\b(?:un|non|not )|weak|short|light|brev|brève|[aá]ton|senkung|kurz|slack")),
     (STRONG, re.compile("stress|promin|accent|strong|long|heavy|ict|t[oó]ni|betont|hebung|lang")),
 )
@@ -125,10 +125,16 @@ def _declared(symbols: dict[str, str]) -> dict[str, str]:
     """What each declared symbol stands for: a mark, a line's end, nothing, or other symbols."""
     declared = {}
     for values, text in symbols.items():
-        meaning = next((mark for mark, sign in _MEANINGS if sign.search(text.lower())), None)
+        # 'long or short' is free, but 'stressed or long' is strong.
+        meanings = [_meaning(each) for each in re.split(r"\bor\b", text.lower())]
+        meaning = FREE if {STRONG, WEAK} <= set(meanings) else _meaning(text.lower())
         for symbol in values.split():
             declared[symbol] = meaning if meaning is not None else f"={text.strip()}"
     return declared
+
+
+def _meaning(text: str) -> str | None:
+    return next((mark for mark, sign in _MEANINGS if sign.search(text)), None)
 
 
 def _marks(value: str, declared: dict[str, str], depth: int = 4) -> str | None:
@@ -181,7 +187,7 @@ def _foot_of(pattern: str, language: Language) -> Metre:
         )
 
     foot = min(FEET, key=clashes)
-    if clashes(foot) > _MOST_CLASHES * len(pattern):
+    if set(pattern) == {FREE} or clashes(foot) > _MOST_CLASHES * len(pattern):
         return Metre()
     return in_feet(foot, beats_in(len(pattern), foot), language)
 

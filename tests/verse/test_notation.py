@@ -37,6 +37,13 @@ def test_declared_symbols():
     assert [each.pattern for each in stated] == ["-+-+-+-+", "-+-+-+"]
 
 
+def test_a_symbol_is_free_only_if_it_may_be_strong_or_weak():
+    symbols = {"S": "stressed or long", "U": "unstressed or short", "X": "long or short"}
+    trochees, free = stated_metres("SUSUSUSX/XXXXXXXX", 2, language_named("en"), symbols)
+    assert (trochees.pattern, trochees.metre.name) == ("+-+-+-+x", "trochaic tetrameter")
+    assert not free.metre.foot
+
+
 def test_symbols_that_stand_for_themselves_end():
     [stated] = stated_metres("A", 1, language_named("en"), {"A": "AAAA"})
     assert not stated.is_understood
