@@ -174,7 +174,8 @@ def test_a_closed_terminal_leaves_no_half_written_file(write, tmp_path):
     with subprocess.Popen(
         command, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
     ) as process:
-        while not any(out.iterdir()) and process.poll() is None:
+        # Until rows are written: a library that is still loading may swallow a signal.
+        while not any(each.stat().st_size for each in out.iterdir()) and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(signal.SIGHUP)
     assert (process.returncode, list(out.iterdir())) == (130, [])
