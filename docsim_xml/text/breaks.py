@@ -19,6 +19,7 @@ from docsim_xml.text.marks import (
     SOFT_HYPHEN,
     SPACING,
     WORD_EDGE,
+    anchors_in,
 )
 from docsim_xml.text.words import MISSING_LETTER, UNSPACED
 
@@ -62,7 +63,7 @@ def closed_up(marked: str) -> str:
     if any(mark in marked for mark in (HYPHENATED_LINE_END, JOIN, "¬")):
         marked = _without_printers_hyphens(marked)
     if JOIN in marked or GLUE in marked:
-        marked = _JOINING_SEAM.sub(lambda seam: _anchors(seam[0]), marked)
+        marked = _JOINING_SEAM.sub(lambda seam: anchors_in(seam[0]), marked)
     marked = marked.replace(MISSING_TEXT, WORD_EDGE)
     if re.search(f"[{UNSPACED}]", marked):
         marked = re.sub(_SEAM_IN_UNSPACED, _in_unspaced, marked)
@@ -127,7 +128,7 @@ def _without_printers_hyphens(marked: str) -> str:
         hyphens, seam = set(found[1]) - set(ANCHORS), found[2]
         is_printers = hyphens <= _ONLY_THE_PRINTERS
         if JOIN in seam and BLOCK_EDGE not in seam:
-            return _anchors(found[0]) + JOIN
+            return anchors_in(found[0]) + JOIN
         at_line_end = HYPHENATED_LINE_END in seam and (is_printers or BLOCK_EDGE not in seam)
         is_dash = found[1].count("-") > 1
         if is_dash or not (at_line_end or ("¬" in hyphens and seam.strip(ANCHORS))):
@@ -138,8 +139,8 @@ def _without_printers_hyphens(marked: str) -> str:
             return found[0]
         has_number = head[-1].isdigit() or tail[0].isdigit()
         if has_number or (SOFT_HYPHEN not in hyphens and usage.is_compound(head, tail)):
-            return found[0] if BLOCK_EDGE in seam else found[1] + _anchors(seam)
-        return _anchors(found[0])
+            return found[0] if BLOCK_EDGE in seam else found[1] + anchors_in(seam)
+        return anchors_in(found[0])
 
     return _SEAM_AFTER_A_HYPHEN.sub(settled, marked)
 
@@ -164,8 +165,4 @@ def _missing_letters(found: re.Match[str]) -> str:
 def _in_unspaced(found: re.Match[str]) -> str:
     seam = found[0]
     is_line_end = WORD_EDGE not in seam and ("\n" in seam or LINE_END in seam)
-    return _anchors(seam) if is_line_end else seam
-
-
-def _anchors(text: str) -> str:
-    return "".join(each for each in text if each in ANCHORS)
+    return anchors_in(seam) if is_line_end else seam

@@ -22,3 +22,8 @@ SPACING = f" \t\r\n{WORD_EDGE}{LINE_END}{JOIN}{GLUE}{HYPHENATED_LINE_END}"
 
 SOFT_HYPHEN = "\u00ad"
 HYPHENS = f"-‐‑={SOFT_HYPHEN}¬⸗⹀֊"
+
+
+def anchors_in(text: str) -> str:
+    """All that must stay of a stretch that is taken out."""
+    return "".join(each for each in text if each in ANCHORS)

@@ -6,7 +6,15 @@ from functools import lru_cache
 
 from docsim_xml.model import TEXT, Document
 from docsim_xml.text.breaks import closed_up, may_be_broken
-from docsim_xml.text.marks import ANCHORS, BLOCK_EDGE, LINE_END, NEW_NODE, SOFT_HYPHEN, WORD_EDGE
+from docsim_xml.text.marks import (
+    ANCHORS,
+    BLOCK_EDGE,
+    LINE_END,
+    NEW_NODE,
+    SOFT_HYPHEN,
+    WORD_EDGE,
+    anchors_in,
+)
 from docsim_xml.text.pieces import pieces
 from docsim_xml.text.selection import Selection
 from docsim_xml.text.words import words
@@ -80,7 +88,7 @@ def _would_fuse(before: str, after: str) -> bool:
 
 @lru_cache(maxsize=1 << 12)
 def _separator(seam: str) -> str:
-    anchors = "".join(each for each in seam if each in ANCHORS)
+    anchors = anchors_in(seam)
     if BLOCK_EDGE in seam:
         return BLOCK + anchors
     if LINE_END in seam or WORD_EDGE in seam:
