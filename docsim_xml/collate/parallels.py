@@ -11,8 +11,8 @@ from docsim_xml.align.moves import find_moves
 from docsim_xml.align.pairwise import align
 from docsim_xml.align.runs import Alignment, Run
 from docsim_xml.collate.variants import Variant, Variants, shared_start
-from docsim_xml.collate.witness import Span, Witness, sides
-from docsim_xml.text.reading import BLOCK, SEPARATORS
+from docsim_xml.collate.witness import Span, Witness, opening_of, sides
+from docsim_xml.text.reading import BLOCK
 
 _SAMPLED = 200
 """So many characters tell well enough which two spans are the most alike."""
@@ -60,7 +60,7 @@ class _Builder:
         if all(BLOCK in joint for joint in before):
             heads = [len(joint.rpartition(BLOCK)[2]) for joint in before]
         else:
-            heads = [shared_start(*(_opening(joint)[::-1] for joint in before))] * 2
+            heads = [shared_start(*(opening_of(joint)[::-1] for joint in before))] * 2
         if all(BLOCK in joint for joint in after):
             tails = [joint.index(BLOCK) + 1 for joint in after]
         else:
@@ -124,7 +124,7 @@ class _Builder:
         # An opening bracket belongs to the word after it, whatever has moved.
         a_last = self.a.margins(*_cut(here, gone)[-1].span)[1]
         b_last = self.b.margins(*_cut(there, come)[-1].span)[1]
-        opening = shared_start(_opening(BLOCK + a_last)[::-1], _opening(BLOCK + b_last)[::-1])
+        opening = shared_start(opening_of(BLOCK + a_last)[::-1], opening_of(BLOCK + b_last)[::-1])
         (a_start, a_end), (b_start, b_end) = here, there
         a_end, b_end = a_end - opening, b_end - opening
         ours, theirs = _cut((a_start, a_end), gone), _cut((b_start, b_end), come)
@@ -177,12 +177,6 @@ def _cut(span: Span, moves: list[_Piece]) -> list[_Piece]:
     return [*pieces, _Piece((start, span[1]))]
 
 
-def _opening(joint: str) -> str:
-    """The end of a joint that belongs to the next word, such as an opening quotation mark."""
-    last = max(map(joint.rfind, SEPARATORS))
-    return joint[last + 1 :] if last >= 0 else ""
-
-
 def _closing(joint: str) -> str:
     """The start of a joint that belongs to the word before it."""
-    return joint.removesuffix(_opening(joint)).partition(BLOCK)[0]
+    return joint.removesuffix(opening_of(joint)).partition(BLOCK)[0]

@@ -10,7 +10,7 @@ import numpy as np
 from docsim_xml.align.multiple import align_all
 from docsim_xml.arrays import Ints
 from docsim_xml.collate.losses import lost_columns
-from docsim_xml.collate.witness import Witness, sides
+from docsim_xml.collate.witness import Witness, opening_of, sides
 from docsim_xml.errors import DocsimError, some
 from docsim_xml.features.spelling import plain_forms
 from docsim_xml.text.reading import SEPARATORS
@@ -129,10 +129,10 @@ class AlignmentTable:
 
 def _as_written(witness: Witness) -> list[str]:
     """Each word with the punctuation that touches it."""
-    parts = {joint: _SEPARATOR.split(joint) for joint in set(witness.joints)}
-    opening = {joint: found[-1] if found[1:] else "" for joint, found in parts.items()}
     joints = witness.joints
+    opening = {joint: opening_of(joint) for joint in set(joints)}
+    ending = {joint: _SEPARATOR.split(joint)[0] for joint in opening}
     return [
-        opening[before] + word + parts[after][0]
+        opening[before] + word + ending[after]
         for before, word, after in zip(joints, witness.words, joints[1:], strict=False)
     ]

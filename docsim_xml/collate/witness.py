@@ -243,3 +243,9 @@ def _pause(joint: str) -> Pause:
     if not joint.strip():
         return Pause.NONE
     return Pause.SHORT if "," in joint else Pause.LONG
+
+
+def opening_of(joint: str) -> str:
+    """The end of a joint that belongs to the next word, such as an opening quotation mark."""
+    last = max(map(joint.rfind, SEPARATORS))
+    return joint[last + 1 :] if last >= 0 else ""
