@@ -22,7 +22,7 @@ from docsim_xml.output.figures.rolling import draw_rolling
 from docsim_xml.output.rolling import rolling_table, shown_rolling
 from docsim_xml.output.tables import Table
 from docsim_xml.read.labels import LabelSource, in_column
-from docsim_xml.recipe.options import number
+from docsim_xml.recipe.options import FIGURE_WIDTH, number
 from docsim_xml.scoring.recipes import RecipeSource
 from docsim_xml.scoring.study import Study, without_features
 
@@ -36,7 +36,7 @@ class Classification(LabelledResult):
         self,
         studied: Study,
         source: LabelSource | None,
-        width: float = 170,
+        width: float = FIGURE_WIDTH,
         greyscale: bool = False,
     ) -> None:
         super().__init__(studied, source)
@@ -128,7 +128,7 @@ def classify(
     recipe: RecipeSource = None,
     *,
     label_column: str | int | None = None,
-    width: float = 170,
+    width: float = FIGURE_WIDTH,
     greyscale: bool = False,
     **options: Unpack[Options],
 ) -> Classification:

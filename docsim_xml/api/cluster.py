@@ -34,7 +34,7 @@ from docsim_xml.output.labels import contrast_record
 from docsim_xml.output.tables import Table
 from docsim_xml.read.figure_file import FigureFile, read_figure_file
 from docsim_xml.read.labels import LabelSource, files_of, in_column, read_labels
-from docsim_xml.recipe.options import number, whole_number
+from docsim_xml.recipe.options import FIGURE_WIDTH, number, whole_number
 from docsim_xml.scoring.recipes import RecipeSource
 from docsim_xml.scoring.study import Study, study
 
@@ -233,7 +233,7 @@ def cluster(
     figure_file: str | Path | None = None,
     links: str = "auto",
     thresholds: Sequence[float] | str = PAPER_THRESHOLDS,
-    width: float = 170,
+    width: float = FIGURE_WIDTH,
     greyscale: bool = False,
     **options: Unpack[Options],
 ) -> Clustering:

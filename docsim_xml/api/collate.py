@@ -23,7 +23,7 @@ from docsim_xml.output.collation.terminal import shown_collation
 from docsim_xml.output.tables import Table, utf8
 from docsim_xml.read.discover import resolved
 from docsim_xml.recipe.files import only_for
-from docsim_xml.recipe.options import ALL_WITNESSES, Intake, Reading, checked, number
+from docsim_xml.recipe.options import ALL_WITNESSES, FIGURE_WIDTH, Intake, Reading, checked, number
 
 
 class Collation(CorpusResult):
@@ -90,7 +90,7 @@ def collate_witnesses(
     root: Names = (),
     equate: Names = (),
     spellings: File = "",
-    width: float = 170,
+    width: float = FIGURE_WIDTH,
     **options: Unpack[ReadingOptions],
 ) -> Collation:
     """Align the witnesses of one text, and find their stemma.

@@ -15,6 +15,7 @@ from docsim_xml.cli.common import (
     recipe_option,
     shared_options,
 )
+from docsim_xml.recipe.options import FIGURE_WIDTH
 
 
 @shared_options(without=("scheduler",))
@@ -23,7 +24,7 @@ def command(
     labels: LabelsOption = None,
     label_column: LabelColumnOption = None,
     output: Outputs = None,
-    width: WidthOption = 170,
+    width: WidthOption = FIGURE_WIDTH,
     greyscale: GreyscaleOption = False,
     recipe: Annotated[str | None, recipe_option("form")] = None,
     save_recipe: SaveRecipe = None,

@@ -18,6 +18,7 @@ from docsim_xml.cli.common import (
     say,
     shared_options,
 )
+from docsim_xml.recipe.options import FIGURE_WIDTH
 
 
 @shared_options()
@@ -45,7 +46,7 @@ def command(
     thresholds: Annotated[
         str, Option(metavar="LIST", help="The scores at which a link's style changes.")
     ] = "0.9,0.8,0.7,0.5,0.3",
-    width: WidthOption = 170,
+    width: WidthOption = FIGURE_WIDTH,
     greyscale: GreyscaleOption = False,
     caption: Annotated[bool, Option("--caption", help="Print a caption for the figure.")] = False,
     recipe: Annotated[str | None, recipe_option("form")] = None,

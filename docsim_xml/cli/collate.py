@@ -13,7 +13,7 @@ from docsim_xml.cli.common import (
     deliver,
     shared_options,
 )
-from docsim_xml.recipe.options import Intake, Reading
+from docsim_xml.recipe.options import FIGURE_WIDTH, Intake, Reading
 
 
 @shared_options(
@@ -26,7 +26,7 @@ def command(
         list[str] | None,
         Option(metavar="SIGLA", help="Root the stemma at this witness, or where these meet."),
     ] = None,
-    width: WidthOption = 170,
+    width: WidthOption = FIGURE_WIDTH,
     **options: Any,
 ) -> None:
     """Align the witnesses of one text, and find their stemma.

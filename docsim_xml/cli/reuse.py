@@ -14,7 +14,7 @@ from docsim_xml.cli.common import (
     say,
     shared_options,
 )
-from docsim_xml.recipe.options import Intake, Reading
+from docsim_xml.recipe.options import FIGURE_WIDTH, Intake, Reading
 
 
 @shared_options(Reading, Intake, without=("label_by", "scheduler", *FOR_VERSE))
@@ -22,7 +22,7 @@ def command(
     paths: Paths,
     against: AgainstOption = None,
     output: Outputs = None,
-    width: WidthOption = 170,
+    width: WidthOption = FIGURE_WIDTH,
     greyscale: GreyscaleOption = False,
     **options: Any,
 ) -> None:

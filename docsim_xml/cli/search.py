@@ -15,6 +15,7 @@ from docsim_xml.cli.common import (
     recipe_option,
     shared_options,
 )
+from docsim_xml.recipe.options import FIGURE_WIDTH
 
 
 @shared_options(without=("label_by", "scheduler"))
@@ -25,7 +26,7 @@ def command(
     paths: Paths,
     output: Outputs = None,
     top: Annotated[int, Option(metavar="K", help="List the K nearest.")] = 10,
-    width: WidthOption = 170,
+    width: WidthOption = FIGURE_WIDTH,
     greyscale: GreyscaleOption = False,
     recipe: Annotated[str | None, recipe_option("versions")] = None,
     save_recipe: SaveRecipe = None,

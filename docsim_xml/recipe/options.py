@@ -11,6 +11,8 @@ from docsim_xml.errors import UsageError, flag, unknown
 
 T = TypeVar("T")
 LONGEST_NGRAM = 50
+FIGURE_WIDTH = 170
+"""In millimetres: a journal's page."""
 ALL_WITNESSES = "all"
 
 

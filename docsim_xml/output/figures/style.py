@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from docsim_xml.errors import UsageError
+from docsim_xml.recipe.options import FIGURE_WIDTH
 
 MILLIMETRE = 72 / 25.4
 NARROWEST, WIDEST = 60, 600
@@ -17,7 +18,7 @@ PAPER_THRESHOLDS = (0.9, 0.8, 0.7, 0.5, 0.3)
 class Style:
     """How a figure is drawn. `width` is in millimetres; type is 8 pt at any width."""
 
-    width: float = 170
+    width: float = FIGURE_WIDTH
     greyscale: bool = False
     thresholds: Sequence[float] = PAPER_THRESHOLDS
     links: str = "auto"
